@@ -1,0 +1,20 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(fulcrum_engine SHARED ${sources})
+add_library(fulcrum::engine ALIAS fulcrum_engine)
+target_include_directories(fulcrum_engine PUBLIC include PRIVATE src)
+target_compile_features(fulcrum_engine PUBLIC cxx_std_20)
+# Equal bits on every path need unfused arithmetic, in the inline headers too.
+target_compile_options(fulcrum_engine PUBLIC -ffp-contract=off
+                                      PRIVATE -fno-math-errno -fno-semantic-interposition)
+target_link_libraries(fulcrum_engine PRIVATE Threads::Threads fmt::fmt nlohmann_json::nlohmann_json)
+
+# Kernels are compiled once for each vector width, and the processor picks one at run time.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(src/solver/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()
+set_source_files_properties(src/solver/kernels_four.cpp src/solver/kernels_eight.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
