@@ -32,6 +32,7 @@ struct Style {
     double opacity = 1;
     double width = 2;    ///< of a line or an outline
     bool fill = false;   ///< of a polygon or a circle
+    bool dashed = false; ///< of a line or an outline
     bool behind = false; ///< under the bodies, as scenery is
 };
 

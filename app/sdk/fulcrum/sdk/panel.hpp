@@ -13,7 +13,7 @@
 namespace fulcrum::sdk {
 
 /// The ends of a slider, in SI. With both at 0, it takes the property's own.
-struct Range {
+struct SliderRange {
     double min = 0;
     double max = 0;
     bool log = false;
@@ -35,7 +35,7 @@ struct Control {
     Kind kind = Kind::Value;
     std::string path{};
     std::string label{}; ///< the property's own if empty
-    Range range{};
+    SliderRange range{};
     double initial = 0;
     int bits = 0;                    ///< how many layers a Filter shows
     std::vector<std::string> also{}; ///< more paths, like `path`, that each edit sets too
@@ -57,13 +57,13 @@ struct Panel {
     Control& value(std::string path, std::string label = {}) {
         return add(Control::Kind::Value, std::move(path), std::move(label));
     }
-    Control& slider(std::string path, std::string label, Range range) {
+    Control& slider(std::string path, std::string label, SliderRange range) {
         return add(Control::Kind::Value, std::move(path), std::move(label), range);
     }
-    Control& limits(std::string joint, std::string label, Range range) {
+    Control& limits(std::string joint, std::string label, SliderRange range) {
         return add(Control::Kind::Limits, std::move(joint), std::move(label), range);
     }
-    Control& bound(std::string path, std::string label, Range range, double initial) {
+    Control& bound(std::string path, std::string label, SliderRange range, double initial) {
         Control& control = add(Control::Kind::Bound, std::move(path), std::move(label), range);
         control.initial = initial;
         return control;
@@ -104,7 +104,7 @@ struct Panel {
     }
 
 private:
-    Control& add(Control::Kind kind, std::string path, std::string label, Range range = {}) {
+    Control& add(Control::Kind kind, std::string path, std::string label, SliderRange range = {}) {
         return controls.emplace_back(Control{kind, std::move(path), std::move(label), range});
     }
 };

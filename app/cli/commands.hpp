@@ -1,0 +1,49 @@
+// The subcommands. Each returns its exit status, and throws Error for bad input, which gives 2.
+// Only arguments.cpp knows the parser.
+#pragma once
+
+#include "cli/scene_options.hpp"
+
+namespace fulcrum::cli {
+
+struct WindowOptions {
+    SceneOptions scene{}; ///< with no scene, the last one used
+    std::filesystem::path captures{};
+};
+
+struct RunOptions {
+    SceneOptions scene{};
+    Duration duration{};
+    std::vector<std::string> trace{};
+};
+
+/// Of `shot` and `record`.
+struct PictureOptions {
+    SceneOptions scene{};
+    Duration duration{};
+    std::filesystem::path output{};
+    int width = 1280;
+    int height = 800;
+    bool ui = false;
+    bool light = false; ///< the light theme
+};
+
+struct ConvertOptions {
+    SceneOptions scene{};
+    std::filesystem::path output{};
+};
+
+struct BenchOptions {
+    SceneOptions scene{};
+    Duration duration{};
+};
+
+int window(const WindowOptions& options);
+int list();
+int run(const RunOptions& options);
+int shot(const PictureOptions& options);
+int record(const PictureOptions& options);
+int convert(const ConvertOptions& options);
+int bench(const BenchOptions& options);
+
+} // namespace fulcrum::cli

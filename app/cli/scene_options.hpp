@@ -1,0 +1,38 @@
+// What all the commands that simulate have in common.
+#pragma once
+
+#include "host/session.hpp"
+
+namespace fulcrum::cli {
+
+struct SceneOptions {
+    std::string scene{};
+    std::string layout{};
+    std::vector<std::string> set{}; ///< PATH=VALUE
+    std::vector<std::string> at{};  ///< SECONDS:PATH=VALUE
+    unsigned threads = 0;
+};
+
+/// Simulated seconds, or steps if they are given.
+struct Duration {
+    double seconds = 0;
+    std::optional<std::uint64_t> steps{};
+
+    [[nodiscard]] bool over(const World& world) const;
+};
+
+/// The simulation could not go on, though its input was well formed. Exit status 1.
+class Stopped : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Opens the scene, applies --set and schedules --at. Throws Error for any that does not fit.
+void openScene(host::Session& session, const SceneOptions& options);
+/// Steps to the end, printing warnings. Throws Stopped if the world diverges or its plugin throws.
+void simulate(host::Session& session, const Duration& duration,
+              const std::function<void()>& afterEachStep = {});
+/// Prints warnings and errors to standard error.
+void printNotices(const std::vector<host::Notice>& notices);
+
+} // namespace fulcrum::cli

@@ -1,0 +1,37 @@
+// A change is a command. A run is a start state and its commands, which are plain data.
+#pragma once
+
+#include <fulcrum/property.hpp>
+#include <fulcrum/sdk/input.hpp>
+
+namespace fulcrum::host {
+
+struct SetValue {
+    Path path{};
+    Value value{};
+};
+
+/// Takes hold of a dynamic body at a point of the world.
+struct Grab {
+    BodyId body{};
+    Vec2 point{};
+    double strength = 100; ///< the most force, in multiples of the body's weight on Earth
+};
+
+struct MoveGrab {
+    Vec2 target{};
+};
+
+/// Lets go. The body keeps its speed, and so is thrown.
+struct Release {};
+
+/// The keys and the mouse from now on. Presses and clicks since the last step add up.
+struct SetInput {
+    std::uint32_t keys = 0; ///< held, by sdk::bitOf
+    std::optional<Vec2> cursor{};
+    bool down = false;
+};
+
+using Command = std::variant<SetValue, Grab, MoveGrab, Release, SetInput>;
+
+} // namespace fulcrum::host

@@ -1,0 +1,128 @@
+#pragma once
+
+#include "host/source.hpp"
+
+namespace fulcrum::host {
+
+/// The testbed without its window: one open scene, how it is tuned, and its clock.
+/// A call that throws Error has changed nothing. What goes wrong while time passes becomes a
+/// notice and a pause.
+class Session {
+public:
+    /// It starts on an empty world.
+    explicit Session(Catalogue catalogue = Catalogue{});
+
+    // Scenes
+
+    Catalogue& catalogue() { return catalogue_; }
+    /// Opens a plugin by name or path, or a file, with the values last tuned for it.
+    void open(const std::string& scene, const std::string& layout = {});
+    /// They wrap, and pass over a scene that fails, with a notice.
+    void next() { page(1); }
+    void previous() { page(-1); }
+    /// Back to time 0, with the tuned values. A failure is a notice.
+    void restart();
+    /// Back to time 0, with the scene's defaults.
+    void reset();
+    /// Reloads what has changed on disk, keeping the tuned values. Call it a few times a second.
+    void poll();
+    void save(const std::filesystem::path& file);
+
+    [[nodiscard]] const Source& source() const { return source_; }
+    [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+    [[nodiscard]] const World& world() const { return simulation_.world(); }
+    /// Its controls with their labels and ranges filled in, less those whose path is unknown.
+    [[nodiscard]] const sdk::Panel& panel() const { return panel_; }
+    /// Grows when a scene is opened, but not at a restart or a reload: the time to frame the view.
+    [[nodiscard]] std::uint64_t openCount() const { return openCount_; }
+    /// Grows whenever the world is replaced by another: the time to drop caches.
+    [[nodiscard]] std::uint64_t worldCount() const { return worldCount_; }
+
+    // Changes. Read values through simulation().
+
+    /// A value that is set becomes a tuned value, except for motion once the scene has started.
+    void apply(const Command& command);
+    void set(const Path& path, const Value& value) { apply(SetValue{path, value}); }
+    /// Sets all or none.
+    void set(const std::vector<SetValue>& values);
+    /// From `PATH=VALUE`.
+    void assign(std::string_view text) { apply(simulation_.parseAssignment(text)); }
+    /// Makes that edit before the first step that starts at or after `time`, in each run.
+    void schedule(double time, const std::string& assignment);
+    /// What Reset would give it; nothing for a thing that was not there at the start.
+    [[nodiscard]] std::optional<Value> defaultValue(const Path& path) const;
+    /// Why a control has no effect now, or nothing if it has one.
+    [[nodiscard]] std::string_view whyIdle(const Path& path) const;
+    [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+    /// Of every scene, to be kept between sittings. Set them before opening a scene.
+    [[nodiscard]] Tunings tunings() const;
+    void setTunings(Tunings tunings) { tunings_ = std::move(tunings); }
+    void setExecution(Execution execution);
+
+    // Time
+
+    [[nodiscard]] bool paused() const { return paused_; }
+    void setPaused(bool paused) { paused_ = paused; }
+    /// One step, paused or not. False if it went wrong: see takeNotices().
+    bool step();
+    /// Takes the steps that fall due in `seconds` of real time at the world's timeScale, and
+    /// returns how many. It gives up on a backlog that takes more than `budget` seconds to compute.
+    int advance(double seconds, const std::function<void()>& afterEachStep = {},
+                double budget = 0.03);
+
+    // Drawing, between the last two steps
+
+    [[nodiscard]] Pose pose(BodyId body) const;
+    /// As World::states, with `pose`, `angle` and `centre` interpolated.
+    void states(std::vector<BodyState>& out) const;
+    /// What the scene draws. If its hook throws there is one notice, and nothing until a restart.
+    sdk::Overlay overlay(const Bounds& visible = {});
+
+    // Messages
+
+    std::vector<Notice> takeNotices();
+    /// Why a broken joint broke, or nothing.
+    [[nodiscard]] std::string whyBroken(JointId joint) const;
+
+private:
+    struct Scheduled {
+        double time = 0;
+        std::string assignment{};
+        bool done = false;
+    };
+
+    void page(int direction);
+    void start(Source source, Tuning tuning);
+    void tryStart(Tuning tuning);
+    void reload();
+    void tune(const SetValue& command);
+    void applyScheduled();
+    void noteBreaks();
+    bool stepOnce();
+    void interpolate(BodyState& state) const;
+    void notify(Notice::Level level, std::string text);
+
+    Catalogue catalogue_;
+    Source source_;
+    FileWatch watch_;
+    Simulation simulation_;
+    mutable World defaults_; ///< as built, and rescaled when it is read
+    sdk::Panel panel_;
+    Tuning tuning_;
+    Tunings tunings_;
+    std::vector<Scheduled> scheduled_;
+    Execution execution_;
+
+    bool paused_ = false;
+    double stepFraction_ = 1; ///< of the way from the previous step to the last
+    std::vector<BodyState> previous_;
+
+    std::vector<Notice> notices_;
+    std::map<JointId, double> restoredAt_;
+    std::map<JointId, std::string> breakReasons_;
+    bool overlayFailed_ = false;
+    std::uint64_t openCount_ = 0;
+    std::uint64_t worldCount_ = 0;
+};
+
+} // namespace fulcrum::host

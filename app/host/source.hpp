@@ -1,0 +1,39 @@
+#pragma once
+
+#include "host/catalogue.hpp"
+#include "host/simulation.hpp"
+#include "host/tuning.hpp"
+
+#include <fulcrum/scene_file.hpp>
+
+namespace fulcrum::host {
+
+/// What a scene is made from: a plugin, a file, or a file that names a plugin.
+struct Source {
+    std::string name{}; ///< a plugin's name, or a file's less its extension
+    std::string key{};  ///< opens it again: a name in the catalogue, or an absolute path
+    std::string title{};
+    std::string hint{};
+    bool takesMouse = false;
+    std::filesystem::path file{}; ///< the scene file or library, unless it came by name
+    std::string layout{};
+    std::shared_ptr<const SceneCode> code{};     ///< null without a plugin
+    SceneData data{};                            ///< the plugin's, with a file's parameters
+    std::shared_ptr<const LoadedScene> loaded{}; ///< null without a scene file
+    std::vector<std::string> warnings{};
+};
+
+/// `scene` is a plugin's name, a plugin library, or a file. Throws Error with the cause.
+Source openSource(Catalogue& catalogue, const std::string& scene, const std::string& layout = {});
+
+/// The scene at time 0, with the tuned values of its parameters alone. Throws Error if the plugin
+/// does.
+Simulation buildScene(const Source& source, const Tuning& tuning = {});
+/// Sets the tuned values. Those that no longer fit are taken out, and a sentence says why for each.
+std::vector<std::string> applyTuning(Simulation& simulation, Tuning& tuning);
+
+/// Writes a scene file, which names the plugin and its parameters if there is one.
+void saveSimulation(const Source& source, const Simulation& simulation,
+                    const std::filesystem::path& file);
+
+} // namespace fulcrum::host

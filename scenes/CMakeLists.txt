@@ -1,0 +1,20 @@
+# Each source file here is one plugin. Headers are shared between them.
+find_package(fmt REQUIRED)
+
+add_custom_target(scenes)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM stem)
+  fulcrum_add_scene(scene_${stem} ${source} ${PROJECT_BINARY_DIR}/lib/fulcrum/scenes)
+  target_include_directories(scene_${stem} PRIVATE .)
+  target_link_libraries(scene_${stem} PRIVATE fmt::fmt)
+  # A scene's own code takes no time to run, and there are many to build.
+  target_compile_options(scene_${stem} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(first)
+    target_precompile_headers(scene_${stem} REUSE_FROM ${first})
+  else()
+    set(first scene_${stem})
+    target_precompile_headers(${first} PRIVATE <fulcrum/sdk.hpp> <fulcrum/fulcrum.hpp> <fmt/core.h>)
+  endif()
+  add_dependencies(scenes scene_${stem})
+endforeach()

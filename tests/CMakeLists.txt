@@ -1,0 +1,60 @@
+find_package(Catch2 2 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+# One Catch2 program from all the sources in some folders. Tests spend their time in the engine, so
+# they are not optimised themselves.
+function(fulcrum_add_tests target)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/tests/app/plugins/")
+  add_executable(${target} ${sources})
+  target_include_directories(${target} PRIVATE . ${ARGN})
+  target_link_libraries(${target} PRIVATE Catch2::Catch2WithMain fulcrum::engine fmt::fmt
+                        nlohmann_json::nlohmann_json Threads::Threads)
+  target_compile_definitions(${target} PRIVATE FULCRUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${target} PRIVATE -O0)
+  target_precompile_headers(${target} PRIVATE <catch2/catch.hpp> <fulcrum/fulcrum.hpp>)
+  add_test(NAME ${target} COMMAND ${target})
+endfunction()
+
+file(GLOB_RECURSE any CONFIGURE_DEPENDS engine/*.cpp acceptance/*.cpp)
+if(any)
+fulcrum_add_tests(engine_tests engine acceptance)
+target_include_directories(engine_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+endif()
+
+if(FULCRUM_APP)
+  fulcrum_add_tests(app_tests app scenes)
+  target_link_libraries(app_tests PRIVATE fulcrum_host)
+  target_compile_definitions(app_tests PRIVATE FULCRUM_PROGRAM="$<TARGET_FILE:fulcrum>"
+                             FULCRUM_TEST_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}/plugins")
+  file(GLOB plugins CONFIGURE_DEPENDS app/plugins/*.cpp)
+  foreach(source IN LISTS plugins)
+    cmake_path(GET source STEM stem)
+    fulcrum_add_scene(test_plugin_${stem} ${source} ${CMAKE_CURRENT_BINARY_DIR}/plugins)
+    target_compile_options(test_plugin_${stem} PRIVATE -O0)
+    add_dependencies(app_tests test_plugin_${stem})
+  endforeach()
+  add_dependencies(app_tests scenes)
+
+  file(GLOB gui CONFIGURE_DEPENDS gui/CMakeLists.txt)
+  if(FULCRUM_WINDOW AND gui)
+    add_subdirectory(gui)
+  endif()
+endif()
+
+# Each source file in bench/ is a program, which may compare Fulcrum with the system's Box2D.
+find_package(box2d QUIET)
+if(box2d_FOUND AND NOT FULCRUM_SANITIZE)
+  file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+  foreach(source IN LISTS benchmarks)
+    cmake_path(GET source STEM stem)
+    add_executable(bench_${stem} ${source})
+    target_include_directories(bench_${stem} PRIVATE .)
+    target_link_libraries(bench_${stem} PRIVATE fulcrum::engine box2d::box2d fmt::fmt
+                          nlohmann_json::nlohmann_json)
+    target_compile_definitions(bench_${stem} PRIVATE FULCRUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  endforeach()
+endif()
