@@ -28,7 +28,7 @@ Outline outlineOf(const ShapeDef& shape, double tolerance = 1e-3);
 
 /// Without repeated or in-line points, so it has fewer than three if all are in line.
 Outline convexHull(std::span<const Vec2> points);
-/// Few convex parts, though not always the fewest, whose corners are the outline's own.
+/// Few convex parts, though not always the fewest. Large round areas are cut into wedges.
 std::vector<Outline> convexDecomposition(std::span<const Vec2> outline,
                                          std::size_t maxVertices = Convex::maxVertices);
 /// The constrained Delaunay triangulation, which has the fewest slivers.
