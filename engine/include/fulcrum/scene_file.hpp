@@ -13,6 +13,7 @@ inline constexpr int sceneFileVersion = 1;
 struct SceneLimits {
     std::size_t bytes = std::size_t{1} << 30U;
     std::size_t depth = 64;
+    std::size_t values = 100'000'000; ///< numbers, strings, lists and objects, in all
     std::size_t bodies = 4'000'000;
     std::size_t joints = 4'000'000;
     std::size_t shapes = 100'000;   ///< of one body
