@@ -50,27 +50,30 @@ std::uint32_t takeIndex(std::string_view& text, std::size_t count, std::string_v
     return *index;
 }
 
-Subject takeSubject(const World& world, std::string_view& text) {
+/// A path with no field yet.
+Path takeSubject(const World& world, std::string_view& text) {
     const std::string_view name = takePart(text);
     if (name == "world") {
-        return WholeWorld{};
+        return {.subject = WholeWorld{}};
     }
     if (const auto joint = world.findJoint(name); joint && !name.empty()) {
-        return *joint;
+        return {.subject = *joint};
     }
     if (const auto body = bodyCalled(world, name)) {
         if (text.starts_with("shapes.")) {
             takePart(text);
-            return ShapeId{*body, takeIndex(text, world.shapes(*body).size(), "shape")};
+            return {.subject =
+                        ShapeId{*body, takeIndex(text, world.shapes(*body).size(), "shape")}};
         }
         if (text.starts_with("forces.")) {
             takePart(text);
-            return ForceId{*body, takeIndex(text, world.def(*body).forces.size(), "force")};
+            return {.subject =
+                        ForceId{*body, takeIndex(text, world.def(*body).forces.size(), "force")}};
         }
-        return *body;
+        return {.subject = *body};
     }
     if (const auto joint = jointCalled(world, name)) {
-        return *joint;
+        return {.subject = *joint};
     }
     throw Error(fmt::format("no body or joint is named {}{}", cited(name),
                             suggestion(name, allNames(world))));
@@ -209,7 +212,7 @@ namespace fulcrum {
 Path parsePath(const World& world, std::string_view text) {
     try {
         std::string_view rest = text;
-        Path path{.subject = io::takeSubject(world, rest)};
+        Path path = io::takeSubject(world, rest);
         if (rest.empty()) {
             throw Error("a path is NAME.field, and this one has no field");
         }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <unordered_map>
+#include <utility>
 
 namespace fulcrum::io {
 namespace {
