@@ -60,6 +60,7 @@ void displace(World& world, const Compound& compound, const Displacement& displa
 void remove(World& world, const Compound& compound);
 
 /// `name` if no body or joint has it, or else the first free one of `name-2`, `name-3` and so on.
+/// A name that already ends so counts on from there.
 std::string freeName(const World& world, std::string_view name);
 
 } // namespace fulcrum

@@ -47,7 +47,8 @@ std::vector<ShapeId> shapesOverlapping(const World& world, BodyId body,
 /// The bodies of some shapes, each once, in order of handle.
 std::vector<BodyId> bodiesOf(std::span<const ShapeId> shapes);
 
-// Casts. A shape that the cast starts inside, or is leaving, is not hit. Lists are nearest first.
+// Casts. Lists are nearest first. A ray does not hit a shape that it starts inside. A shape that
+// starts in touch with another hits it at once if it moves further in, and otherwise not at all.
 
 struct CastHit {
     ShapeId shape{};

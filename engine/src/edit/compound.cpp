@@ -1,0 +1,262 @@
+#include "edit/anchors.hpp"
+#include "geometry/planar.hpp"
+
+#include <charconv>
+#include <map>
+#include <set>
+
+namespace fulcrum::editing {
+namespace {
+
+std::vector<BodyId> bodiesHeldBy(const World& world, JointId joint) {
+    std::vector joints{joint};
+    if (const auto* gear = std::get_if<Gear>(&world.def(joint).kind)) {
+        joints = {gear->jointA, gear->jointB};
+    }
+    std::vector<BodyId> bodies;
+    for (const JointId each : joints) {
+        JointDef def = world.def(each);
+        visitEnds(def, [&](BodyId body, const Vec2*) { bodies.push_back(body); });
+    }
+    std::erase(bodies, ground);
+    return bodies;
+}
+
+/// Applies a displacement to the defs of a compound. What its joints hold of `ground` comes along.
+class Mover {
+public:
+    explicit Mover(const Displacement& displacement)
+        : by_(displacement), turn_(rotation(displacement.angle)) {
+        planar::requireFinite("a displacement's shift", by_.shift);
+        planar::requireFinite("a displacement's angle", by_.angle);
+        planar::requireFinite("a displacement's pivot", by_.pivot);
+    }
+
+    [[nodiscard]] BodyDef moved(BodyDef def) const {
+        def.position = moved(def.position);
+        def.angle += by_.angle;
+        def.velocity = rotate(turn_, def.velocity);
+        def.awake = true;
+        planar::requireFinite("a displaced body's position", def.position);
+        return def;
+    }
+
+    [[nodiscard]] JointDef moved(JointDef def) const {
+        visitEnds(def, [&](BodyId body, Vec2* point) {
+            if (body == ground && point != nullptr) {
+                *point = moved(*point);
+            }
+        });
+        std::visit([&](auto& kind) { turnKind(kind, def.bodyA, def.bodyB); }, def.kind);
+        return def;
+    }
+
+private:
+    [[nodiscard]] Vec2 moved(Vec2 point) const {
+        return by_.shift + (by_.angle == 0 ? point : by_.pivot + rotate(turn_, point - by_.pivot));
+    }
+    [[nodiscard]] double turnOf(BodyId body) const { return body == ground ? 0 : by_.angle; }
+
+    static void advance(std::optional<double>& angle, double change) {
+        if (angle) {
+            *angle += change;
+        }
+    }
+
+    /// The ground itself does not turn, so what is measured against it must.
+    template <class Kind> void turnKind(Kind& kind, BodyId a, BodyId b) const {
+        const Rotation frame = a == ground ? turn_ : Rotation{};
+        if constexpr (requires { kind.axis; }) {
+            kind.axis = rotate(frame, kind.axis);
+        }
+        if constexpr (requires { kind.referenceAngle; }) {
+            advance(kind.referenceAngle, turnOf(b) - turnOf(a));
+        } else if constexpr (std::is_same_v<Kind, Servo>) {
+            advance(kind.offsetAngle, turnOf(b) - turnOf(a));
+            kind.offset = rotate(frame, kind.offset.value_or(Vec2{}));
+        } else if constexpr (std::is_same_v<Kind, Angle>) {
+            const double carried = turnOf(kind.carrier);
+            const double change = kind.ratio * (turnOf(b) - carried) - (turnOf(a) - carried);
+            advance(kind.min, change);
+            advance(kind.max, change);
+        } else if constexpr (std::is_same_v<Kind, Mouse>) {
+            kind.target = moved(kind.target.value_or(Vec2{}));
+        }
+    }
+
+    Displacement by_;
+    Rotation turn_;
+};
+
+template <class Id> void requireEachOnce(const std::vector<Id>& ids, const std::string& noun) {
+    if (std::set(ids.begin(), ids.end()).size() != ids.size()) {
+        throw Error("the compound lists a " + noun + " twice");
+    }
+}
+
+/// A compound's defs, read before anything changes, so that a bad handle changes nothing.
+struct MovedDefs {
+    std::vector<BodyDef> bodies;
+    std::vector<JointDef> joints;
+
+    MovedDefs(const World& world, const Compound& compound, const Displacement& displacement) {
+        const Mover mover(displacement);
+        requireEachOnce(compound.bodies, "body");
+        requireEachOnce(compound.joints, "joint");
+        for (const BodyId body : compound.bodies) {
+            requireNotGround(body, "part of a compound");
+            bodies.push_back(mover.moved(world.def(body)));
+        }
+        for (const JointId joint : compound.joints) {
+            joints.push_back(mover.moved(world.def(joint)));
+        }
+    }
+};
+
+template <class Id> Id counterpart(const std::map<Id, Id>& copies, Id id, const JointDef& user) {
+    const auto found = copies.find(id);
+    if (found == copies.end()) {
+        throw Error("the joint \"" + user.name +
+                    "\" cannot be copied without all of the bodies and joints that it holds");
+    }
+    return found->second;
+}
+
+void addCopies(World& world, const Compound& original, MovedDefs defs, Compound& out) {
+    std::map<BodyId, BodyId> bodies{{ground, ground}};
+    for (std::size_t i = 0; i < defs.bodies.size(); ++i) {
+        defs.bodies[i].name = freeName(world, defs.bodies[i].name);
+        bodies[original.bodies[i]] = out.bodies.emplace_back(world.add(defs.bodies[i]));
+    }
+    std::map<JointId, JointId> joints;
+    out.joints.resize(defs.joints.size());
+    // A gear needs its joints first.
+    for (const bool gears : {false, true}) {
+        for (std::size_t i = 0; i < defs.joints.size(); ++i) {
+            JointDef& def = defs.joints[i];
+            auto* gear = std::get_if<Gear>(&def.kind);
+            if ((gear != nullptr) != gears) {
+                continue;
+            }
+            if (gear != nullptr) {
+                gear->jointA = counterpart(joints, gear->jointA, def);
+                gear->jointB = counterpart(joints, gear->jointB, def);
+                def.bodyA = counterpart(bodies, def.bodyA, def);
+                def.bodyB = counterpart(bodies, def.bodyB, def);
+            }
+            visitEnds(def,
+                      [&](BodyId& body, const Vec2*) { body = counterpart(bodies, body, def); });
+            def.name = freeName(world, def.name);
+            joints[original.joints[i]] = out.joints[i] = world.add(def);
+        }
+    }
+}
+
+} // namespace
+} // namespace fulcrum::editing
+
+namespace fulcrum {
+
+Compound compoundOf(const World& world, std::span<const BodyId> bodies) {
+    Compound compound;
+    std::set<BodyId> members;
+    std::set<JointId> joints;
+    for (const BodyId body : bodies) {
+        if (body != ground && members.insert(body).second) {
+            const auto own = world.jointsOf(body);
+            joints.insert(own.begin(), own.end());
+            compound.bodies.push_back(body);
+        }
+    }
+    const auto present = [&](JointId joint) { return !world.state(joint).removed; };
+    for (const JointId joint : joints) {
+        const auto held = editing::bodiesHeldBy(world, joint);
+        const auto* gear = std::get_if<Gear>(&world.def(joint).kind);
+        if (present(joint) &&
+            (gear == nullptr || (present(gear->jointA) && present(gear->jointB))) &&
+            std::all_of(held.begin(), held.end(), [&](BodyId b) { return members.contains(b); })) {
+            compound.joints.push_back(joint);
+        }
+    }
+    return compound;
+}
+
+Compound mechanismOf(const World& world, BodyId body) {
+    std::vector bodies{body};
+    std::set seen{body};
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        if (world.state(bodies[i]).type == BodyType::Static && i > 0) {
+            continue;
+        }
+        for (const JointId joint : world.jointsOf(bodies[i])) {
+            for (const BodyId other : editing::bodiesHeldBy(world, joint)) {
+                if (!world.state(joint).removed && seen.insert(other).second) {
+                    bodies.push_back(other);
+                }
+            }
+        }
+    }
+    return compoundOf(world, bodies);
+}
+
+Compound copy(World& world, const World& source, const Compound& compound,
+              const Displacement& displacement) {
+    editing::MovedDefs defs(source, compound, displacement);
+    Compound copied;
+    try {
+        editing::addCopies(world, compound, std::move(defs), copied);
+    } catch (const Error&) {
+        remove(world, copied);
+        throw;
+    }
+    return copied;
+}
+
+void displace(World& world, const Compound& compound, const Displacement& displacement) {
+    const editing::MovedDefs defs(world, compound, displacement);
+    for (std::size_t i = 0; i < defs.bodies.size(); ++i) {
+        world.set(compound.bodies[i], defs.bodies[i]);
+    }
+    for (std::size_t i = 0; i < defs.joints.size(); ++i) {
+        if (defs.joints[i] != world.def(compound.joints[i])) {
+            world.set(compound.joints[i], defs.joints[i]);
+        }
+    }
+}
+
+void remove(World& world, const Compound& compound) {
+    for (const BodyId body : compound.bodies) {
+        editing::requireNotGround(body, "removed");
+    }
+    for (const JointId joint : compound.joints) {
+        if (world.contains(joint)) {
+            world.remove(joint);
+        }
+    }
+    for (const BodyId body : compound.bodies) {
+        if (world.contains(body)) {
+            world.remove(body);
+        }
+    }
+}
+
+std::string freeName(const World& world, std::string_view name) {
+    std::string candidate(name);
+    std::uint32_t last = 1;
+    if (const auto dash = name.rfind('-'); dash != std::string_view::npos) {
+        const char* end = name.data() + name.size();
+        const auto read = std::from_chars(name.data() + dash + 1, end, last);
+        if (read.ec == std::errc{} && read.ptr == end) {
+            name = name.substr(0, dash);
+        } else {
+            last = 1;
+        }
+    }
+    std::uint64_t number = last;
+    while (!candidate.empty() && (world.findBody(candidate) || world.findJoint(candidate))) {
+        candidate = std::string(name) + '-' + std::to_string(++number);
+    }
+    return candidate;
+}
+
+} // namespace fulcrum
