@@ -27,9 +27,13 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Runs `action`, and puts the scene and the option in front of an Error that it throws.
+void inOption(std::string_view scene, std::string_view option, std::string_view value,
+              const std::function<void()>& action);
 /// Opens the scene, applies --set and schedules --at. Throws Error for any that does not fit.
 void openScene(host::Session& session, const SceneOptions& options);
-/// Steps to the end, printing warnings. Throws Stopped if the world diverges or its plugin throws.
+/// Steps to the end, printing warnings. Throws Stopped if the world diverges, and Error if a plugin
+/// throws or an edit is refused.
 void simulate(host::Session& session, const Duration& duration,
               const std::function<void()>& afterEachStep = {});
 /// Prints warnings and errors to standard error.

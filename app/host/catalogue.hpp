@@ -33,8 +33,8 @@ public:
     [[nodiscard]] std::vector<std::string> names() const;
 
     /// Takes in plugins that were added, rebuilt or removed. One that no longer loads keeps its
-    /// last good code.
-    void poll();
+    /// last good code. Returns the names of those that have new code.
+    std::vector<std::string> poll();
     /// What went wrong in loading, since the last call.
     std::vector<Notice> takeNotices();
 
@@ -46,8 +46,9 @@ private:
         std::string failure{};
     };
 
-    void scan(bool settled);
-    static void load(Slot& slot);
+    void scan(bool news);
+    static bool load(Slot& slot);
+    void list();
 
     std::vector<std::filesystem::path> folders_;
     std::map<std::string, Slot, std::less<>> slots_;

@@ -15,7 +15,7 @@ struct SetValue {
 struct Grab {
     BodyId body{};
     Vec2 point{};
-    double strength = 100; ///< the most force, in multiples of the body's weight on Earth
+    double strength = 100; ///< the most force, in Earth weights of the body and all jointed to it
 };
 
 struct MoveGrab {

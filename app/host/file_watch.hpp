@@ -9,8 +9,8 @@ namespace fulcrum::host {
 class FileWatch {
 public:
     FileWatch() = default;
-    /// Takes the file as it is now for known.
-    explicit FileWatch(std::filesystem::path file);
+    /// The file as it is now counts as a change only if it is `news`.
+    explicit FileWatch(std::filesystem::path file, bool news = false);
 
     /// True once for each change, on the second call that sees it: by then its writer has finished.
     bool changed();

@@ -22,8 +22,14 @@ struct SceneParameter {
     [[nodiscard]] Value read(const SceneData& data) const;
     /// Throws Error for a value of the wrong type or out of range.
     void write(SceneData& data, const Value& value) const;
+    [[nodiscard]] bool accepts(const Value& value) const;
     [[nodiscard]] Value parse(std::string_view text) const;
 };
+
+/// A flag, a number, or else the text itself.
+Value parsePlainValue(std::string_view text);
+/// Takes a flag, 0 or 1. Throws Error, naming `name`, for anything else.
+bool checkedFlag(std::string_view name, const Value& value);
 
 /// A plugin, with what it declares. It holds no state of any run, so all copies of one share it.
 class SceneCode {

@@ -4,6 +4,9 @@
 
 namespace fulcrum::host {
 
+/// Two simulated times this close, in seconds, are the same.
+inline constexpr double timeTolerance = 1e-9;
+
 /// The testbed without its window: one open scene, how it is tuned, and its clock.
 /// A call that throws Error has changed nothing. What goes wrong while time passes becomes a
 /// notice and a pause.
@@ -32,6 +35,7 @@ public:
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
     [[nodiscard]] const World& world() const { return simulation_.world(); }
     /// Its controls with their labels and ranges filled in, less those whose path is unknown.
+    /// A restart replaces it, so take a copy to walk through while making changes.
     [[nodiscard]] const sdk::Panel& panel() const { return panel_; }
     /// Grows when a scene is opened, but not at a restart or a reload: the time to frame the view.
     [[nodiscard]] std::uint64_t openCount() const { return openCount_; }
@@ -95,10 +99,14 @@ private:
     void start(Source source, Tuning tuning);
     void tryStart(Tuning tuning);
     void reload();
-    void tune(const SetValue& command);
+    void change(const SetValue& command);
+    bool perform(const SetValue& command);
+    void tune(const Path& path, const std::string& value);
+    [[nodiscard]] bool rebuilds(const Path& path) const;
     void applyScheduled();
     void noteBreaks();
     bool stepOnce();
+    void rememberPoses();
     void interpolate(BodyState& state) const;
     void notify(Notice::Level level, std::string text);
 
@@ -106,7 +114,9 @@ private:
     Source source_;
     FileWatch watch_;
     Simulation simulation_;
-    mutable World defaults_; ///< as built, and rescaled when it is read
+    World defaults_; ///< as built
+    /// The defaults at the present scale, with the worldCount that they are of.
+    mutable std::optional<std::pair<std::uint64_t, World>> rescaled_;
     sdk::Panel panel_;
     Tuning tuning_;
     Tunings tunings_;
@@ -116,10 +126,11 @@ private:
     bool paused_ = false;
     double stepFraction_ = 1; ///< of the way from the previous step to the last
     std::vector<BodyState> previous_;
+    Vec2 previousScale_;
 
     std::vector<Notice> notices_;
     std::map<JointId, double> restoredAt_;
-    std::map<JointId, std::string> breakReasons_;
+    std::map<JointId, BreakEvent> breaks_;
     bool overlayFailed_ = false;
     std::uint64_t openCount_ = 0;
     std::uint64_t worldCount_ = 0;

@@ -43,6 +43,10 @@ public:
     [[nodiscard]] Value read(const Path& path) const;
     [[nodiscard]] double readNumber(const Path& path) const;
     [[nodiscard]] Value parseValue(const Path& path, std::string_view text) const;
+    /// For a trace or a plot: a path that readNumber takes, and its number, or NaN once it has
+    /// gone.
+    [[nodiscard]] Path numberPath(std::string_view text) const;
+    [[nodiscard]] double sample(const Path& path) const;
     /// From `PATH=VALUE`.
     [[nodiscard]] SetValue parseAssignment(std::string_view text) const;
     /// Null unless the path is a parameter that the scene has declared.

@@ -1,0 +1,242 @@
+#include "cli/arguments.hpp"
+
+#include "cli/commands.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace fulcrum::cli {
+namespace {
+
+std::optional<std::uint64_t> wholeNumber(std::string_view text, std::uint64_t min,
+                                         std::uint64_t max) {
+    std::uint64_t value = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool whole = failure == std::errc{} && end == text.data() + text.size();
+    return whole && value >= min && value <= max ? std::optional(value) : std::nullopt;
+}
+
+/// An option whose text `take` turns into a value. It returns false for text that is not `wanted`.
+CLI::Option* addParsed(CLI::App& command, const std::string& name, const std::string& help,
+                       const std::string& wanted,
+                       const std::function<bool(const std::string&)>& take) {
+    const auto parse = [=](const std::string& text) {
+        if (!take(text)) {
+            throw Error(fmt::format("{} {}: must be {}", name, text, wanted));
+        }
+    };
+    return command.add_option_function<std::string>(name, parse, help);
+}
+
+/// Each use takes one word, kept as it is.
+CLI::Option* addRepeated(CLI::App& command, const std::string& name,
+                         std::vector<std::string>& values, const std::string& help) {
+    const auto keep = [&values](const CLI::results_t& words) {
+        values = words;
+        return true;
+    };
+    return command.add_option(name, keep, help)->take_all();
+}
+
+CLI::Option* addScene(CLI::App& command, SceneOptions& options) {
+    CLI::Option* scene =
+        command.add_option("SCENE", options.scene, "A scene's name, a plugin library or a file");
+    scene->type_name("");
+    addRepeated(command, "--set", options.set, "Set a value before the first step (repeatable)")
+        ->type_name("PATH=VALUE");
+    command.add_option("--layout", options.layout, "Which layout of a GDevelop project to open")
+        ->type_name("NAME");
+    return scene;
+}
+
+CLI::Option* addSimulatedScene(CLI::App& command, SceneOptions& options) {
+    constexpr unsigned mostThreads = 256;
+    CLI::Option* scene = addScene(command, options);
+    addRepeated(command, "--at", options.at, "Make a live edit at that time (repeatable)")
+        ->type_name("SECONDS:PATH=VALUE");
+    addParsed(command, "--threads", "How many threads to use; one for each core by default",
+              fmt::format("a whole number from 1 to {}", mostThreads),
+              [&options](const std::string& text) {
+                  options.threads = wholeNumber(text, 1, mostThreads).value_or(0);
+                  return options.threads > 0;
+              })
+        ->type_name("N");
+    return scene;
+}
+
+void addDuration(CLI::App& command, Duration& duration, bool required) {
+    CLI::Option* seconds =
+        addParsed(command, "--seconds", "How long to simulate", "a finite number, 0 or more",
+                  [&duration](const std::string& text) {
+                      duration = {parseNumber(text).value_or(-1)};
+                      return duration.seconds >= 0 && std::isfinite(duration.seconds);
+                  });
+    CLI::Option* steps =
+        addParsed(command, "--steps", "How many steps to take, in place of --seconds",
+                  "a whole number, 0 or more", [&duration](const std::string& text) {
+                      duration.steps = wholeNumber(text, 0, UINT64_MAX);
+                      return duration.steps.has_value();
+                  });
+    seconds->type_name("S");
+    steps->type_name("N")->excludes(seconds);
+    if (required) {
+        command.parse_complete_callback([seconds, steps, &command] {
+            if (seconds->empty() && steps->empty()) {
+                throw Error(fmt::format("{} needs --seconds or --steps", command.get_name()));
+            }
+        });
+    }
+}
+
+void addOutput(CLI::App& command, std::filesystem::path& output, const std::string& type) {
+    addParsed(command, "-o,--output", "The file to write", "a file's name",
+              [&output](const std::string& text) {
+                  output = text;
+                  return !text.empty();
+              })
+        ->type_name(type)
+        ->required();
+}
+
+void addPicture(CLI::App& command, PictureOptions& options, const std::string& type,
+                bool needsDuration) {
+    constexpr std::uint64_t least = 16;
+    constexpr std::uint64_t most = 8192;
+    addSimulatedScene(command, options.scene)->required();
+    addDuration(command, options.duration, needsDuration);
+    addOutput(command, options.output, type);
+    addParsed(command, "--size", "In pixels; 1280x800 by default",
+              fmt::format("WIDTHxHEIGHT, each from {} to {}", least, most),
+              [&options](std::string_view text) {
+                  const std::size_t by = text.find_first_of("xX");
+                  const auto side = [](std::string_view digits) {
+                      return static_cast<int>(wholeNumber(digits, least, most).value_or(0));
+                  };
+                  options.width = side(text.substr(0, by));
+                  options.height = by == std::string_view::npos ? 0 : side(text.substr(by + 1));
+                  return options.width > 0 && options.height > 0;
+              })
+        ->type_name("WxH");
+    command.add_flag("--ui", options.ui, "Draw the panels too");
+    command.add_flag("--light", options.light, "Use the light theme");
+}
+
+std::vector<std::string> splitAtCommas(const std::vector<std::string>& lists) {
+    std::vector<std::string> items;
+    for (const std::string& each : lists) {
+        for (std::size_t from = 0; from <= each.size();) {
+            const std::size_t to = std::min(each.find(',', from), each.size());
+            items.push_back(each.substr(from, to - from));
+            from = to + 1;
+        }
+    }
+    return items;
+}
+
+/// The commands, and the options that each has been given.
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", "Fulcrum " FULCRUM_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer(
+            "With no subcommand it opens the testbed, on SCENE or on the last scene used.\n"
+            "A PATH is such as pin.frequency, bob.position.y, world.gravity.x or scene.mass.");
+        addSimulatedScene(app_, window_.scene);
+        app_.add_option_function<std::string>(
+                "--captures", [this](const std::string& text) { window_.captures = text; },
+                "Where screenshots go")
+            ->type_name("DIR");
+        addTextCommands();
+        addPictureCommands();
+    }
+
+    int run(int argc, const char* const* argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& done) {
+            return app_.exit(done);
+        } catch (const CLI::ParseError& failure) {
+            throw Error(fmt::format("{} (see --help)", failure.what()));
+        }
+        if (app_.get_subcommands().empty()) {
+            return window(window_);
+        }
+        CLI::App* command = app_.get_subcommands().front();
+        for (const CLI::Option* option : app_.get_options()) {
+            if (!option->empty()) {
+                throw Error(fmt::format("{} must come after \"{}\"", option->get_name(),
+                                        command->get_name()));
+            }
+        }
+        return actions_.at(command)();
+    }
+
+private:
+    CLI::App& add(const std::string& name, const std::string& help, std::function<int()> action) {
+        CLI::App* command = app_.add_subcommand(name, help);
+        command->footer("");
+        actions_[command] = std::move(action);
+        return *command;
+    }
+
+    void addTextCommands() {
+        add("list", "Print a line for each scene, its name first", list);
+
+        CLI::App& run = add("run", "Simulate without a window, and print CSV", [this] {
+            run_.trace = splitAtCommas(run_.trace);
+            return cli::run(run_);
+        });
+        addSimulatedScene(run, run_.scene)->required();
+        addDuration(run, run_.duration, true);
+        addRepeated(run, "--trace", run_.trace, "The columns after the time")
+            ->type_name("PATH,PATH");
+
+        CLI::App& convert = add("convert", "Write a scene as a scene file",
+                                [this] { return cli::convert(convert_); });
+        addScene(convert, convert_.scene)->required();
+        addOutput(convert, convert_.output, "FILE.json");
+
+        CLI::App& bench = add("bench", "Time a scene's steps, and print JSON",
+                              [this] { return cli::bench(bench_); });
+        addSimulatedScene(bench, bench_.scene)->required();
+        addDuration(bench, bench_.duration, true);
+    }
+
+    void addPictureCommands() {
+        addPicture(add("shot", "Draw a scene at some time, with no display needed",
+                       [this] { return shot(shot_); }),
+                   shot_, "FILE.png", false);
+#ifdef FULCRUM_HAS_RECORD
+        addPicture(add("record", "Draw a scene as a clip, with no display needed",
+                       [this] { return record(record_); }),
+                   record_, "FILE.gif", true);
+#endif
+    }
+
+    CLI::App app_{"Fulcrum: a 2D rigid-body engine and its testbed.", "fulcrum"};
+    std::map<const CLI::App*, std::function<int()>> actions_;
+    WindowOptions window_;
+    RunOptions run_;
+    ConvertOptions convert_;
+    BenchOptions bench_;
+    PictureOptions shot_;
+    PictureOptions record_;
+};
+
+} // namespace
+
+int runCommand(int argc, const char* const* argv) { return Parser().run(argc, argv); }
+
+#ifndef FULCRUM_HAS_WINDOW
+int window(const WindowOptions& /*options*/) {
+    throw Stopped("this build has no window: it was configured with FULCRUM_WINDOW=OFF");
+}
+#endif
+#ifndef FULCRUM_HAS_SHOT
+int shot(const PictureOptions& /*options*/) { return window({}); }
+#endif
+
+} // namespace fulcrum::cli

@@ -1,0 +1,32 @@
+#include "cli/csv.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+namespace fulcrum::cli {
+
+void printCsvHeader(std::span<const std::string> cells) {
+    std::string line;
+    for (const std::string& cell : cells) {
+        const bool quoted = cell.find_first_of(",\"\r\n") != std::string::npos;
+        line += &cell == cells.data() ? "" : ",";
+        line += quoted ? "\"" : "";
+        for (const char letter : cell) {
+            line.append(letter == '"' ? 2 : 1, letter);
+        }
+        line += quoted ? "\"" : "";
+    }
+    fmt::print("{}\n", line);
+}
+
+void printCsvRow(std::span<const double> cells) {
+    std::string line;
+    for (const double cell : cells) {
+        // Adding zero turns -0 into 0.
+        fmt::format_to(std::back_inserter(line), "{}{}", line.empty() ? "" : ",", cell + 0.0);
+    }
+    fmt::print("{}\n", line);
+}
+
+} // namespace fulcrum::cli

@@ -1,0 +1,113 @@
+#include "cli/scene_options.hpp"
+
+#include <fmt/core.h>
+
+namespace fulcrum::cli {
+namespace {
+
+struct TimedEdit {
+    std::string text{};
+    double time = 0;
+    std::string assignment{};
+};
+
+TimedEdit parseTimedEdit(const std::string& text) {
+    const std::size_t colon = text.find(':');
+    const std::optional<double> time =
+        colon == std::string::npos ? std::nullopt : parseNumber(text.substr(0, colon));
+    if (!time) {
+        throw Error("it is not of the form SECONDS:PATH=VALUE");
+    }
+    return {text, *time, text.substr(colon + 1)};
+}
+
+/// Tries the edits on a copy, so that a bad one is refused before any output.
+void rehearse(const host::Session& session, const std::string& scene,
+              std::vector<TimedEdit> edits) {
+    const double timeStep = session.world().def().timeStep;
+    std::ranges::stable_sort(edits, {}, [&](const TimedEdit& edit) {
+        return std::ceil((edit.time - host::timeTolerance) / timeStep);
+    });
+    host::Simulation trial = session.simulation();
+    for (const TimedEdit& edit : edits) {
+        inOption(scene, "--at", edit.text,
+                 [&] { trial.apply(trial.parseAssignment(edit.assignment)); });
+    }
+}
+
+} // namespace
+
+bool Duration::over(const World& world) const {
+    return steps ? world.stepCount() >= *steps : world.time() >= seconds - host::timeTolerance;
+}
+
+void inOption(std::string_view scene, std::string_view option, std::string_view value,
+              const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Error& failure) {
+        throw Error(fmt::format("{}: {} {}: {}", scene, option, value, failure.what()));
+    }
+}
+
+void openScene(host::Session& session, const SceneOptions& options) {
+    session.setExecution({.threads = options.threads});
+    session.open(options.scene, options.layout);
+    for (const std::string& assignment : options.set) {
+        inOption(options.scene, "--set", assignment, [&] { session.assign(assignment); });
+    }
+    std::vector<TimedEdit> edits;
+    for (const std::string& text : options.at) {
+        inOption(options.scene, "--at", text, [&] {
+            const TimedEdit& edit = edits.emplace_back(parseTimedEdit(text));
+            session.schedule(edit.time, edit.assignment);
+        });
+    }
+    if (!edits.empty()) {
+        rehearse(session, options.scene, std::move(edits));
+    }
+}
+
+void simulate(host::Session& session, const Duration& duration,
+              const std::function<void()>& afterEachStep) {
+    printNotices(session.takeNotices());
+    const std::vector<std::string> early = session.world().warnings();
+    for (const std::string& warning : early) {
+        printNotices({{host::Notice::Level::Warning, warning}});
+    }
+    while (!duration.over(session.world())) {
+        const std::uint64_t before = session.world().stepCount();
+        const bool fine = session.step();
+        std::vector<host::Notice> notices = session.takeNotices();
+        if (!fine) {
+            const std::string cause = notices.back().text;
+            notices.pop_back();
+            printNotices(notices);
+            // Only divergence lets the step finish. Otherwise an edit or the plugin was at fault.
+            if (session.world().stepCount() == before ||
+                session.world().events().diverged.empty()) {
+                throw Error(cause);
+            }
+            throw Stopped(cause);
+        }
+        printNotices(notices);
+        if (afterEachStep) {
+            afterEachStep();
+        }
+    }
+    for (const std::string& warning : session.world().warnings()) {
+        if (std::ranges::find(early, warning) == early.end()) {
+            printNotices({{host::Notice::Level::Warning, warning}});
+        }
+    }
+}
+
+void printNotices(const std::vector<host::Notice>& notices) {
+    for (const host::Notice& notice : notices) {
+        if (notice.level != host::Notice::Level::Info) {
+            fmt::print(stderr, "fulcrum: warning: {}\n", notice.text);
+        }
+    }
+}
+
+} // namespace fulcrum::cli
