@@ -1,0 +1,152 @@
+#include "case.hpp"
+
+#include <fulcrum/property.hpp>
+#include <fulcrum/scene_file.hpp>
+
+#include <catch2/catch.hpp>
+
+#include <fstream>
+#include <numeric>
+
+namespace fulcrum::acceptance {
+namespace {
+
+/// The mean time between upward crossings of the middle of the range.
+double periodOf(const std::vector<double>& times, const std::vector<double>& values) {
+    const auto [low, high] = std::ranges::minmax(values);
+    const double middle = (low + high) / 2;
+    std::vector<double> ups;
+    for (std::size_t i = 1; i < values.size(); ++i) {
+        if (values[i - 1] < middle && middle <= values[i]) {
+            const double share = (middle - values[i - 1]) / (values[i] - values[i - 1]);
+            ups.push_back(std::lerp(times[i - 1], times[i], share));
+        }
+    }
+    return ups.size() > 1 ? (ups.back() - ups.front()) / static_cast<double>(ups.size() - 1)
+                          : std::numeric_limits<double>::quiet_NaN();
+}
+
+Case caseFrom(const nlohmann::json& json) {
+    Case test;
+    json.at("name").get_to(test.name);
+    json.at("why").get_to(test.why);
+    json.at("seconds").get_to(test.seconds);
+    json.at("at").get_to(test.edits);
+    test.scene = json.at("scene");
+    for (const nlohmann::json& expect : json.at("expect")) {
+        const auto during = expect.value("during", std::array{0.0, infinity});
+        test.expectations.push_back({.path = expect.at("path"),
+                                     .measure = expect.at("measure"),
+                                     .low = expect.at("between").at(0),
+                                     .high = expect.at("between").at(1),
+                                     .from = during[0],
+                                     .to = during[1]});
+    }
+    return test;
+}
+
+} // namespace
+
+nlohmann::json& Case::part(std::string_view partName) {
+    for (const char* list : {"bodies", "joints"}) {
+        for (nlohmann::json& item : scene.at(list)) {
+            if (item.value("name", "") == partName) {
+                return item;
+            }
+        }
+    }
+    throw Error("the case has nothing named " + std::string(partName));
+}
+
+World Case::world() const { return parseScene(scene.dump(), name).world; }
+
+std::vector<Case> casesOf(std::string_view set) {
+    std::ifstream file(FULCRUM_SOURCE_DIR "/tests/acceptance/" + std::string(set) + ".json");
+    std::vector<Case> cases;
+    for (const nlohmann::json& json : nlohmann::json::parse(file)) {
+        cases.push_back(caseFrom(json));
+    }
+    return cases;
+}
+
+Case caseNamed(std::string_view name) {
+    static const std::array sets{casesOf("core"), casesOf("hard")};
+    for (const std::vector<Case>& cases : sets) {
+        if (const auto found = std::ranges::find(cases, name, &Case::name); found != cases.end()) {
+            return *found;
+        }
+    }
+    throw Error("no case is named " + std::string(name));
+}
+
+Trace traceOf(const Case& test, Execution execution) {
+    constexpr double slack = 1e-9;
+    World world = test.world();
+    world.setExecution(execution);
+    std::map<std::string, Path> paths;
+    for (const Expectation& expectation : test.expectations) {
+        paths[expectation.path] = parsePath(world, expectation.path);
+    }
+    Trace trace;
+    std::vector<std::string> waiting = test.edits;
+    while (true) {
+        trace.times.push_back(world.time());
+        for (const auto& [text, path] : paths) {
+            trace.columns[text].push_back(readNumber(world, path));
+        }
+        if (world.time() >= test.seconds - slack) {
+            return trace;
+        }
+        for (auto edit = waiting.begin(); edit != waiting.end();) {
+            if (std::stod(*edit) <= world.time() + slack) {
+                assign(world, edit->substr(edit->find(':') + 1));
+                edit = waiting.erase(edit);
+            } else {
+                ++edit;
+            }
+        }
+        world.step();
+    }
+}
+
+double measured(const Trace& trace, const Expectation& expectation) {
+    constexpr double slack = 1e-6;
+    std::vector<double> times;
+    std::vector<double> values;
+    const std::vector<double>& column = trace.columns.at(expectation.path);
+    for (std::size_t i = 0; i < column.size(); ++i) {
+        if (expectation.from - slack <= trace.times[i] &&
+            trace.times[i] <= expectation.to + slack) {
+            times.push_back(trace.times[i]);
+            values.push_back(column[i]);
+        }
+    }
+    REQUIRE_FALSE(values.empty());
+    const auto [low, high] = std::ranges::minmax(values);
+    const std::map<std::string, double> measures{
+        {"final", values.back()},
+        {"min", low},
+        {"max", high},
+        {"range", high - low},
+        {"mean", std::reduce(values.begin(), values.end()) / static_cast<double>(values.size())},
+        {"slope", (values.back() - values.front()) / (times.back() - times.front())},
+        {"period", periodOf(times, values)}};
+    return measures.at(expectation.measure);
+}
+
+void check(const Case& test, Execution execution) {
+    INFO(test.name << ": " << test.why);
+    const Trace trace = traceOf(test, execution);
+    for (const Expectation& expectation : test.expectations) {
+        const double got = measured(trace, expectation);
+        INFO(expectation.measure << ' ' << expectation.path << " = " << got << ", wanted "
+                                 << expectation.low << " to " << expectation.high);
+        const bool finite = std::ranges::all_of(trace.columns.at(expectation.path),
+                                                [](double value) { return std::isfinite(value); });
+        const bool within = expectation.low <= got && got <= expectation.high;
+        CHECK(finite);
+        CHECK(within);
+    }
+}
+
+} // namespace fulcrum::acceptance
