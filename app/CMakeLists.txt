@@ -20,8 +20,8 @@ if(NOT FULCRUM_WINDOW)
   list(FILTER sources EXCLUDE REGEX "/cli/(window|shot|record|picture)[^/]*$")
 endif()
 add_executable(fulcrum ${sources})
-target_link_libraries(fulcrum PRIVATE fulcrum_host CLI11::CLI11)
-# The parser runs once, and takes long to optimise.
+target_link_libraries(fulcrum PRIVATE fulcrum_host CLI11::CLI11 nlohmann_json::nlohmann_json
+                      Threads::Threads)
 set(definitions FULCRUM_VERSION="${PROJECT_VERSION}")
 foreach(command window shot record)
   if(${CMAKE_CURRENT_SOURCE_DIR}/cli/${command}.cpp IN_LIST sources)
@@ -29,6 +29,7 @@ foreach(command window shot record)
     list(APPEND definitions FULCRUM_HAS_${command})
   endif()
 endforeach()
+# The parser runs once, and takes long to optimise.
 set_source_files_properties(cli/arguments.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS "${definitions}" SKIP_UNITY_BUILD_INCLUSION ON)
 

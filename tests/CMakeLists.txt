@@ -37,7 +37,7 @@ if(FULCRUM_APP)
     target_compile_options(test_plugin_${stem} PRIVATE -O0)
     add_dependencies(app_tests test_plugin_${stem})
   endforeach()
-  add_dependencies(app_tests scenes)
+  add_dependencies(app_tests fulcrum scenes)
 
   file(GLOB gui CONFIGURE_DEPENDS gui/CMakeLists.txt)
   if(FULCRUM_WINDOW AND gui)

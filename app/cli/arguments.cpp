@@ -51,11 +51,8 @@ CLI::Option* addScene(CLI::App& command, SceneOptions& options) {
     return scene;
 }
 
-CLI::Option* addSimulatedScene(CLI::App& command, SceneOptions& options) {
+void addThreads(CLI::App& command, SceneOptions& options) {
     constexpr unsigned mostThreads = 256;
-    CLI::Option* scene = addScene(command, options);
-    addRepeated(command, "--at", options.at, "Make a live edit at that time (repeatable)")
-        ->type_name("SECONDS:PATH=VALUE");
     addParsed(command, "--threads", "How many threads to use; one for each core by default",
               fmt::format("a whole number from 1 to {}", mostThreads),
               [&options](const std::string& text) {
@@ -63,7 +60,22 @@ CLI::Option* addSimulatedScene(CLI::App& command, SceneOptions& options) {
                   return options.threads > 0;
               })
         ->type_name("N");
+}
+
+CLI::Option* addSimulatedScene(CLI::App& command, SceneOptions& options) {
+    CLI::Option* scene = addScene(command, options);
+    addRepeated(command, "--at", options.at, "Make a live edit at that time (repeatable)")
+        ->type_name("SECONDS:PATH=VALUE");
+    addThreads(command, options);
     return scene;
+}
+
+CLI::Option* addFile(CLI::App& command, const std::string& name, std::filesystem::path& file,
+                     const std::string& help) {
+    return addParsed(command, name, help, "a name", [&file](const std::string& text) {
+        file = text;
+        return !text.empty();
+    });
 }
 
 void addDuration(CLI::App& command, Duration& duration, bool required) {
@@ -91,13 +103,7 @@ void addDuration(CLI::App& command, Duration& duration, bool required) {
 }
 
 void addOutput(CLI::App& command, std::filesystem::path& output, const std::string& type) {
-    addParsed(command, "-o,--output", "The file to write", "a file's name",
-              [&output](const std::string& text) {
-                  output = text;
-                  return !text.empty();
-              })
-        ->type_name(type)
-        ->required();
+    addFile(command, "-o,--output", output, "The file to write")->type_name(type)->required();
 }
 
 void addPicture(CLI::App& command, PictureOptions& options, const std::string& type,
@@ -123,16 +129,20 @@ void addPicture(CLI::App& command, PictureOptions& options, const std::string& t
     command.add_flag("--light", options.light, "Use the light theme");
 }
 
-std::vector<std::string> splitAtCommas(const std::vector<std::string>& lists) {
-    std::vector<std::string> items;
-    for (const std::string& each : lists) {
-        for (std::size_t from = 0; from <= each.size();) {
-            const std::size_t to = std::min(each.find(',', from), each.size());
-            items.push_back(each.substr(from, to - from));
-            from = to + 1;
+void addTrace(CLI::App& command, std::vector<std::string>& paths) {
+    const auto split = [&paths](const CLI::results_t& lists) {
+        for (const std::string& each : lists) {
+            for (std::size_t from = 0; from <= each.size();) {
+                const std::size_t to = std::min(each.find(',', from), each.size());
+                paths.push_back(each.substr(from, to - from));
+                from = to + 1;
+            }
         }
-    }
-    return items;
+        return true;
+    };
+    command.add_option("--trace", split, "The columns after the time")
+        ->take_all()
+        ->type_name("PATH,PATH");
 }
 
 /// The commands, and the options that each has been given.
@@ -145,10 +155,7 @@ public:
             "With no subcommand it opens the testbed, on SCENE or on the last scene used.\n"
             "A PATH is such as pin.frequency, bob.position.y, world.gravity.x or scene.mass.");
         addSimulatedScene(app_, window_.scene);
-        app_.add_option_function<std::string>(
-                "--captures", [this](const std::string& text) { window_.captures = text; },
-                "Where screenshots go")
-            ->type_name("DIR");
+        addFile(app_, "--captures", window_.captures, "Where screenshots go")->type_name("DIR");
         addTextCommands();
         addPictureCommands();
     }
@@ -185,14 +192,31 @@ private:
     void addTextCommands() {
         add("list", "Print a line for each scene, its name first", list);
 
-        CLI::App& run = add("run", "Simulate without a window, and print CSV", [this] {
-            run_.trace = splitAtCommas(run_.trace);
-            return cli::run(run_);
-        });
+        CLI::App& run = add("run", "Simulate without a window, and print CSV",
+                            [this] { return cli::run(run_); });
         addSimulatedScene(run, run_.scene)->required();
         addDuration(run, run_.duration, true);
-        addRepeated(run, "--trace", run_.trace, "The columns after the time")
-            ->type_name("PATH,PATH");
+        addTrace(run, run_.trace);
+        addFile(run, "--save-run", run_.saveRun, "Save the run, for replay")->type_name("FILE");
+
+        CLI::App& replay = add("replay", "Repeat a saved run, and check that it ends the same",
+                               [this] { return cli::replay(run_); });
+        replay.add_option("FILE", run_.scene.scene, "A saved run")->type_name("")->required();
+        addTrace(replay, run_.trace);
+        addThreads(replay, run_.scene);
+
+        CLI::App& sweep = add("sweep", "Make a run for each of many values, and print CSV",
+                              [this] { return cli::sweep(sweep_); });
+        addSimulatedScene(sweep, sweep_.scene)->required();
+        addDuration(sweep, sweep_.duration, true);
+        addRepeated(sweep, "--vary", sweep_.vary, "Evenly spaced values (repeat it for a grid)")
+            ->type_name("PATH=FROM:TO:COUNT")
+            ->required();
+        addRepeated(sweep, "--measure", sweep_.measure,
+                    "min, max, mean, final, peak, range, rms, slope, period, overshoot or first "
+                    "(repeatable)")
+            ->type_name("MEASURE:PATH")
+            ->required();
 
         CLI::App& convert = add("convert", "Write a scene as a scene file",
                                 [this] { return cli::convert(convert_); });
@@ -220,6 +244,7 @@ private:
     std::map<const CLI::App*, std::function<int()>> actions_;
     WindowOptions window_;
     RunOptions run_;
+    SweepOptions sweep_;
     ConvertOptions convert_;
     BenchOptions bench_;
     PictureOptions shot_;

@@ -11,10 +11,19 @@ struct WindowOptions {
     std::filesystem::path captures{};
 };
 
+/// Of `run`, and of `replay`, whose scene is a saved run.
 struct RunOptions {
     SceneOptions scene{};
     Duration duration{};
     std::vector<std::string> trace{};
+    std::filesystem::path saveRun{};
+};
+
+struct SweepOptions {
+    SceneOptions scene{};
+    Duration duration{};
+    std::vector<std::string> vary{};    ///< PATH=FROM:TO:COUNT
+    std::vector<std::string> measure{}; ///< MEASURE:PATH
 };
 
 /// Of `shot` and `record`.
@@ -41,6 +50,8 @@ struct BenchOptions {
 int window(const WindowOptions& options);
 int list();
 int run(const RunOptions& options);
+int replay(const RunOptions& options);
+int sweep(const SweepOptions& options);
 int shot(const PictureOptions& options);
 int record(const PictureOptions& options);
 int convert(const ConvertOptions& options);

@@ -1,13 +1,14 @@
+// `run` and `replay`, which print the same trace.
 #include "cli/commands.hpp"
 #include "cli/csv.hpp"
 
+#include <fmt/core.h>
+
 namespace fulcrum::cli {
+namespace {
 
-int run(const RunOptions& options) {
-    host::Session session;
-    openScene(session, options.scene);
+void printTrace(host::Session& session, const RunOptions& options, const Duration& duration) {
     const host::Simulation& simulation = session.simulation();
-
     std::vector<std::string> header{"time"};
     std::vector<Path> paths;
     for (const std::string& text : options.trace) {
@@ -26,7 +27,35 @@ int run(const RunOptions& options) {
     };
     printCsvHeader(header);
     printRow();
-    simulate(session, options.duration, printRow);
+    simulate(session, duration, printRow);
+}
+
+} // namespace
+
+int run(const RunOptions& options) {
+    host::Session session;
+    openScene(session, options.scene);
+    printTrace(session, options, options.duration);
+    if (!options.saveRun.empty()) {
+        session.saveRun(options.saveRun);
+    }
+    return 0;
+}
+
+int replay(const RunOptions& options) {
+    host::Session session;
+    session.setExecution({.threads = options.scene.threads});
+    const std::uint64_t hash = session.openRun(options.scene.scene);
+    const std::uint64_t steps = session.timeline().lastStep();
+    session.seek(0);
+    printTrace(session, options, {.steps = steps});
+    // Commands may follow the last step.
+    session.seek(steps);
+    if (session.world().hash() != hash) {
+        throw Stopped(fmt::format("{}: the run ends with the hash {}, and not {} as it was saved; "
+                                  "the scene or the engine has changed",
+                                  options.scene.scene, session.world().hash(), hash));
+    }
     return 0;
 }
 

@@ -50,12 +50,32 @@ void inOption(std::string_view scene, std::string_view option, std::string_view 
     }
 }
 
+std::vector<Setting> settingsOf(const SceneOptions& options) {
+    std::vector<Setting> settings;
+    settings.reserve(options.set.size());
+    for (const std::string& assignment : options.set) {
+        settings.push_back({"--set", assignment});
+    }
+    return settings;
+}
+
+void applySettings(host::Session& session, std::string_view scene, std::vector<Setting> settings) {
+    if (const auto code = session.source().code) {
+        std::ranges::stable_partition(settings, [&](const Setting& each) {
+            const auto* parameter =
+                code->find(each.assignment.substr(0, each.assignment.find('=')));
+            return parameter != nullptr && parameter->rebuild;
+        });
+    }
+    for (const Setting& each : settings) {
+        inOption(scene, each.option, each.assignment, [&] { session.assign(each.assignment); });
+    }
+}
+
 void openScene(host::Session& session, const SceneOptions& options) {
     session.setExecution({.threads = options.threads});
     session.open(options.scene, options.layout);
-    for (const std::string& assignment : options.set) {
-        inOption(options.scene, "--set", assignment, [&] { session.assign(assignment); });
-    }
+    applySettings(session, options.scene, settingsOf(options));
     std::vector<TimedEdit> edits;
     for (const std::string& text : options.at) {
         inOption(options.scene, "--at", text, [&] {
@@ -68,29 +88,29 @@ void openScene(host::Session& session, const SceneOptions& options) {
     }
 }
 
+void stepOrThrow(host::Session& session) {
+    const std::uint64_t before = session.world().stepCount();
+    if (session.step()) {
+        return;
+    }
+    const std::string cause = session.takeNotices().back().text;
+    if (session.world().stepCount() > before && !session.world().events().diverged.empty()) {
+        throw Stopped(cause);
+    }
+    throw Error(cause);
+}
+
 void simulate(host::Session& session, const Duration& duration,
               const std::function<void()>& afterEachStep) {
+    session.setHistoryBudget(0);
     printNotices(session.takeNotices());
     const std::vector<std::string> early = session.world().warnings();
     for (const std::string& warning : early) {
         printNotices({{host::Notice::Level::Warning, warning}});
     }
     while (!duration.over(session.world())) {
-        const std::uint64_t before = session.world().stepCount();
-        const bool fine = session.step();
-        std::vector<host::Notice> notices = session.takeNotices();
-        if (!fine) {
-            const std::string cause = notices.back().text;
-            notices.pop_back();
-            printNotices(notices);
-            // Only divergence lets the step finish. Otherwise an edit or the plugin was at fault.
-            if (session.world().stepCount() == before ||
-                session.world().events().diverged.empty()) {
-                throw Error(cause);
-            }
-            throw Stopped(cause);
-        }
-        printNotices(notices);
+        stepOrThrow(session);
+        printNotices(session.takeNotices());
         if (afterEachStep) {
             afterEachStep();
         }

@@ -30,10 +30,22 @@ public:
 /// Runs `action`, and puts the scene and the option in front of an Error that it throws.
 void inOption(std::string_view scene, std::string_view option, std::string_view value,
               const std::function<void()>& action);
+
+/// A PATH=VALUE, and the option that it came from.
+struct Setting {
+    std::string_view option{};
+    std::string assignment{};
+};
+
+std::vector<Setting> settingsOf(const SceneOptions& options);
+/// In order, except that parameters which rebuild the scene go first: they would undo the others.
+void applySettings(host::Session& session, std::string_view scene, std::vector<Setting> settings);
+
 /// Opens the scene, applies --set and schedules --at. Throws Error for any that does not fit.
 void openScene(host::Session& session, const SceneOptions& options);
-/// Steps to the end, printing warnings. Throws Stopped if the world diverges, and Error if a plugin
-/// throws or an edit is refused.
+/// Throws Stopped if the world diverges, and Error if a plugin throws or an edit is refused.
+void stepOrThrow(host::Session& session);
+/// Steps to the end in that way, printing warnings. It keeps no snapshots.
 void simulate(host::Session& session, const Duration& duration,
               const std::function<void()>& afterEachStep = {});
 /// Prints warnings and errors to standard error.

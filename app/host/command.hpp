@@ -32,6 +32,23 @@ struct SetInput {
     bool down = false;
 };
 
-using Command = std::variant<SetValue, Grab, MoveGrab, Release, SetInput>;
+/// Moves a body's origin to its centre of mass.
+struct Align {
+    BodyId body{};
+};
+
+struct AddForce {
+    BodyId body{};
+    NamedForce force{};
+};
+
+struct RemoveForce {
+    BodyId body{};
+    std::string name{};
+};
+
+/// A saved run gives a command's kind by its place here, so new ones go last.
+using Command =
+    std::variant<SetValue, Grab, MoveGrab, Release, SetInput, Align, AddForce, RemoveForce>;
 
 } // namespace fulcrum::host

@@ -21,18 +21,37 @@ bool isWorldScale(const Path& path) {
     return std::holds_alternative<WholeWorld>(path.subject) && path.field == "scale";
 }
 
+/// Nothing for a command that is not an edit of the scene.
+std::string labelOfEdit(const Command& command) {
+    if (std::holds_alternative<Align>(command)) {
+        return "Align";
+    }
+    if (std::holds_alternative<AddForce>(command)) {
+        return "Add force";
+    }
+    return std::holds_alternative<RemoveForce>(command) ? "Remove force" : "";
+}
+
 } // namespace
 
-Session::Session(Catalogue catalogue) : catalogue_(std::move(catalogue)) {}
+Session::Session(Catalogue catalogue) : catalogue_(std::move(catalogue)) {
+    timeline_.begin(simulation_);
+}
 
 void Session::open(const std::string& scene, const std::string& layout) {
     Source source = openSource(catalogue_, scene, layout);
+    Tuning tuning = tunings()[source.key];
+    open(std::move(source), std::move(tuning));
+}
+
+void Session::open(Source source, Tuning tuning) {
     Tunings all = tunings();
-    Tuning tuning = all[source.key];
     start(std::move(source), std::move(tuning));
     tunings_ = std::move(all);
     watch_ = FileWatch(source_.file);
     scheduled_.clear();
+    undos_.clear();
+    redos_.clear();
     paused_ = false;
     ++openCount_;
     for (const std::string& warning : source_.warnings) {
@@ -60,7 +79,9 @@ void Session::page(int direction) {
 
 void Session::start(Source source, Tuning tuning) {
     Simulation simulation = buildScene(source, tuning);
-    World defaults = simulation.world();
+    auto defaults = source.loaded
+                        ? std::shared_ptr<const World>(source.loaded, &source.loaded->world)
+                        : std::make_shared<const World>(simulation.world());
     std::vector<std::string> problems;
     sdk::Panel panel = completePanel(simulation, problems);
     for (std::string& dropped : applyTuning(simulation, tuning)) {
@@ -76,28 +97,37 @@ void Session::start(Source source, Tuning tuning) {
     for (Scheduled& edit : scheduled_) {
         edit.done = false;
     }
-    stepFraction_ = 1;
-    previous_.clear();
-    restoredAt_.clear();
-    breaks_.clear();
+    timeline_.begin(simulation_);
+    startTuning_ = tuning_;
+    for (std::vector<Revision>* revisions : {&undos_, &redos_}) {
+        for (Revision& revision : *revisions) {
+            revision.branch.reset();
+        }
+    }
     overlayFailed_ = false;
-    ++worldCount_;
+    ++runCount_;
+    jumped();
     for (std::string& problem : problems) {
         notify(Notice::Level::Warning, std::move(problem));
     }
 }
 
-void Session::tryStart(Tuning tuning) {
+void Session::restart() {
     try {
-        start(source_, std::move(tuning));
+        start(source_, tuning_);
     } catch (const Error& failure) {
         notify(Notice::Level::Error, failure.what());
     }
 }
 
-void Session::restart() { tryStart(tuning_); }
-
-void Session::reset() { tryStart({}); }
+void Session::reset() {
+    try {
+        undoable("Reset", [&] { start(source_, {}); });
+        endEdit();
+    } catch (const Error& failure) {
+        notify(Notice::Level::Error, failure.what());
+    }
+}
 
 void Session::poll() {
     const std::vector<std::string> renewed = catalogue_.poll();
@@ -130,9 +160,36 @@ void Session::save(const std::filesystem::path& file) {
 
 void Session::apply(const Command& command) {
     if (const auto* value = std::get_if<SetValue>(&command)) {
-        change(*value);
+        set(std::vector{*value});
+    } else if (const std::string label = labelOfEdit(command); !label.empty()) {
+        endEdit();
+        undoable(label, [&] { record(command); });
     } else {
-        simulation_.apply(command);
+        steer(command);
+    }
+}
+
+/// The user's hands: the keys, the cursor and the grab.
+void Session::steer(const Command& command) {
+    const auto* input = std::get_if<SetInput>(&command);
+    const sdk::Input& now = simulation_.input();
+    if (timeline_.replaying(simulation_)) {
+        const bool takesOver =
+            std::holds_alternative<Grab>(command) ||
+            (input != nullptr && source_.code && (input->keys != 0 || input->down));
+        if (!takesOver) {
+            return;
+        }
+        record(Release{});
+    }
+    if (input != nullptr) {
+        // Only a plugin reads the input.
+        if (source_.code && (input->keys != now.heldKeys || input->cursor != now.cursor ||
+                             input->down != now.down)) {
+            record(command);
+        }
+    } else if (simulation_.grabJoint() || std::holds_alternative<Grab>(command)) {
+        record(command);
     }
 }
 
@@ -145,9 +202,14 @@ void Session::set(const std::vector<SetValue>& values) {
             }
         }
     }
-    for (const SetValue& each : values) {
-        change(each);
+    if (values.empty()) {
+        return;
     }
+    undoable(simulation_.pathText(values.front().path), [&] {
+        for (const SetValue& each : values) {
+            change(each);
+        }
+    });
 }
 
 bool Session::rebuilds(const Path& path) const {
@@ -172,7 +234,7 @@ void Session::change(const SetValue& command) {
 bool Session::perform(const SetValue& command) {
     const auto* joint = std::get_if<JointId>(&command.path.subject);
     const bool wasBroken = joint != nullptr && world().state(*joint).broken;
-    simulation_.apply(command);
+    record(command);
     if (!wasBroken || world().state(*joint).broken) {
         return false;
     }
@@ -186,8 +248,8 @@ void Session::tune(const Path& path, const std::string& value) {
         if (parameter != nullptr && parameter->role == sdk::Parameter::Role::Setting) {
             remember(tuning_, {path.field, value});
         }
-    } else if (exists(defaults_, path.subject) && (!isMotion(path) || world().stepCount() == 0)) {
-        remember(tuning_, {pathText(exists(defaults_, path) ? defaults_ : world(), path), value});
+    } else if (exists(*defaults_, path.subject) && (!isMotion(path) || world().stepCount() == 0)) {
+        remember(tuning_, {pathText(exists(*defaults_, path) ? *defaults_ : world(), path), value});
     }
 }
 
@@ -196,17 +258,17 @@ std::optional<Value> Session::defaultValue(const Path& path) const {
         const SceneParameter* parameter = simulation_.parameter(path);
         return parameter != nullptr ? std::optional(parameter->read(source_.data)) : std::nullopt;
     }
-    if (!exists(defaults_, path)) {
+    if (!exists(*defaults_, path)) {
         return {};
     }
     const Vec2 scale = world().def().scale;
-    if (scale == defaults_.def().scale || isWorldScale(path)) {
-        return read(defaults_, path);
+    if (scale == defaults_->def().scale || isWorldScale(path)) {
+        return read(*defaults_, path);
     }
-    if (!rescaled_ || rescaled_->first != worldCount_ || rescaled_->second.def().scale != scale) {
-        World copy = defaults_;
+    if (!rescaled_ || rescaled_->first != runCount_ || rescaled_->second.def().scale != scale) {
+        World copy = *defaults_;
         write(copy, {WholeWorld{}, "scale"}, scale);
-        rescaled_.emplace(worldCount_, std::move(copy));
+        rescaled_.emplace(runCount_, std::move(copy));
     }
     return read(rescaled_->second, path);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/source.hpp"
+#include "host/timeline.hpp"
 
 namespace fulcrum::host {
 
@@ -74,6 +75,32 @@ public:
     int advance(double seconds, const std::function<void()>& afterEachStep = {},
                 double budget = 0.03);
 
+    /// Pauses when a joint breaks, with a notice of which, when and why.
+    [[nodiscard]] bool pausesOnBreak() const { return pausesOnBreak_; }
+    void setPausesOnBreak(bool pauses) { pausesOnBreak_ = pauses; }
+
+    // The past
+
+    [[nodiscard]] const Timeline& timeline() const { return timeline_; }
+    void setHistoryBudget(std::size_t bytes) { timeline_.setBudget(bytes); }
+    /// Pauses at a step from 0 to timeline().lastStep(). Going on from there gives the recorded
+    /// keys, drags and edits again, until the user presses a key or grabs a body.
+    void seek(std::uint64_t step);
+    void stepBack();
+    /// Edits of one path make one entry to undo until this is called, as when a slider is let go.
+    void endEdit() { editOpen_ = false; }
+    /// Goes back to the moment before the last edit. If the scene has been restarted since, it
+    /// restarts with the values of that moment.
+    void undo();
+    void redo();
+    /// What they would change, or nothing if they have nothing to do.
+    [[nodiscard]] std::string undoLabel() const;
+    [[nodiscard]] std::string redoLabel() const;
+    /// Saves the run up to now.
+    void saveRun(const std::filesystem::path& file) const;
+    /// Opens a saved run at its start, with its commands to come. Returns the hash it ended with.
+    std::uint64_t openRun(const std::filesystem::path& file);
+
     // Drawing, between the last two steps
 
     [[nodiscard]] Pose pose(BodyId body) const;
@@ -95,14 +122,27 @@ private:
         bool done = false;
     };
 
+    /// The other side of an edit. It has a branch while its run is the present one.
+    struct Revision {
+        std::string label{};
+        Tuning tuning{};
+        std::optional<Timeline::Branch> branch{};
+        std::uint64_t resumeAt = 0; ///< the step at which it was undone
+    };
+
+    void open(Source source, Tuning tuning);
     void page(int direction);
     void start(Source source, Tuning tuning);
-    void tryStart(Tuning tuning);
     void reload();
     void change(const SetValue& command);
     bool perform(const SetValue& command);
     void tune(const Path& path, const std::string& value);
     [[nodiscard]] bool rebuilds(const Path& path) const;
+    void steer(const Command& command);
+    void record(const Command& command);
+    void undoable(const std::string& label, const std::function<void()>& edit);
+    void revise(std::vector<Revision>& from, std::vector<Revision>& to);
+    void jumped();
     void applyScheduled();
     void noteBreaks();
     bool stepOnce();
@@ -114,8 +154,8 @@ private:
     Source source_;
     FileWatch watch_;
     Simulation simulation_;
-    World defaults_; ///< as built
-    /// The defaults at the present scale, with the worldCount that they are of.
+    std::shared_ptr<const World> defaults_ = std::make_shared<const World>(); ///< as built
+    /// The defaults at the present scale, with the runCount that they are of.
     mutable std::optional<std::pair<std::uint64_t, World>> rescaled_;
     sdk::Panel panel_;
     Tuning tuning_;
@@ -123,16 +163,23 @@ private:
     std::vector<Scheduled> scheduled_;
     Execution execution_;
 
+    Timeline timeline_;
+    Tuning startTuning_; ///< that the timeline's start was made with
+    std::vector<Revision> undos_;
+    std::vector<Revision> redos_;
+    bool editOpen_ = false;
+
     bool paused_ = false;
+    bool pausesOnBreak_ = false;
     double stepFraction_ = 1; ///< of the way from the previous step to the last
     std::vector<BodyState> previous_;
     Vec2 previousScale_;
 
     std::vector<Notice> notices_;
     std::map<JointId, double> restoredAt_;
-    std::map<JointId, BreakEvent> breaks_;
     bool overlayFailed_ = false;
     std::uint64_t openCount_ = 0;
+    std::uint64_t runCount_ = 0;
     std::uint64_t worldCount_ = 0;
 };
 

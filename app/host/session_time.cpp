@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <utility>
 
 namespace fulcrum::host {
 namespace {
@@ -46,7 +47,7 @@ void Session::applyScheduled() {
 bool Session::stepOnce() {
     try {
         applyScheduled();
-        simulation_.step();
+        timeline_.step(simulation_);
     } catch (const Error& failure) {
         notify(Notice::Level::Error, failure.what());
         paused_ = true;
@@ -154,27 +155,41 @@ sdk::Overlay Session::overlay(const Bounds& visible) {
 }
 
 void Session::noteBreaks() {
+    bool stops = pausesOnBreak_;
     for (const BreakEvent& event : world().events().breaks) {
-        breaks_[event.joint] = event;
         const auto restored = restoredAt_.extract(event.joint);
-        if (restored && event.time - restored.mapped() <= atOnce && world().contains(event.joint)) {
+        if (!world().contains(event.joint)) {
+            continue;
+        }
+        if (restored && event.time - restored.mapped() <= atOnce) {
             notify(
                 Notice::Level::Warning,
                 fmt::format("\"{}\" broke again at once: {}. Raise that bound, or switch off {}.",
                             subjectText(world(), event.joint), causeOfBreak(world(), event),
                             event.cause == BreakEvent::Cause::Error ? "breakUnderError"
                                                                     : "breakUnderForce"));
+        } else if (stops) {
+            notify(Notice::Level::Info,
+                   fmt::format("\"{}\" broke at {:.2f} s: {}.", subjectText(world(), event.joint),
+                               event.time, causeOfBreak(world(), event)));
         }
+        paused_ = std::exchange(stops, false) || paused_;
     }
 }
 
 std::string Session::whyBroken(JointId joint) const {
-    const auto found = breaks_.find(joint);
-    if (found == breaks_.end() || !world().contains(joint) || !world().state(joint).broken) {
+    if (!world().contains(joint) || !world().state(joint).broken) {
         return {};
     }
-    return fmt::format("It broke at {:.2f} s: {}.", found->second.time,
-                       causeOfBreak(world(), found->second));
+    const std::vector<RecordedBreak>& breaks = timeline_.breaks();
+    const auto found = std::find_if(breaks.rbegin(), breaks.rend(), [&](const RecordedBreak& each) {
+        return each.event.joint == joint && each.step <= world().stepCount();
+    });
+    if (found == breaks.rend()) {
+        return {};
+    }
+    return fmt::format("It broke at {:.2f} s: {}.", found->event.time,
+                       causeOfBreak(world(), found->event));
 }
 
 } // namespace fulcrum::host

@@ -2,6 +2,8 @@
 
 #include "host/input_paths.hpp"
 
+#include <fulcrum/edit.hpp>
+
 #include <fmt/core.h>
 
 #include <set>
@@ -296,6 +298,14 @@ void Simulation::perform(const SetInput& command) {
     input_.released = input_.released || (input_.down && !command.down);
     input_.down = command.down;
     input_.cursor = command.cursor;
+}
+
+void Simulation::perform(Align command) { align(world_, command.body); }
+
+void Simulation::perform(const AddForce& command) { world_.addForce(command.body, command.force); }
+
+void Simulation::perform(const RemoveForce& command) {
+    world_.removeForce(command.body, command.name);
 }
 
 } // namespace fulcrum::host

@@ -58,6 +58,9 @@ private:
     void perform(const MoveGrab& command);
     void perform(Release command);
     void perform(const SetInput& command);
+    void perform(Align command);
+    void perform(const AddForce& command);
+    void perform(const RemoveForce& command);
     void setParameter(const SceneParameter& parameter, const Value& value);
 
     World world_;

@@ -1,0 +1,165 @@
+#include "host/timeline.hpp"
+
+namespace fulcrum::host {
+namespace {
+
+template <class T> auto iteratorAt(T& items, std::size_t index) {
+    return items.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+} // namespace
+
+void Timeline::begin(const Simulation& simulation) {
+    const std::size_t budget = budget_;
+    *this = {};
+    budget_ = budget;
+    snapshots_.push_back({.simulation = std::make_shared<const Simulation>(simulation)});
+}
+
+void Timeline::setBudget(std::size_t bytes) {
+    budget_ = bytes;
+    thin(lastStep_);
+}
+
+void Timeline::apply(Simulation& simulation, const Command& command) {
+    simulation.apply(command);
+    const World& world = simulation.world();
+    const auto later = iteratorAt(commands_, next_);
+    if (const auto* value = std::get_if<SetValue>(&command)) {
+        const auto overrides = [&](const Recorded& recorded) {
+            const auto* other = std::get_if<SetValue>(&recorded.command);
+            return other != nullptr && other->path == value->path;
+        };
+        commands_.erase(std::remove_if(later, commands_.end(), overrides), commands_.end());
+    } else {
+        commands_.erase(later, commands_.end());
+        lastStep_ = world.stepCount();
+        lastTime_ = world.time();
+    }
+    commands_.insert(iteratorAt(commands_, next_++), {world.stepCount(), world.time(), command});
+    forgetOutcomeAfter(world.stepCount());
+}
+
+void Timeline::forgetOutcomeAfter(std::uint64_t step) {
+    if (simulatedTo_ > step) {
+        std::erase_if(snapshots_, [&](const Snapshot& each) { return each.step > step; });
+        std::erase_if(breaks_, [&](const RecordedBreak& each) { return each.step > step; });
+        simulatedTo_ = step;
+    }
+}
+
+void Timeline::giveDue(Simulation& simulation, std::size_t limit) {
+    while (next_ < limit && commands_[next_].step <= simulation.world().stepCount()) {
+        try {
+            simulation.apply(commands_[next_++].command);
+        } catch (const Error&) {
+            // An edit before it has made it unfit. Refused, it changed nothing, so the run goes on.
+            continue;
+        }
+    }
+}
+
+void Timeline::step(Simulation& simulation) {
+    giveDue(simulation, commands_.size());
+    simulation.step();
+    const World& world = simulation.world();
+    const std::uint64_t now = world.stepCount();
+    if (now > simulatedTo_) {
+        simulatedTo_ = now;
+        for (const BreakEvent& event : world.events().breaks) {
+            breaks_.push_back({now, event});
+        }
+    }
+    if (now >= lastStep_) {
+        lastStep_ = now;
+        lastTime_ = world.time();
+    }
+    if (now % snapshotEvery == 0 && budget_ > 0) {
+        keepSnapshot(simulation);
+    }
+}
+
+void Timeline::keepSnapshot(const Simulation& simulation) {
+    const std::uint64_t now = simulation.world().stepCount();
+    const auto place = std::ranges::lower_bound(snapshots_, now, {}, &Snapshot::step);
+    const std::size_t bytes = simulation.world().memoryUse();
+    if (bytes <= budget_ && (place == snapshots_.end() || place->step != now)) {
+        snapshots_.insert(place,
+                          {now, next_, bytes, std::make_shared<const Simulation>(simulation)});
+        thin(now);
+    }
+}
+
+void Timeline::thin(std::uint64_t now) {
+    constexpr std::size_t mostSnapshots = 1024;
+    // A snapshot is worth the gap that it would leave, over its distance from the present. The
+    // distance starts at a minute's steps, so that the last minute is covered about evenly.
+    const auto worth = [&](std::size_t i) {
+        constexpr double nearby = 3600;
+        const auto at = [&](std::size_t k) { return static_cast<double>(snapshots_[k].step); };
+        const double gap = at(i + 1) - at(i - 1);
+        return gap / std::max(nearby, std::abs(at(i) - static_cast<double>(now)));
+    };
+    while (snapshots_.size() > 1 && (memoryUse() > budget_ || snapshots_.size() > mostSnapshots)) {
+        std::size_t least = 1;
+        for (std::size_t i = 2; i + 1 < snapshots_.size(); ++i) {
+            least = worth(i) < worth(least) ? i : least;
+        }
+        snapshots_.erase(iteratorAt(snapshots_, least));
+    }
+}
+
+void Timeline::travel(Simulation& simulation, std::uint64_t step, std::size_t limit) {
+    const Snapshot& nearest =
+        *std::prev(std::ranges::upper_bound(snapshots_, step, {}, &Snapshot::step));
+    const std::uint64_t now = simulation.world().stepCount();
+    if (now > step || now < nearest.step || next_ > limit) {
+        const Execution execution = simulation.world().execution();
+        simulation = *nearest.simulation;
+        simulation.setExecution(execution);
+        next_ = nearest.next;
+    }
+    while (simulation.world().stepCount() < step) {
+        this->step(simulation);
+    }
+    giveDue(simulation, limit);
+}
+
+void Timeline::seek(Simulation& simulation, std::uint64_t step) {
+    travel(simulation, std::min(step, lastStep_), commands_.size());
+}
+
+Timeline::Branch Timeline::here(const Simulation& simulation) const {
+    return from({.step = simulation.world().stepCount(), .shared = next_});
+}
+
+Timeline::Branch Timeline::from(const Branch& earlier) const {
+    return {earlier.step,
+            earlier.shared,
+            {iteratorAt(commands_, earlier.shared), commands_.end()},
+            lastStep_,
+            lastTime_};
+}
+
+void Timeline::take(Simulation& simulation, const Branch& branch) {
+    travel(simulation, branch.step, branch.shared);
+    commands_.erase(iteratorAt(commands_, branch.shared), commands_.end());
+    commands_.insert(commands_.end(), branch.commands.begin(), branch.commands.end());
+    lastStep_ = branch.lastStep;
+    lastTime_ = branch.lastTime;
+    forgetOutcomeAfter(branch.step);
+}
+
+bool Timeline::replaying(const Simulation& simulation) const {
+    return simulation.world().stepCount() < lastStep_;
+}
+
+std::size_t Timeline::memoryUse() const {
+    std::size_t bytes = 0;
+    for (const Snapshot& snapshot : snapshots_) {
+        bytes += snapshot.bytes;
+    }
+    return bytes;
+}
+
+} // namespace fulcrum::host

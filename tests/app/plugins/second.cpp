@@ -1,0 +1,3 @@
+#include "bob.hpp"
+
+FULCRUM_SCENE(fulcrum::testing::BobScene<2>)
