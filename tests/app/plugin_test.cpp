@@ -182,4 +182,16 @@ TEST_CASE("a scene file whose plugin is missing opens with a warning", "[plugin]
                       Contains("b.json: plugin: must be an object"));
 }
 
+TEST_CASE("the manual's example is this plugin, and it turns as its torques say", "[plugin]") {
+    Workshop shop;
+    CHECK_THAT(shop.read(FULCRUM_SOURCE_DIR "/docs/writing-a-scene.md"),
+               Contains(shop.read(FULCRUM_SOURCE_DIR "/tests/app/plugins/windmill.cpp")));
+    host::Session session = shop.session();
+    session.open(shop.install("windmill", "windmill"));
+    takeSteps(session, 900);
+    CHECK(numberAt(session, "axle.speed") == Approx(6.0 / 3).epsilon(1e-3));
+    CHECK(session.overlay().marks.at(0).text == "tip");
+    CHECK(noticeText(session).empty());
+}
+
 } // namespace fulcrum::testing
