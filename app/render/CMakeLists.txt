@@ -1,0 +1,27 @@
+find_package(glm REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET stb cgif)
+
+# --reproducible takes the specification that glad ships, so nothing is downloaded.
+find_program(FULCRUM_GLAD glad REQUIRED)
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+if(NOT EXISTS ${glad}/src/gl.c)
+  execute_process(COMMAND ${FULCRUM_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions=
+                          --out-path ${glad} c COMMAND_ERROR_IS_FATAL ANY)
+endif()
+add_library(fulcrum_glad STATIC ${glad}/src/gl.c)
+target_include_directories(fulcrum_glad SYSTEM PUBLIC ${glad}/include)
+set_target_properties(fulcrum_glad PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+
+set(shaders ${PROJECT_SOURCE_DIR}/shaders)
+file(READ ${shaders}/canvas.vert CANVAS_VERT)
+file(READ ${shaders}/canvas.frag CANVAS_FRAG)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders}/canvas.vert
+             ${shaders}/canvas.frag)
+configure_file(shader_sources.hpp.in include/render/shader_sources.hpp @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(fulcrum_render STATIC ${sources})
+target_include_directories(fulcrum_render PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
+target_link_libraries(fulcrum_render PUBLIC fulcrum::sdk fulcrum_glad
+                      PRIVATE fmt::fmt glm::glm PkgConfig::PICTURES)

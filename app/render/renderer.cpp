@@ -1,0 +1,141 @@
+#include "render/renderer.hpp"
+
+#include "render/shader_sources.hpp"
+
+#include <fulcrum/error.hpp>
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+#include <glm/gtc/type_ptr.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+#include <cstddef>
+
+namespace fulcrum::render {
+namespace {
+
+void attachShader(GLuint program, GLenum stage, const char* source) {
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+GLuint linkCanvasProgram() {
+    const GLuint program = glCreateProgram();
+    attachShader(program, GL_VERTEX_SHADER, canvasVertexShader);
+    attachShader(program, GL_FRAGMENT_SHADER, canvasFragmentShader);
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == 0) {
+        std::array<char, 1024> log{};
+        glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+        glDeleteProgram(program);
+        throw Error(fmt::format("the graphics driver refused the shaders: {}", log.data()));
+    }
+    return program;
+}
+
+void instanceAttribute(GLuint index, GLint count, GLenum type, std::size_t offset) {
+    glEnableVertexAttribArray(index);
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(index, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
+                          sizeof(Instance), start);
+    glVertexAttribDivisor(index, 1);
+}
+
+int wholePixel(double value) { return static_cast<int>(std::lround(value)); }
+
+} // namespace
+
+Renderer::Renderer() : program_(linkCanvasProgram()) {
+    glGenVertexArrays(1, &layout_);
+    glGenBuffers(1, &buffer_);
+    glBindVertexArray(layout_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    instanceAttribute(0, 4, GL_FLOAT, offsetof(Instance, numbers));
+    instanceAttribute(1, 4, GL_FLOAT, offsetof(Instance, numbers) + 4 * sizeof(float));
+    instanceAttribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Instance, fill));
+    instanceAttribute(3, 4, GL_UNSIGNED_BYTE, offsetof(Instance, edge));
+    instanceAttribute(4, 1, GL_FLOAT, offsetof(Instance, isQuad));
+}
+
+Renderer::~Renderer() {
+    glDeleteBuffers(1, &buffer_);
+    glDeleteVertexArrays(1, &layout_);
+    glDeleteProgram(program_);
+}
+
+void Renderer::draw(const Canvas& canvas, Size size, Colour background) const {
+    const glm::vec4 clear = glm::vec4(background.r, background.g, background.b, 255) / 255.0F;
+    glViewport(0, 0, size.width, size.height);
+    glClearColor(clear.r, clear.g, clear.b, clear.a);
+    glClear(GL_COLOR_BUFFER_BIT);
+
+    const Camera& camera = canvas.camera();
+    const Bounds area{canvas.pixelRatio() * camera.area.min, canvas.pixelRatio() * camera.area.max};
+    const glm::dvec2 perPixel = 2.0 / glm::dvec2(size.width, size.height);
+    const glm::vec4 toClip(perPixel * glm::dvec2(camera.stretch.x, camera.stretch.y),
+                           perPixel * glm::dvec2(area.centre().x, size.height - area.centre().y) -
+                               1.0);
+
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(wholePixel(area.min.x), size.height - wholePixel(area.max.y),
+              wholePixel(area.size().x), wholePixel(area.size().y));
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glUseProgram(program_);
+    glUniform4fv(glGetUniformLocation(program_, "toClip"), 1, glm::value_ptr(toClip));
+    glBindVertexArray(layout_);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+    const auto instances = canvas.instances();
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances.size_bytes()), instances.data(),
+                 GL_STREAM_DRAW);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(instances.size()));
+    glDisable(GL_SCISSOR_TEST);
+}
+
+Offscreen::Offscreen(Size size) : size_(size) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &most);
+    if (size.width > most || size.height > most) {
+        throw Error(fmt::format("cannot draw {}x{} pixels: the graphics driver allows {} a side",
+                                size.width, size.height, most));
+    }
+    glGenRenderbuffers(1, &storage_);
+    glBindRenderbuffer(GL_RENDERBUFFER, storage_);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
+    glGenFramebuffers(1, &framebuffer_);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage_);
+}
+
+Offscreen::~Offscreen() {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glDeleteFramebuffers(1, &framebuffer_);
+    glDeleteRenderbuffers(1, &storage_);
+}
+
+Image Offscreen::read(const Bounds& region) const {
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw Error("the graphics driver has no room for a picture of that size");
+    }
+    Image image{.size = {wholePixel(region.size().x), wholePixel(region.size().y)}};
+    const auto stride = std::ptrdiff_t{3} * image.size.width;
+    image.pixels.resize(static_cast<std::size_t>(stride * image.size.height));
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(wholePixel(region.min.x), size_.height - wholePixel(region.max.y),
+                 image.size.width, image.size.height, GL_RGB, GL_UNSIGNED_BYTE,
+                 image.pixels.data());
+    // OpenGL gives the bottom row first.
+    for (int row = 0; row < image.size.height / 2; ++row) {
+        const auto top = image.pixels.begin() + row * stride;
+        std::swap_ranges(top, top + stride, image.pixels.end() - (row + 1) * stride);
+    }
+    return image;
+}
+
+} // namespace fulcrum::render
