@@ -1,0 +1,20 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui sdl2)
+find_path(FULCRUM_IMGUI_BACKENDS imgui_impl_opengl3.h HINTS ${IMGUI_INCLUDE_DIRS}
+          PATH_SUFFIXES backends REQUIRED)
+
+function(fulcrum_find_font variable)
+  find_file(${variable} NAMES ${ARGN} PATHS /usr/share/fonts /usr/local/share/fonts
+            PATH_SUFFIXES opentype/inter truetype/inter inter rsms-inter-fonts
+                          truetype/fork-awesome fork-awesome OTF TTF REQUIRED)
+  set_property(SOURCE theme.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${variable}="${${variable}}")
+endfunction()
+fulcrum_find_font(FULCRUM_FONT Inter-Regular.otf Inter-Regular.ttf)
+fulcrum_find_font(FULCRUM_FONT_BOLD Inter-SemiBold.otf Inter-SemiBold.ttf)
+fulcrum_find_font(FULCRUM_FONT_ICONS forkawesome-webfont.ttf)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(fulcrum_ui STATIC ${sources})
+target_include_directories(fulcrum_ui SYSTEM PRIVATE ${FULCRUM_IMGUI_BACKENDS})
+target_link_libraries(fulcrum_ui PUBLIC fulcrum_host fulcrum_render
+                      PRIVATE PkgConfig::IMGUI nlohmann_json::nlohmann_json)

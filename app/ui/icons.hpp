@@ -1,0 +1,31 @@
+// Fork Awesome's characters, which are merged into the text font.
+#pragma once
+
+namespace fulcrum::ui::icon {
+
+inline constexpr const char* add = "\uf067";
+inline constexpr const char* body = "\uf0c8";
+inline constexpr const char* broken = "\uf127";
+inline constexpr const char* camera = "\uf030";
+inline constexpr const char* close = "\uf00d";
+inline constexpr const char* done = "\uf058";
+inline constexpr const char* down = "\uf107";
+inline constexpr const char* frame = "\uf065";
+inline constexpr const char* info = "\uf05a";
+inline constexpr const char* joint = "\uf0c1";
+inline constexpr const char* keys = "\uf11c";
+inline constexpr const char* next = "\uf054";
+inline constexpr const char* pause = "\uf04c";
+inline constexpr const char* play = "\uf04b";
+inline constexpr const char* plot = "\uf201";
+inline constexpr const char* previous = "\uf053";
+inline constexpr const char* reset = "\uf0e2";
+inline constexpr const char* restart = "\uf048";
+inline constexpr const char* right = "\uf105";
+inline constexpr const char* save = "\uf019";
+inline constexpr const char* search = "\uf002";
+inline constexpr const char* step = "\uf051";
+inline constexpr const char* view = "\uf06e";
+inline constexpr const char* warning = "\uf071";
+
+} // namespace fulcrum::ui::icon

@@ -1,0 +1,106 @@
+#include "ui/input.hpp"
+
+#include "ui/actions.hpp"
+#include "ui/widgets.hpp"
+
+namespace fulcrum::ui {
+namespace {
+
+std::uint32_t sceneKeyBit(SDL_Scancode scancode) {
+    // In the order of sdk::Key.
+    constexpr std::array places{SDL_SCANCODE_LEFT,   SDL_SCANCODE_RIGHT, SDL_SCANCODE_UP,
+                                SDL_SCANCODE_DOWN,   SDL_SCANCODE_A,     SDL_SCANCODE_D,
+                                SDL_SCANCODE_W,      SDL_SCANCODE_S,     SDL_SCANCODE_Q,
+                                SDL_SCANCODE_E,      SDL_SCANCODE_Z,     SDL_SCANCODE_X,
+                                SDL_SCANCODE_RETURN, SDL_SCANCODE_LSHIFT};
+    const auto* place =
+        std::ranges::find(places, scancode == SDL_SCANCODE_RSHIFT ? SDL_SCANCODE_LSHIFT : scancode);
+    return place == places.end() ? 0 : sdk::bitOf(static_cast<sdk::Key>(place - places.begin()));
+}
+
+bool isButtonEvent(const SDL_Event& event) {
+    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+}
+
+} // namespace
+
+void InputQueue::pump(Context& context) {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        waiting_.push_back(event);
+    }
+    bool moved = false;
+    while (!waiting_.empty()) {
+        const SDL_Event event = waiting_.front();
+        if (moved && isButtonEvent(event)) {
+            break; // a frame must first see where the pointer has gone
+        }
+        waiting_.pop_front();
+        handle(context, event);
+        moved = moved || event.type == SDL_MOUSEMOTION;
+        if (isButtonEvent(event) || (event.type == SDL_KEYDOWN && event.key.repeat == 0) ||
+            (event.type == SDL_KEYUP && !waiting_.empty() &&
+             waiting_.front().type == SDL_KEYDOWN)) {
+            break;
+        }
+    }
+}
+
+void InputQueue::handle(Context& context, const SDL_Event& event) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    const bool holding = std::ranges::count(buttons_, true) > 0;
+    if (event.type == SDL_QUIT) {
+        context.requests.quit = true;
+    } else if (event.type == SDL_MOUSEMOTION) {
+        mouse_ = {static_cast<double>(event.motion.x), static_cast<double>(event.motion.y)};
+    } else if (isButtonEvent(event)) {
+        constexpr std::array<Uint8, 3> order{SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            buttons_[i] =
+                event.button.button == order[i] ? event.button.state == SDL_PRESSED : buttons_[i];
+        }
+        mouse_ = {static_cast<double>(event.button.x), static_cast<double>(event.button.y)};
+    } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+        handleKey(context, event.key);
+    } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE &&
+               !holding) {
+        mouse_.reset();
+    }
+}
+
+void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
+    modifiers_ = key.keysym.mod;
+    const std::uint32_t bit = sceneKeyBit(key.keysym.scancode);
+    if (key.state != SDL_PRESSED) {
+        sceneKeys_ &= ~bit;
+        return;
+    }
+    const bool functionKey =
+        key.keysym.scancode >= SDL_SCANCODE_F1 && key.keysym.scancode <= SDL_SCANCODE_F12;
+    if ((ImGui::GetIO().WantTextInput && !functionKey) ||
+        (modifiers_ & (KMOD_LALT | KMOD_GUI)) != 0) {
+        return;
+    }
+    const Shortcut pressed{key.keysym.scancode, (modifiers_ & KMOD_CTRL) != 0,
+                           (modifiers_ & KMOD_SHIFT) != 0};
+    if (const Action* action = actionFor(pressed)) {
+        if (key.repeat == 0 || action->repeats) {
+            request(context, *action);
+        }
+    } else if (!pressed.control) {
+        sceneKeys_ |= bit;
+    }
+}
+
+void InputQueue::tellImGui() const {
+#if IMGUI_VERSION_NUM < 18700
+    // This backend asks SDL how the mouse is now, which is ahead of the queue, and is stale while
+    // a button is held if there is no window manager. Later ones follow the events.
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = mouse_ ? toIm(*mouse_) : ImVec2{-FLT_MAX, -FLT_MAX};
+    std::ranges::copy(buttons_, io.MouseDown);
+    io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
+    io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
+#endif
+}
+
+} // namespace fulcrum::ui

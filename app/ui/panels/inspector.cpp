@@ -1,0 +1,252 @@
+#include "ui/fields.hpp"
+#include "ui/icons.hpp"
+#include "ui/panels/panels.hpp"
+
+#include <fulcrum/material.hpp>
+
+#include <fmt/core.h>
+
+namespace fulcrum::ui {
+namespace {
+
+/// A subject's fields, in the order of its table.
+std::vector<FieldSpec> specsOf(const Context& context, const Subject& subject) {
+    std::vector<FieldSpec> specs;
+    for (Property& property : properties(context.world(), subject)) {
+        const std::string name = property.field.name;
+        specs.push_back({{subject, name},
+                         std::move(property.field),
+                         std::move(property.value),
+                         property.idle,
+                         labelOf(name)});
+    }
+    return specs;
+}
+
+/// Draws the first of `specs`, and returns how many of them that has used.
+std::size_t inspectField(Context& context, std::span<const FieldSpec> specs) {
+    const FieldSpec& spec = specs.front();
+    const WithId id(spec.field.name.c_str());
+    const bool ofWorld = std::holds_alternative<WholeWorld>(spec.path.subject);
+    if (spec.field.name == "min" && specs.size() > 1 && specs[1].field.name == "max") {
+        FieldSpec min = spec;
+        min.label = "Limits";
+        min.field.help = "The lower and upper limits. Leave a box empty for no limit on that side.";
+        limitsRow(context, min, specs[1]);
+        return 2;
+    }
+    if (ofWorld && spec.field.name == "scale") {
+        scaleRow(context, spec);
+        componentRows(context, spec);
+    } else if (ofWorld && spec.field.name == "gravity") {
+        componentRows(context, spec);
+    } else {
+        fieldRow(context, spec);
+    }
+    return 1;
+}
+
+void inspectFields(Context& context, std::span<const FieldSpec> specs) {
+    while (!specs.empty()) {
+        specs = specs.subspan(inspectField(context, specs));
+    }
+}
+
+/// Rows that a group has besides its fields.
+using Extras = std::function<void(std::string_view group)>;
+
+/// Each group under a heading that folds. Those named in `last` follow the others.
+void inspectGroups(Context& context, std::vector<FieldSpec> specs,
+                   const std::vector<std::string_view>& last, const Extras& extras = {}) {
+    constexpr std::array<std::string_view, 4> closed{"Anchors", "Placement", "Fluid", "Solver"};
+    std::ranges::stable_sort(specs, {}, [&](const FieldSpec& spec) {
+        const auto place = std::ranges::find(last, spec.field.group);
+        return place == last.end() ? -1 : place - last.begin();
+    });
+    for (auto first = specs.begin(); first != specs.end();) {
+        const std::string& group = first->field.group;
+        const auto end = std::find_if(
+            first, specs.end(), [&](const FieldSpec& spec) { return spec.field.group != group; });
+        const WithId id(group.c_str());
+        const bool open = fold("fold", group, std::ranges::find(closed, group) == closed.end());
+        landmark("group " + group);
+        if (open) {
+            inspectFields(context, {first, end});
+            if (extras) {
+                extras(group);
+            }
+        }
+        first = end;
+    }
+}
+
+void materialRow(Context& context, ShapeId shape) {
+    Row row("Preset", "Sets the density, the three frictions and the restitution.");
+    row.label(row.column());
+    row.moveTo(row.column());
+    const std::optional<Material> current = materialOf(context.world().shape(shape));
+    const auto chosen =
+        choice("preset", current ? current->name : "custom", row.width() - row.column(), [] {
+            std::vector<std::string> names;
+            names.reserve(materials::all.size());
+            for (const Material& material : materials::all) {
+                names.emplace_back(material.name);
+            }
+            return names;
+        });
+    row.adopt("box");
+    if (chosen) {
+        context.defer([&context, shape, material = materials::all[*chosen]] {
+            context.session.set({{{shape, "density"}, material.density},
+                                 {{shape, "friction"}, material.friction},
+                                 {{shape, "staticFriction"}, material.staticFriction},
+                                 {{shape, "rollingFriction"}, material.rollingFriction},
+                                 {{shape, "restitution"}, material.restitution}});
+        });
+    }
+}
+
+bool wideButton(const char* id, std::string_view label, std::string_view help) {
+    const bool pressed = button(id, label, {{ImGui::GetContentRegionAvail().x - dp(18), 0}});
+    landmark(id);
+    tooltip(label, help);
+    return pressed;
+}
+
+void deferCommand(Context& context, host::Command command) {
+    context.defer([&context, command = std::move(command)] { context.session.apply(command); });
+}
+
+void namedForces(Context& context, BodyId body) {
+    const std::vector<NamedForce> forces = context.world().def(body).forces;
+    for (std::uint32_t i = 0; i < forces.size(); ++i) {
+        const WithId id(std::size_t{i});
+        sectionTitle(forces[i].name);
+        inspectFields(context, specsOf(context, ForceId{body, i}));
+        if (wideButton("remove force", "Remove this force", {})) {
+            deferCommand(context, host::RemoveForce{body, forces[i].name});
+        }
+    }
+    if (wideButton("add force", "Add a named force",
+                   "A permanent force, at any point of the body.")) {
+        std::string name = "push";
+        for (int n = 2; std::ranges::find(forces, name, &NamedForce::name) != forces.end(); ++n) {
+            name = fmt::format("push-{}", n);
+        }
+        deferCommand(context, host::AddForce{body, {.name = name}});
+    }
+}
+
+void inspectShapes(Context& context, PanelState& state, BodyId body) {
+    const std::size_t count = context.world().shapes(body).size();
+    if (count == 0) {
+        return;
+    }
+    state.shape = std::min(state.shape, count - 1);
+    if (count > 1) {
+        const auto name = [count](std::size_t i) {
+            return fmt::format("Shape {} of {}", i + 1, count);
+        };
+        ImGui::Dummy({0, dp(2)});
+        state.shape =
+            choice("shape", name(state.shape), ImGui::GetContentRegionAvail().x - dp(18), [&] {
+                std::vector<std::string> names;
+                names.reserve(count);
+                for (std::size_t i = 0; i < count; ++i) {
+                    names.push_back(name(i));
+                }
+                return names;
+            }).value_or(state.shape);
+    }
+    const ShapeId shape{body, static_cast<std::uint32_t>(state.shape)};
+    const WithId id("shape fields");
+    inspectGroups(context, specsOf(context, shape), {}, [&](std::string_view group) {
+        if (group == "Material") {
+            materialRow(context, shape);
+        }
+    });
+}
+
+void bodyButtons(Context& context, BodyId body) {
+    const ImVec2 half{std::floor((ImGui::GetContentRegionAvail().x - dp(22)) / 2), 0};
+    bool& forces = context.settings.layers.forces;
+    forces = forces != button("forces", "Show forces", {.size = half, .on = forces});
+    landmark("show forces");
+    tooltip("Free-body view", "An arrow for each force on this body. They sum to m·a.");
+    ImGui::SameLine();
+    const bool followed = context.view.followed() == body;
+    if (button("follow", "Follow", {.size = half, .on = followed})) {
+        context.view.follow(context.world(), followed ? BodyId{} : body);
+    }
+    tooltip("Follow", "The camera moves with this body.");
+}
+
+void inspectBody(Context& context, PanelState& state, BodyId body) {
+    bodyButtons(context, body);
+    std::vector<FieldSpec> specs = specsOf(context, body);
+    const auto readings = std::ranges::stable_partition(
+        specs, [](const FieldSpec& spec) { return spec.field.group != "Readings"; });
+    inspectGroups(context, {specs.begin(), readings.begin()}, {"Forces", "Body"},
+                  [&](std::string_view group) {
+                      if (group == "Forces") {
+                          namedForces(context, body);
+                      } else if (group == "Mass" &&
+                                 wideButton("align", "Align",
+                                            "Moves its origin to its centre of mass. Its shapes "
+                                            "and joints stay where they are.")) {
+                          deferCommand(context, host::Align{body});
+                      }
+                  });
+    inspectShapes(context, state, body);
+    inspectGroups(context, {readings.begin(), readings.end()}, {});
+}
+
+void inspectJoint(Context& context, JointId joint) {
+    if (!context.world().def(joint).active) {
+        restoreRow(context, joint, "Restore");
+    }
+    if (context.world().state(joint).conflicting) {
+        paragraph("Other joints ask for something that this one rules out.", theme().warning,
+                  icon::warning);
+    }
+    inspectGroups(context, specsOf(context, joint),
+                  {"Softness", "Strength", "Readings", "Joint", "Anchors"});
+}
+
+void inspectWorld(Context& context) {
+    for (const std::string& warning : context.warnings) {
+        paragraph(warning, theme().warning, icon::warning);
+    }
+    inspectGroups(context, specsOf(context, WholeWorld{}), {});
+}
+
+} // namespace
+
+void inspector(Context& context, PanelState& state) {
+    const BodyId* body = std::get_if<BodyId>(&context.selection);
+    const JointId* joint = std::get_if<JointId>(&context.selection);
+    std::string name = "Selection";
+    if (body != nullptr) {
+        name = fmt::format("{}  {}", icon::body, displayName(context.world(), *body));
+    } else if (joint != nullptr) {
+        name = fmt::format("{}  {}", icon::joint, displayName(context.world(), *joint));
+    }
+    std::size_t tab = context.showWorld ? 1 : 0;
+    segments("tabs", tab, std::array<std::string_view, 2>{name, "World"},
+             ImGui::GetContentRegionAvail().x);
+    context.showWorld = tab == 1;
+    const char* page = body != nullptr ? "body" : "joint";
+    scrolling(context.showWorld ? "world" : page, [&] {
+        if (context.showWorld) {
+            inspectWorld(context);
+        } else if (body != nullptr) {
+            inspectBody(context, state, *body);
+        } else if (joint != nullptr) {
+            inspectJoint(context, *joint);
+        } else {
+            paragraph("Click a body or a joint, in the view or in the list.", theme().dim);
+        }
+    });
+}
+
+} // namespace fulcrum::ui

@@ -1,0 +1,64 @@
+#include "render/numbers.hpp"
+#include "ui/panels/panels.hpp"
+
+#include <fmt/core.h>
+
+namespace fulcrum::ui {
+namespace {
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+    return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+std::string profileText(const Profile& profile) {
+    return fmt::format("Broad phase {:.3f} ms\nNarrow phase {:.3f} ms\nPrepare {:.3f} ms\n"
+                       "Solve {:.3f} ms\nFinish {:.3f} ms\nContinuous {:.3f} ms\nSleep {:.3f} ms\n"
+                       "{}, {} lanes",
+                       profile.broadPhase, profile.narrowPhase, profile.prepare, profile.solve,
+                       profile.finish, profile.continuous, profile.sleep,
+                       counted(profile.threads, "thread", "threads"), profile.lanes);
+}
+
+std::string cursorText(const Context& context, Vec2 point) {
+    if (context.settings.units == Units::Pixels) {
+        const Vec2 scale = context.world().def().scale;
+        return fmt::format("{:.0f}, {:.0f} px", point.x * scale.x, -point.y * scale.y);
+    }
+    const int digits =
+        std::max(0, static_cast<int>(std::ceil(std::log10(context.view.camera.zoom))));
+    return fmt::format("{:.{}f}, {:.{}f} m", point.x, digits, point.y, digits);
+}
+
+} // namespace
+
+void statusBar(const Context& context) {
+    const WithFont font(theme().small);
+    const World& world = context.world();
+    const WorldCounts counts = world.counts();
+    const float height = ImGui::GetWindowHeight();
+    ImGui::SetCursorPosY(0);
+    const auto cell = [height](std::string_view text, float least) {
+        const ImVec2 size{std::max(dp(least), textSize(text).x + dp(14)), height};
+        ImGui::Dummy(size);
+        fitText(ImGui::GetItemRectMin(), size, text, theme().dim);
+        ImGui::SameLine();
+    };
+    cell(fmt::format("Time {:.2f} s", world.time()), 92);
+    cell(fmt::format("Step {:.{}f} ms", context.stepMilliseconds,
+                     context.stepMilliseconds < 1 ? 3 : 2),
+         104);
+    if (lingering()) {
+        showTooltip("The last step's wall time", profileText(world.profile()));
+    }
+    cell(fmt::format("{}, {} awake", counted(counts.bodies, "body", "bodies"), counts.awake), 128);
+    cell(counted(counts.joints - (context.session.simulation().grabJoint() ? 1 : 0), "joint",
+                 "joints"),
+         64);
+    cell(counted(counts.contacts, "contact", "contacts"), 80);
+    if (context.cursor) {
+        fitText(ImGui::GetWindowPos(), {ImGui::GetWindowWidth() - dp(10), height},
+                cursorText(context, *context.cursor), theme().dim, 1);
+    }
+}
+
+} // namespace fulcrum::ui

@@ -1,0 +1,214 @@
+#include "ui/row.hpp"
+
+#include "ui/icons.hpp"
+
+#include <cctype>
+
+namespace fulcrum::ui {
+namespace {
+
+float gutterWidth() { return dp(18); }
+
+bool nearlySame(const Value& a, const Value& b) {
+    const auto close = [](double x, double y) {
+        return x == y || std::abs(x - y) < 1e-9 * std::min(std::abs(x), std::abs(y));
+    };
+    if (a.index() == b.index() && std::holds_alternative<double>(a)) {
+        return close(std::get<double>(a), std::get<double>(b));
+    }
+    if (a.index() == b.index() && std::holds_alternative<Vec2>(a)) {
+        return close(std::get<Vec2>(a).x, std::get<Vec2>(b).x) &&
+               close(std::get<Vec2>(a).y, std::get<Vec2>(b).y);
+    }
+    return a == b;
+}
+
+/// The numbers that a field can put on a plot.
+std::vector<Path> plottable(const FieldSpec& spec) {
+    const Path& path = spec.path;
+    if (spec.field.type == ValueType::Vector) {
+        return {{path.subject, path.field, Component::X}, {path.subject, path.field, Component::Y}};
+    }
+    const bool number =
+        spec.field.type == ValueType::Number || spec.field.type == ValueType::Integer;
+    return number ? std::vector{path} : std::vector<Path>{};
+}
+
+bool smallIconButton(const char* id, const char* symbol, Colour colour) {
+    const ImVec2 size{gutterWidth(), ImGui::GetFrameHeight()};
+    const bool pressed = ImGui::InvisibleButton(id, size);
+    const WithFont font(theme().small);
+    fitText(ImGui::GetItemRectMin(), size, symbol, ImGui::IsItemHovered() ? theme().text : colour,
+            0.7F);
+    return pressed;
+}
+
+} // namespace
+
+std::string labelOf(std::string_view name) {
+    std::string label;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+        const auto letter = static_cast<unsigned char>(name[i]);
+        if (i == 0) {
+            label += static_cast<char>(std::toupper(letter));
+        } else if (std::isupper(letter) != 0 && name[i - 1] != ' ') {
+            // A last capital is a name, as in "anchorA".
+            label += ' ';
+            label += static_cast<char>(i + 1 == name.size() ? letter : std::tolower(letter));
+        } else {
+            label += name[i];
+        }
+    }
+    return label;
+}
+
+FieldSpec specOf(const Context& context, const Path& path) {
+    const host::Simulation& simulation = context.session.simulation();
+    FieldSpec spec{path, simulation.describe(path), simulation.read(path),
+                   context.session.whyIdle(path), labelOf(path.field)};
+    if (path.component != Component::Whole) {
+        spec.label += path.component == Component::X ? " x" : " y";
+    }
+    return spec;
+}
+
+void setField(Context& context, const FieldSpec& spec, const Value& value) {
+    std::vector<host::SetValue> edits{{spec.path, value}};
+    for (const Path& path : spec.also) {
+        edits.push_back({path, value});
+    }
+    context.defer([&context, edits] { context.session.set(edits); });
+}
+
+Row::Row(std::string label, std::string help)
+    : label_(std::move(label)), help_(std::move(help)), origin_(ImGui::GetCursorScreenPos()),
+      width_(ImGui::GetContentRegionAvail().x - gutterWidth()) {
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+}
+
+Row::Row(Context& context, const FieldSpec& spec) : Row(spec.label, spec.field.help) {
+    context_ = &context;
+    spec_ = &spec;
+    if (!spec.idle.empty()) {
+        ImGui::GetStyle().Alpha = 0.45F;
+    }
+}
+
+Row::~Row() {
+    ImGui::PopStyleVar();
+    moveTo(0);
+    ImGui::Dummy({width_, height_});
+}
+
+float Row::column() const { return std::round(0.39F * width_); }
+
+void Row::moveTo(float x, float y) const { ImGui::SetCursorScreenPos(shifted(origin_, x, y)); }
+
+void Row::explain() const {
+    if (!lingering()) {
+        return;
+    }
+    if (spec_ == nullptr || !context_->session.simulation().exists(spec_->path)) {
+        showTooltip(label_, help_);
+    } else {
+        showTooltip(context_->session.simulation().pathText(spec_->path), help_, spec_->idle);
+    }
+}
+
+void Row::adopt(std::string_view part) {
+    height_ = std::max(height_, ImGui::GetItemRectMax().y - origin_.y);
+    explain();
+    if (!notingLandmarks() || part.empty()) {
+        return;
+    }
+    if (spec_ == nullptr) {
+        landmark(label_ + ' ' + std::string(part));
+    } else if (context_->session.simulation().exists(spec_->path)) {
+        landmark(context_->session.simulation().pathText(spec_->path) + ' ' + std::string(part));
+    }
+}
+
+void Row::label(float room) {
+    const float inset = ImGui::GetStyle().FramePadding.y;
+    const float wrap = room - dp(4);
+    const float height = textSize(label_, wrap).y + 2 * inset;
+    drawText(*ImGui::GetWindowDrawList(), shifted(origin_, 0, inset), label_,
+             mix(theme().dim, theme().text, 0.55), wrap);
+    moveTo(0);
+    ImGui::Dummy({std::max(room - gutterWidth(), 1.0F), height});
+    adopt("label");
+    if (spec_ != nullptr) {
+        offerPlot(room);
+    }
+}
+
+void Row::offerPlot(float room) {
+    const std::vector<Path> paths = plottable(*spec_);
+    const bool shown = !paths.empty() && context_->plots.shows(paths.front());
+    const bool pointed =
+        ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+        ImGui::IsMouseHoveringRect(origin_, shifted(origin_, room, ImGui::GetFrameHeight()));
+    if (paths.empty() || !(shown || pointed)) {
+        return;
+    }
+    const float left = room - gutterWidth() - dp(3);
+    ImGui::GetWindowDrawList()->AddRectFilled(shifted(origin_, left, 0),
+                                              shifted(origin_, room, ImGui::GetFrameHeight()),
+                                              packed(theme().panel));
+    moveTo(left);
+    if (smallIconButton("plot", icon::plot, shown ? theme().accent : theme().dim)) {
+        for (const Path& path : paths) {
+            if (context_->plots.shows(path) == shown) {
+                context_->plots.toggle(context_->session, path);
+            }
+        }
+    }
+    landmark("plot");
+    tooltip(shown ? "Stop plotting" : "Plot");
+}
+
+bool Row::resetButton() const {
+    moveTo(width_);
+    const bool pressed = smallIconButton("reset", icon::reset, theme().accent);
+    tooltip("Reset", "Back to the default.");
+    return pressed;
+}
+
+void Row::offerReset(std::span<const FieldSpec> specs) {
+    std::vector<host::SetValue> edits;
+    for (const FieldSpec& spec : specs) {
+        if (spec.field.access == Access::Reading) {
+            continue;
+        }
+        const std::optional<Value> initial = context_->session.defaultValue(spec.path);
+        if (initial && !nearlySame(*initial, spec.value)) {
+            edits.push_back({spec.path, *initial});
+            for (const Path& path : spec.also) {
+                edits.push_back({path, context_->session.defaultValue(path).value_or(*initial)});
+            }
+        }
+    }
+    if (edits.empty()) {
+        if (!spec_->idle.empty()) {
+            moveTo(width_);
+            smallIconButton("idle", icon::info, theme().dim);
+            explain();
+        }
+        return;
+    }
+    if (resetButton()) {
+        context_->defer([&session = context_->session, edits] {
+            try {
+                session.set(edits);
+            } catch (const Error&) {
+                // A pair of limits may have to move in the other order, so min never passes max.
+                session.set({edits.rbegin(), edits.rend()});
+            }
+        });
+    }
+    if (notingLandmarks() && context_->session.simulation().exists(spec_->path)) {
+        landmark(context_->session.simulation().pathText(spec_->path) + " reset");
+    }
+}
+
+} // namespace fulcrum::ui

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/context.hpp"
+#include "ui/widgets.hpp"
+
+namespace fulcrum::ui {
+
+/// A field, and how a panel wants it shown.
+struct FieldSpec {
+    Path path{};
+    Field field{};
+    Value value{};
+    std::string_view idle{}; ///< why it has no effect now
+    std::string label{};
+    std::vector<Path> also{};        ///< more paths that each edit sets
+    std::optional<double> initial{}; ///< of a bound, when it is switched on
+    bool roomy = false;              ///< a slider gets a line of its own
+};
+
+/// Throws Error if there is no such field.
+FieldSpec specOf(const Context& context, const Path& path);
+/// "maxMotorTorque" becomes "Max motor torque".
+std::string labelOf(std::string_view name);
+/// Sets the field and those that go with it, or tells the user why not.
+void setField(Context& context, const FieldSpec& spec, const Value& value);
+
+/// A line of a panel: a label with its tooltip, room for controls, and a button that resets them.
+/// Places in it are measured from its top left.
+class Row {
+public:
+    Row(Context& context, const FieldSpec& spec);
+    /// For a line that is no field of the scene.
+    Row(std::string label, std::string help);
+    Row(const Row&) = delete;
+    Row& operator=(const Row&) = delete;
+    ~Row();
+
+    /// Up to where the controls may reach.
+    [[nodiscard]] float width() const { return width_; }
+    /// Of what it holds so far.
+    [[nodiscard]] float height() const { return height_; }
+    /// Where controls start, beside a label of the usual width.
+    [[nodiscard]] float column() const;
+    /// Draws the label, wrapped to `room`.
+    void label(float room);
+    /// The next item goes here.
+    void moveTo(float x, float y = 0) const;
+    /// Gives the last item the row's tooltip, its share of the height, and a landmark.
+    void adopt(std::string_view part = {});
+    /// Offers to set these fields back to what the scene starts with, if any differs.
+    void offerReset(std::span<const FieldSpec> specs);
+    /// A button at the row's end. True when it is pressed.
+    [[nodiscard]] bool resetButton() const;
+
+private:
+    void explain() const;
+    void offerPlot(float room);
+
+    Context* context_ = nullptr;
+    const FieldSpec* spec_ = nullptr;
+    std::string label_;
+    std::string help_;
+    ImVec2 origin_;
+    float width_;
+    float height_ = 0;
+};
+
+} // namespace fulcrum::ui

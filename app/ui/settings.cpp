@@ -1,0 +1,111 @@
+#include "ui/settings.hpp"
+
+#include <fulcrum/scene_file.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <cstdlib>
+#include <fstream>
+
+namespace fulcrum::ui {
+namespace {
+
+Settings settingsFrom(const nlohmann::json& json) {
+    Settings settings;
+    const auto number = [&](const char* key, double initial, double min, double max) {
+        return std::clamp(json.value(key, initial), min, max);
+    };
+    settings.window = {
+        static_cast<int>(number("width", settings.window.width, smallestWindow.width, 16384)),
+        static_cast<int>(number("height", settings.window.height, smallestWindow.height, 16384))};
+    settings.scene = json.value("scene", "");
+    settings.light = json.value("theme", "") == "light";
+    settings.units = json.value("units", "") == "pixels" ? Units::Pixels : Units::Si;
+    settings.uiSize = number("uiSize", settings.uiSize, uiSizes.min, uiSizes.max);
+    settings.dragStrength =
+        number("dragStrength", settings.dragStrength, dragStrengths.min, dragStrengths.max);
+    settings.capturePanels = json.value("capturePanels", settings.capturePanels);
+    settings.panels = json.value("panels", settings.panels);
+    const nlohmann::json layers = json.value("layers", nlohmann::json::object());
+    for (const LayerSwitch& layer : layerSwitches()) {
+        settings.layers.*layer.on = layers.value(layer.name, settings.layers.*layer.on);
+    }
+    const nlohmann::json tuned = json.value("tuned", nlohmann::json::object());
+    for (const auto& [scene, values] : tuned.items()) {
+        for (const nlohmann::json& pair : values) {
+            settings.tunings[scene].push_back({pair.at(0), pair.at(1)});
+        }
+    }
+    return settings;
+}
+
+} // namespace
+
+std::span<const LayerSwitch> layerSwitches() {
+    using render::Layers;
+    static constexpr auto all = std::to_array<LayerSwitch>({
+        {"grid", "Grid", "Its strong lines are one scale bar apart.", &Layers::grid},
+        {"joints", "Joints", "Coloured by their load.", &Layers::joints},
+        {"contacts", "Contacts", "The points where shapes touch, and their normals.",
+         &Layers::contacts},
+        {"centres", "Centres of mass", "Of dynamic bodies.", &Layers::centres},
+        {"bounds", "Bounds", "The upright box around each body.", &Layers::bounds},
+        {"velocities", "Velocities", "An arrow to where each body would be in 0.25 s.",
+         &Layers::velocities},
+        {"sleep", "Sleep", "Sleeping bodies turn grey.", &Layers::sleep},
+        {"names", "Names", "Of the bodies that have one.", &Layers::names},
+        {"forces", "Forces on the selection", "A free-body diagram. Its arrows sum to m·a.",
+         &Layers::forces},
+    });
+    return all;
+}
+
+std::filesystem::path settingsFile() {
+    const auto folder = [](const char* variable) {
+        const char* value = std::getenv(variable);
+        return std::filesystem::path(value == nullptr ? "" : value);
+    };
+    if (const auto config = folder("XDG_CONFIG_HOME"); config.is_absolute()) {
+        return config / "fulcrum/settings.json";
+    }
+    const auto home = folder("HOME");
+    return home.empty() ? home : home / ".config/fulcrum/settings.json";
+}
+
+Settings loadSettings(const std::filesystem::path& file) {
+    std::ifstream stream(file);
+    if (!stream) {
+        return {};
+    }
+    try {
+        return settingsFrom(nlohmann::json::parse(stream));
+    } catch (const std::exception& error) {
+        throw Error(fmt::format("{} cannot be read: {}", file.string(), error.what()));
+    }
+}
+
+void saveSettings(const Settings& settings, const std::filesystem::path& file) {
+    nlohmann::json json{{"width", settings.window.width},
+                        {"height", settings.window.height},
+                        {"scene", settings.scene},
+                        {"theme", settings.light ? "light" : "dark"},
+                        {"units", settings.units == Units::Pixels ? "pixels" : "si"},
+                        {"uiSize", settings.uiSize},
+                        {"dragStrength", settings.dragStrength},
+                        {"capturePanels", settings.capturePanels},
+                        {"panels", settings.panels}};
+    for (const LayerSwitch& layer : layerSwitches()) {
+        json["layers"][layer.name] = settings.layers.*layer.on;
+    }
+    for (const auto& [scene, tuning] : settings.tunings) {
+        for (const host::Tuned& tuned : tuning) {
+            json["tuned"][scene].push_back(nlohmann::json::array({tuned.path, tuned.value}));
+        }
+    }
+    std::error_code ignored; // the write that follows reports it
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    writeFileAtomically(file, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+} // namespace fulcrum::ui

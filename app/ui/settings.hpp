@@ -1,0 +1,49 @@
+#pragma once
+
+#include "host/tuning.hpp"
+#include "render/image.hpp"
+#include "render/stage.hpp"
+
+#include <fulcrum/property.hpp>
+
+#include <filesystem>
+
+namespace fulcrum::ui {
+
+inline constexpr render::Size smallestWindow{800, 500};
+inline constexpr Slider uiSizes{0.75, 2};
+inline constexpr Slider dragStrengths{1, 10000, true};
+
+/// What is remembered from one sitting to the next.
+struct Settings {
+    render::Size window{1360, 850};
+    std::string scene{};
+    bool light = false;
+    Units units = Units::Si;
+    double uiSize = 1;
+    render::Layers layers{};
+    double dragStrength = 100; ///< in multiples of the body's weight
+    bool capturePanels = true;
+    bool panels = true;
+    host::Tunings tunings{};
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// A layer's switch, for the settings file and the View menu alike.
+struct LayerSwitch {
+    const char* name;
+    const char* label;
+    const char* help;
+    bool render::Layers::* on;
+};
+
+std::span<const LayerSwitch> layerSwitches();
+
+/// In the user's config folder. Empty if there is no such folder.
+std::filesystem::path settingsFile();
+/// The defaults if there is no file. Throws Error if there is one that cannot be read.
+Settings loadSettings(const std::filesystem::path& file);
+void saveSettings(const Settings& settings, const std::filesystem::path& file);
+
+} // namespace fulcrum::ui

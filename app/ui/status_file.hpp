@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/context.hpp"
+#include "ui/widgets.hpp"
+
+namespace fulcrum::ui {
+
+/// What the window shows now, as JSON, for a program that drives it. docs/testbed.md lists the
+/// keys.
+std::string statusText(const Context& context, const Landmarks& landmarks);
+
+} // namespace fulcrum::ui

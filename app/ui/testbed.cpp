@@ -1,0 +1,227 @@
+#include "ui/testbed.hpp"
+
+#include "ui/hud.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/tools/tool.hpp"
+
+#include <imgui_impl_opengl3.h>
+
+#include <utility>
+
+namespace fulcrum::ui {
+namespace {
+
+bool stillThere(const World& world, const Selection& thing) {
+    if (const BodyId* body = std::get_if<BodyId>(&thing)) {
+        return world.contains(*body);
+    }
+    const JointId* joint = std::get_if<JointId>(&thing);
+    return joint == nullptr || world.contains(*joint);
+}
+
+Selection selectionNamed(const World& world, const std::string& name) {
+    if (name.empty() || name == "world") {
+        return WholeWorld{};
+    }
+    if (const std::optional<BodyId> body = world.findBody(name)) {
+        return *body;
+    }
+    const std::optional<JointId> joint = world.findJoint(name);
+    return joint ? Selection(*joint) : WholeWorld{};
+}
+
+void highlight(const render::Stage& stage, const Selection& thing, double strength) {
+    const Colour colour = faded(stage.palette.accent, strength);
+    if (const BodyId* body = std::get_if<BodyId>(&thing)) {
+        render::drawBodyHighlight(stage, *body,
+                                  {mix(colour, stage.palette.ink, 0.35 * strength), 1 + strength});
+    } else if (const JointId* joint = std::get_if<JointId>(&thing)) {
+        render::drawJointHighlight(stage, *joint, colour);
+    }
+}
+
+void applyTints(Context& context, const sdk::Overlay& overlay) {
+    for (const auto& [body, colour] : overlay.bodyTints) {
+        if (context.world().contains(body)) {
+            context.view.figures.tint(body, render::inkOf(theme().world, colour));
+        }
+    }
+    for (const auto& [joint, colour] : overlay.jointTints) {
+        context.view.figures.tint(joint, render::inkOf(theme().world, colour));
+    }
+}
+
+render::Size pixelsOf(const Frame& frame) {
+    return {static_cast<int>(std::lround(frame.size.x * frame.pixelRatio)),
+            static_cast<int>(std::lround(frame.size.y * frame.pixelRatio))};
+}
+
+} // namespace
+
+Testbed::Testbed(host::Session& session, Settings settings, std::filesystem::path captures)
+    : context_{session, std::move(settings), std::move(captures)},
+      panels_(std::make_unique<PanelState>()), tool_(makeHandTool()) {
+    catchUp();
+}
+
+Testbed::~Testbed() = default;
+
+void Testbed::usePointer() {
+    const ImGuiIO& io = ImGui::GetIO();
+    View& view = context_.view;
+    const Vec2 screen = fromIm(io.MousePos);
+    const bool over = view.camera.area.overlaps({screen, screen}) && !io.WantCaptureMouse;
+    if (over && io.MouseWheel != 0) {
+        view.zoomAt(screen, std::pow(1.2, io.MouseWheel));
+    }
+    if (panning_) {
+        view.pan(fromIm(io.MouseDelta));
+    }
+    panning_ = (io.MouseDown[1] || io.MouseDown[2]) && (panning_ || over);
+
+    const bool pressed = over && ImGui::IsMouseClicked(0);
+    const bool released = leftInView_ && !io.MouseDown[0];
+    leftInView_ = pressed || (leftInView_ && io.MouseDown[0]);
+    dragged_ = !pressed && (dragged_ || ImGui::IsMouseDragging(0, dp(4)));
+    const bool known = ImGui::IsMousePosValid() && (over || leftInView_ || released);
+    context_.cursor = known ? std::optional(view.camera.toWorld(screen)) : std::nullopt;
+    tool_->update(context_, {screen, fromIm(io.MouseDelta), context_.cursor.value_or(Vec2{}), over,
+                             pressed, leftInView_ && known, dragged_, released});
+
+    const host::SetInput input{frame_.keys, context_.cursor,
+                               leftInView_ && context_.session.source().takesMouse};
+    const sdk::Input& last = context_.session.simulation().input();
+    if (input.keys != last.heldKeys || input.cursor != last.cursor || input.down != last.down) {
+        context_.session.apply(input);
+    }
+}
+
+void Testbed::passTime() {
+    for (const std::function<void()>& change : std::exchange(context_.deferred, {})) {
+        context_.attempt(change);
+        catchUp();
+    }
+    if (sincePoll_ > 0.3) {
+        context_.session.poll();
+    }
+    context_.session.advance(frame_.seconds, [this] { context_.afterStep(); });
+}
+
+/// Brings what the window keeps about the scene into line with the session.
+void Testbed::catchUp() {
+    host::Session& session = context_.session;
+    const bool opened = std::exchange(openCount_, session.openCount()) != session.openCount();
+    if (opened) {
+        context_.plots = {};
+        context_.toasts.clear();
+        context_.stepMilliseconds = 0;
+        context_.view.frameScene(session);
+        context_.select(selectionNamed(session.world(), session.panel().select));
+    }
+    if (std::exchange(worldCount_, session.worldCount()) != session.worldCount()) {
+        context_.plots.sample(session);
+        sincePoll_ = infinity;
+    }
+    for (Selection* thing : {&context_.selection, &context_.hovered}) {
+        *thing = stillThere(session.world(), *thing) ? *thing : WholeWorld{};
+    }
+}
+
+void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
+    View& view = context_.view;
+    const render::Layers& layers = context_.settings.layers;
+    const render::Stage stage{view.canvas, context_.world(), view.figures, theme().world, layers};
+    view.canvas.begin(view.camera, frame_.pixelRatio, theme().scale);
+    applyTints(context_, overlay);
+    if (layers.grid) {
+        render::drawGrid(view.canvas, stage.palette, gridSpacing);
+    }
+    render::drawMarks(stage, overlay.marks, true);
+    render::drawBodies(stage);
+    if (frame_.panels) {
+        highlight(stage, context_.hovered, 0.5);
+        highlight(stage, context_.selection, 1);
+    }
+    if (layers.joints) {
+        render::drawJoints(stage, view.loads);
+    }
+    render::drawMarks(stage, overlay.marks, false);
+    render::drawDebugLayers(stage);
+    if (const BodyId* body = std::get_if<BodyId>(&context_.selection);
+        body != nullptr && layers.forces) {
+        render::drawFreeBody(stage, *body);
+    }
+}
+
+void Testbed::compose(const Frame& frame) {
+    frame_ = frame;
+    View& view = context_.view;
+    host::Session& session = context_.session;
+    ImGui::NewFrame();
+    context_.hovered = WholeWorld{};
+    if (!frame.live) {
+        catchUp();
+        view.refresh(session);
+    }
+    const Bounds area =
+        frame.panels ? drawPanels(context_, *panels_, frame.size) : Bounds{{}, frame.size};
+    if (frame.live) {
+        usePointer();
+        passTime();
+        catchUp();
+        view.refresh(session);
+        for (host::Notice& notice : session.takeNotices()) {
+            context_.notify(notice.level, std::move(notice.text));
+        }
+    }
+    if (sincePoll_ > 0.3 || !frame.live) {
+        context_.warnings = session.world().warnings();
+        sincePoll_ = 0;
+    }
+    sincePoll_ += frame.seconds;
+
+    const Vec2 margin{dp(12), dp(8)};
+    const double top = frame.panels ? hintBottom(context_, area) : area.min.y;
+    view.resize(area, {Vec2{area.min.x, std::min(top, area.centre().y)} + margin,
+                       area.max - margin - Vec2{0, dp(30)}});
+    view.advance(session, frame.seconds);
+    const sdk::Overlay overlay = session.overlay(view.camera.visible());
+    const ScaleBar bar = scaleBarOf(context_);
+    drawWorld(overlay, bar.metres);
+
+    ImGui::GetBackgroundDrawList()->PushClipRect(toIm(area.min), toIm(area.max));
+    drawLabels(view.canvas);
+    if (frame.panels) {
+        drawHint(context_, area);
+    }
+    drawCaptions(context_, overlay.captions, static_cast<float>(top) + (frame.panels ? 0 : dp(8)));
+    drawScaleBar(context_, bar);
+    drawLegend(context_);
+    ImGui::GetBackgroundDrawList()->PopClipRect();
+    if (context_.requests.screenshot == Requests::Shot::None) {
+        drawToasts(context_, frame.seconds);
+    }
+    ImGui::Render();
+}
+
+void Testbed::draw(bool withPanels) const {
+    renderer_.draw(context_.view.canvas, pixelsOf(frame_), theme().world.background);
+    ImDrawData data = *ImGui::GetDrawData();
+    if (!withPanels) {
+        // The background list comes first.
+        data.CmdListsCount = 1;
+#if IMGUI_VERSION_NUM >= 18980
+        data.CmdLists.resize(1);
+#endif
+    }
+    ImGui_ImplOpenGL3_RenderDrawData(&data);
+}
+
+render::Image Testbed::capture(bool withPanels) const {
+    const render::Offscreen target(pixelsOf(frame_));
+    draw(withPanels);
+    const Bounds region = withPanels ? Bounds{{}, frame_.size} : context_.view.camera.area;
+    return target.read({frame_.pixelRatio * region.min, frame_.pixelRatio * region.max});
+}
+
+} // namespace fulcrum::ui
