@@ -1,0 +1,132 @@
+"""Drives the real window on a private X server. It waits on conditions, never on time."""
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+PROGRAM = os.environ["FULCRUM"]
+YARD = str(Path(__file__).with_name("yard.json"))
+PATIENCE = 120  # seconds; only a failure takes this long
+
+
+def start_x_server():
+    """Returns the process and its display, which Xvfb chooses and names once it is ready."""
+    reader, writer = os.pipe()
+    server = subprocess.Popen(
+        ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1400x900x24", "-nolisten", "tcp",
+         "-noreset"], pass_fds=[writer], stderr=subprocess.DEVNULL)
+    os.close(writer)
+    with os.fdopen(reader) as announcement:
+        number = announcement.readline().strip()
+    assert number, "Xvfb did not start"
+    return server, f":{number}"
+
+
+class Picture:
+    def __init__(self, file):
+        data = subprocess.check_output(["convert", str(file), "-depth", "8", "ppm:-"])
+        _, size, _, self.pixels = data.split(b"\n", 3)
+        self.size = [int(side) for side in size.split()]
+
+    def at(self, x, y):
+        start = 3 * (int(y) * self.size[0] + int(x))
+        return tuple(self.pixels[start:start + 3])
+
+
+def is_red(pixel):
+    return pixel[0] > 2 * pixel[1] and pixel[0] > 2 * pixel[2] and pixel[0] > 80
+
+
+class Window:
+    def __init__(self, display, folder, *arguments):
+        self.status_file = folder / "status.json"
+        self.status_file.unlink(missing_ok=True)
+        self.captures = folder / "captures"
+        self.environment = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11",
+                            "XDG_CONFIG_HOME": str(folder), "FULCRUM_STATUS": str(self.status_file)}
+        self.process = subprocess.Popen([PROGRAM, *arguments, "--captures", str(self.captures)],
+                                        env=self.environment)
+        self.id = None
+
+    def attach(self):
+        self.wait(lambda status: status["frame"] > 3, "the first frames")
+        self.id = self.xdotool("search", "--onlyvisible", "--name", "Fulcrum").split()[0]
+        self.xdotool("windowfocus", "--sync", self.id)
+
+    def close(self):
+        if self.process.poll() is None:
+            self.process.kill()
+        self.process.wait()
+
+    def xdotool(self, *words):
+        return subprocess.check_output(["xdotool", *map(str, words)], env=self.environment,
+                                       text=True, timeout=PATIENCE)
+
+    def title(self):
+        return self.xdotool("getwindowname", self.id)
+
+    def wait(self, condition, what):
+        deadline = time.monotonic() + PATIENCE
+        status = None
+        while time.monotonic() < deadline:
+            assert self.process.poll() is None, f"the program ended while waiting for {what}"
+            if self.status_file.exists():
+                status = json.loads(self.status_file.read_text(encoding="utf-8"))
+                if condition(status):
+                    return status
+            time.sleep(0.01)
+        raise AssertionError(f"gave up waiting for {what}; the last status was {status}")
+
+    def status(self):
+        return self.wait(lambda _: True, "a status")
+
+    def settle(self):
+        """Returns once all that was sent has been seen: the pointer's nudge comes after it."""
+        x, y = self.status()["pointer"]
+        self.move(x + 1, y)
+        return self.move(x, y)
+
+    def move(self, x, y):
+        place = [round(x), round(y)]
+        self.xdotool("mousemove", "--window", self.id, *place)
+        return self.wait(lambda status: status["pointer"] == place, f"the pointer at {place}")
+
+    def control(self, name, along=0.5):
+        status = self.wait(lambda status: name in status["controls"], name)
+        (left, top), (right, bottom) = status["controls"][name]
+        return left + along * (right - left), (top + bottom) / 2
+
+    def reveal(self, name):
+        """Scrolls the inspector until a control can be seen."""
+        width, height = self.status()["size"]
+        self.move(width - 20, height - 60)
+        for _ in range(100):
+            if name in self.settle()["controls"]:
+                return
+            self.xdotool("click", 5)
+        raise AssertionError(f"the inspector has no {name}")
+
+    def click(self, target):
+        self.move(*(self.control(target) if isinstance(target, str) else target))
+        self.xdotool("click", 1)
+        return self.settle()
+
+    def drag(self, start, end, button=1):
+        self.move(*start)
+        self.xdotool("mousedown", button)
+        self.move((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+        self.move(*end)
+        self.xdotool("mouseup", button)
+        return self.settle()
+
+    def key(self, key):
+        self.xdotool("key", key)
+        return self.settle()
+
+    def type_into(self, name, text):
+        self.click(name)
+        self.wait(lambda status: status["typing"], f"the caret in {name}")
+        self.xdotool("type", "--", text)
+        self.key("Return")
+        return self.wait(lambda status: not status["typing"], "the end of typing")

@@ -1,0 +1,60 @@
+#include "ui/actions.hpp"
+#include "ui/settings.hpp"
+
+#include <catch2/catch.hpp>
+
+#include <fstream>
+#include <unistd.h>
+
+using namespace fulcrum;
+using namespace fulcrum::ui;
+
+TEST_CASE("no two actions share a key") {
+    for (const Action& action : actions()) {
+        CHECK(&actionNamed(action.name) == &action);
+        for (const Shortcut& key : action.shortcuts) {
+            CHECK(actionFor(key) == (key.scancode == 0 ? nullptr : &action));
+        }
+    }
+}
+
+TEST_CASE("settings come back as they were saved, and wild ones are brought into range") {
+    const auto file = std::filesystem::temp_directory_path() /
+                      ("fulcrum-settings-" + std::to_string(getpid()) + ".json");
+    const Settings settings{.window = {1111, 777},
+                            .scene = "/scènes/мост.json",
+                            .light = true,
+                            .units = Units::Pixels,
+                            .uiSize = 1.25,
+                            .layers = {.grid = false, .contacts = true},
+                            .dragStrength = 7,
+                            .capturePanels = false,
+                            .panels = false,
+                            .tunings = {{"car", {{"z.damping", "0.5"}, {"a.stiff", "false"}}}}};
+    saveSettings(settings, file);
+    CHECK(loadSettings(file) == settings);
+
+    std::ofstream(file) << R"({"width": -5, "height": 1e300, "uiSize": 0})";
+    CHECK(loadSettings(file).window == render::Size{smallestWindow.width, 16384});
+    CHECK(loadSettings(file).uiSize == uiSizes.min);
+    std::ofstream(file) << R"({"tuned": {"car": [3]}})";
+    CHECK_THROWS_WITH(loadSettings(file), Catch::Contains(file.string()));
+    std::filesystem::remove(file);
+    CHECK(loadSettings(file) == Settings{});
+}
+
+TEST_CASE("plots keep a row for each step, names as text, and no future after a restart") {
+    host::Session session(host::Catalogue{{}});
+    session.open(FULCRUM_SOURCE_DIR "/tests/gui/yard.json");
+    session.assign("world.timeStep=0.25");
+    session.assign("crate.name=@\"crate");
+    Plots plots;
+    plots.toggle(session, session.simulation().path("bob.mass"));
+    session.step();
+    plots.sample(session);
+    plots.toggle(session, session.simulation().path("@\"crate.mass"));
+    CHECK(plots.csv() == "time,bob.mass,\"'@\"\"crate.mass\"\n0,10,\n0.25,10,2\n");
+    session.restart();
+    plots.sample(session);
+    CHECK(plots.times().size() == 1);
+}
