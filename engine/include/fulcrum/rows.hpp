@@ -127,6 +127,7 @@ struct Row {
         Spring, ///< value is drawn to 0 by a spring of its own
         Motor,  ///< value changes at `speed`, with at most `effort`
         Follow, ///< value changes at `speed`, within the joint's maxForce or maxTorque
+        Sway,   ///< holds nothing: see Rows::sway
     };
 
     Coordinate coordinate{};
@@ -138,6 +139,7 @@ struct Row {
     double damping = 0;
     double speed = 0;
     double effort = infinity;
+    double curvature = 0; ///< of a Sway row: sideways stiffness for each newton of the first row
 };
 
 /// The rows of one joint. A kind must give the same rows, in the same order, wherever its bodies
@@ -161,6 +163,17 @@ public:
     }
     void follow(const Coordinate& coordinate, Measure measure, double speed) {
         add(coordinate, Row::Role::Follow, measure).speed = speed;
+    }
+
+    /// Says that the first row's force, times `share`, runs along a line between two points. Under
+    /// a great load such a line shakes light bodies sideways, and the solver then steadies them.
+    /// An infinite share stops all sideways motion.
+    void sway(const JointFrame& frame, const BodyPoint& from, const BodyPoint& to,
+              double share = 1) {
+        const Vec2 line = frame.between(from, to);
+        const double size = std::max(length(line), 1e-6);
+        add(frame.gap(from, to, perp(line) / size), Row::Role::Sway, Measure::Length).curvature =
+            share / size;
     }
 
     [[nodiscard]] std::span<const Row> all() const { return {rows_.data(), count_}; }

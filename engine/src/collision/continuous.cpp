@@ -1,0 +1,103 @@
+#include "collision/continuous.hpp"
+
+#include "collision/pairs.hpp"
+
+namespace fulcrum::detail {
+namespace {
+
+double turningSpeed(const Flight& flight) {
+    double farthest = 0;
+    for (const Vec2 vertex : flight.convex->core()) {
+        farthest = std::max(farthest, dot(vertex, vertex));
+    }
+    return std::abs(flight.spin) * std::sqrt(farthest);
+}
+
+/// A small disc in the middle of a part. It meets nothing in ordinary resting or sliding contact.
+Convex kernelOf(const Convex& convex, double thickness) {
+    Convex kernel{.count = 1, .radius = 0.25 * thickness};
+    for (const Vec2 vertex : convex.core()) {
+        kernel.vertices[0] += vertex / static_cast<double>(convex.count);
+    }
+    return kernel;
+}
+
+/// The flight that has just ended, over a time of 1, with `origin` as zero.
+Flight lastFlight(const Body& body, const Convex& convex, const Travel& travel, Vec2 origin) {
+    const Pose start{body.centre - origin - travel.shift, rotation(-travel.turn) * body.rotation};
+    return {&convex, start, travel.shift, travel.turn};
+}
+
+double shareAgainst(const Flight& whole, const Convex& kernel, const Flight& obstacle) {
+    Flight middle = whole;
+    middle.convex = &kernel;
+    std::optional<double> deep = timeOfImpact(obstacle, middle, 1);
+    if (deep == 0.0) {
+        // It starts deep already. Then only its very centre is kept from crossing.
+        Convex centre = kernel;
+        centre.radius = 0;
+        middle.convex = &centre;
+        deep = timeOfImpact(obstacle, middle, 1);
+    }
+    if (!deep || *deep == 0) {
+        return 1;
+    }
+    const double first = timeOfImpact(obstacle, whole, *deep).value_or(0);
+    return first > 0 ? first : *deep / 2;
+}
+
+} // namespace
+
+// Conservative advancement: the gap cannot close faster than the speed along its normal plus what
+// turning adds, so a step of gap over that speed never passes the impact.
+std::optional<double> timeOfImpact(const Flight& a, const Flight& b, double duration) {
+    constexpr double closeEnough = 2e-4;
+    const double turning = turningSpeed(a) + turningSpeed(b);
+    double time = 0;
+    for (int pass = 0; pass < 32; ++pass) {
+        const Separation gap =
+            separationOf(transformed(*a.convex, a.at(time)), transformed(*b.convex, b.at(time)));
+        if (gap.distance < closeEnough) {
+            break;
+        }
+        const double closing = dot(a.velocity - b.velocity, gap.normal) + turning;
+        if (closing * (duration - time) < gap.distance) {
+            return {};
+        }
+        time += (gap.distance - closeEnough / 2) / closing;
+    }
+    return time;
+}
+
+double clearShare(const State& state, std::uint32_t index, std::span<const Travel> travels) {
+    const Body& body = state.bodies[index];
+    const Travel& travel = travels[body.slot];
+    double share = 1;
+    state.eachPart(index, [&](std::uint32_t id) {
+        const Part& part = state.parts[id];
+        if (!part.solid || part.oneWay) {
+            return;
+        }
+        const Convex kernel = kernelOf(part.hull.convex, body.thickness);
+        const Flight flight = lastFlight(body, part.hull.convex, travel, body.centre);
+        Bounds path;
+        path.include(body.centre + flight.start.toWorld(kernel.vertices[0]));
+        path.include(body.frame().toWorld(kernel.vertices[0]));
+        state.grid.search(path.padded(kernel.radius), [&](std::uint32_t otherId) {
+            const Part& other = state.parts[otherId];
+            const Body& obstacle = state.bodies[other.body];
+            const bool counts = !obstacle.dynamic() || body.bullet;
+            if (counts && other.solid && !other.oneWay && mayPair(state, part, other)) {
+                const Flight moving =
+                    lastFlight(obstacle, other.hull.convex, travels[obstacle.slot], body.centre);
+                // Going back helps only against something slower than the body itself.
+                if (length(moving.velocity) < 0.5 * length(travel.shift)) {
+                    share = std::min(share, shareAgainst(flight, kernel, moving));
+                }
+            }
+        });
+    });
+    return share;
+}
+
+} // namespace fulcrum::detail

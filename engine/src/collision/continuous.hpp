@@ -1,0 +1,35 @@
+// Continuous collision has two lines of defence. Before the solver, a pair that is due to meet
+// within the step gets the contact that it will have then. After it, a body that the solver has
+// sent through something is put back.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace fulcrum::detail {
+
+/// A part that moves and turns at steady rates.
+struct Flight {
+    const Convex* convex = nullptr;
+    Pose start{};
+    Vec2 velocity{};
+    double spin = 0;
+
+    [[nodiscard]] Pose at(double time) const {
+        return {start.position + time * velocity, rotation(time * spin) * start.rotation};
+    }
+};
+
+/// The first time, up to `duration`, at which the two touch.
+std::optional<double> timeOfImpact(const Flight& a, const Flight& b, double duration);
+
+/// How far a body went in a step.
+struct Travel {
+    Vec2 shift{};
+    double turn = 0;
+};
+
+/// The share of its travel, just made, that a body can keep without passing into something: static
+/// shapes, and for a bullet all others. `travels` is by slot.
+double clearShare(const State& state, std::uint32_t body, std::span<const Travel> travels);
+
+} // namespace fulcrum::detail

@@ -1,0 +1,194 @@
+#include "collision/manifold.hpp"
+
+namespace fulcrum::detail {
+namespace {
+
+/// The side that a set of points lies farthest outside of.
+struct FarthestSide {
+    std::size_t index = 0;
+    double separation = -infinity;
+};
+
+struct Segment {
+    Vec2 from{};
+    Vec2 to{};
+};
+
+FarthestSide farthestSide(const Hull& hull, std::span<const Vec2> points) {
+    FarthestSide best;
+    for (std::size_t i = 0; i < hull.convex.count; ++i) {
+        const Vec2 normal = hull.normals[i];
+        double least = infinity;
+        for (const Vec2 point : points) {
+            least = std::min(least, dot(normal, point));
+        }
+        least -= dot(normal, hull.convex.vertices[i]);
+        if (least > best.separation) {
+            best = {i, least};
+        }
+    }
+    return best;
+}
+
+Segment sideOf(const Hull& hull, std::size_t i) {
+    return {hull.convex.vertices[i], hull.convex.vertices[hull.after(i)]};
+}
+
+Vec2 nearestOn(const Segment& segment, Vec2 point) {
+    const Vec2 along = segment.to - segment.from;
+    const double share = dot(point - segment.from, along) / dot(along, along);
+    return lerp(segment.from, segment.to, std::clamp(share, 0.0, 1.0));
+}
+
+/// From a hull's core to a point.
+struct CoreGap {
+    Vec2 nearest{};
+    Vec2 normal{};
+    double distance = 0;
+};
+
+CoreGap coreGap(const Hull& hull, Vec2 point) {
+    if (hull.convex.count == 1) {
+        const Vec2 offset = point - hull.convex.vertices[0];
+        const double distance = length(offset);
+        return {hull.convex.vertices[0], distance > 0 ? offset / distance : Vec2{0, 1}, distance};
+    }
+    const FarthestSide side = farthestSide(hull, {&point, 1});
+    const Vec2 normal = hull.normals[side.index];
+    const Segment segment = sideOf(hull, side.index);
+    const bool before = cross(normal, point - segment.from) < 0;
+    const bool beyond = cross(normal, point - segment.to) > 0;
+    const bool inside = side.separation <= 0 && hull.convex.count > 2;
+    if (inside || (!before && !beyond)) {
+        return {point - side.separation * normal, normal, side.separation};
+    }
+    const Vec2 corner = before ? segment.from : segment.to;
+    return {corner, normalised(point - corner, normal), length(point - corner)};
+}
+
+Manifold onePoint(const CoreGap& gap, double radiusA, double radiusB, double margin) {
+    Manifold manifold{.normal = gap.normal};
+    manifold.points[0] = {gap.nearest + radiusA * gap.normal, gap.distance - radiusA - radiusB};
+    manifold.count = manifold.points[0].separation <= margin ? 1 : 0;
+    return manifold;
+}
+
+/// The same contact, with a and b exchanged.
+Manifold flipped(Manifold manifold) {
+    for (Manifold::Point& point : manifold.points) {
+        point.onA += point.separation * manifold.normal;
+    }
+    if (manifold.count == 2) {
+        std::swap(manifold.points[0], manifold.points[1]);
+    }
+    manifold.normal = -manifold.normal;
+    return manifold;
+}
+
+/// For segments that do not cross, one of the nearest points is an end.
+CoreGap segmentGap(const Segment& a, const Segment& b, Vec2 fallback) {
+    const std::array<Segment, 4> bridges{{{nearestOn(a, b.from), b.from},
+                                          {nearestOn(a, b.to), b.to},
+                                          {a.from, nearestOn(b, a.from)},
+                                          {a.to, nearestOn(b, a.to)}}};
+    const Segment shortest = *std::ranges::min_element(bridges, {}, [](const Segment& bridge) {
+        return dot(bridge.to - bridge.from, bridge.to - bridge.from);
+    });
+    const double distance = length(shortest.to - shortest.from);
+    return {shortest.from, distance > 1e-9 ? (shortest.to - shortest.from) / distance : fallback,
+            distance};
+}
+
+Segment sideFacing(const Hull& hull, Vec2 normal) {
+    std::size_t best = 0;
+    double least = infinity;
+    for (std::size_t i = 0; i < hull.convex.count; ++i) {
+        const double facing = dot(hull.normals[i], normal);
+        if (facing < least) {
+            least = facing;
+            best = i;
+        }
+    }
+    return sideOf(hull, best);
+}
+
+/// Cuts b's facing side to the width of one of a's sides.
+Manifold clipToSide(const Hull& a, const FarthestSide& side, const Hull& b, double margin) {
+    const Vec2 normal = a.normals[side.index];
+    const Segment face = sideOf(a, side.index);
+    const Segment other = sideFacing(b, normal);
+    const double radii = a.convex.radius + b.convex.radius;
+    // Places along the face. The two sides run opposite ways.
+    const double width = cross(normal, face.to - face.from);
+    const double low = cross(normal, other.to - face.from);
+    const double high = cross(normal, other.from - face.from);
+
+    const bool beside = std::max(low, high) < 0 || std::min(low, high) > width;
+    if (beside || (radii > 0 && side.separation > 0)) {
+        const CoreGap gap = segmentGap(face, other, normal);
+        if (beside || dot(gap.normal, normal) < 0.9995) {
+            return onePoint(gap, a.convex.radius, b.convex.radius, margin);
+        }
+    }
+
+    const double heightLow = dot(normal, other.to - face.from);
+    const double heightHigh = dot(normal, other.from - face.from);
+    const bool endOn = high - low < 1e-12;
+    const double slope = endOn ? 0 : (heightHigh - heightLow) / (high - low);
+    const double base = endOn ? std::min(heightLow, heightHigh) : heightLow;
+    Manifold manifold{.normal = normal};
+    for (const double place : {std::max(low, 0.0), std::min(high, width)}) {
+        const double separation = base + slope * (place - low) - radii;
+        if (separation <= margin && !(endOn && manifold.count == 1)) {
+            const Vec2 onA = face.from + place * perp(normal) + a.convex.radius * normal;
+            manifold.points[manifold.count++] = {onA, separation};
+        }
+    }
+    return manifold;
+}
+
+} // namespace
+
+Hull hullOf(const Convex& convex) {
+    Hull hull{.convex = convex};
+    for (std::size_t i = 0; i < convex.count; ++i) {
+        hull.normals[i] = -perp(normalised(convex.vertices[hull.after(i)] - convex.vertices[i]));
+    }
+    return hull;
+}
+
+Manifold collide(const Hull& a, const Hull& b, const Pose& poseB, double margin) {
+    const double radiusA = a.convex.radius;
+    const double radiusB = b.convex.radius;
+    if (b.convex.count == 1) {
+        return onePoint(coreGap(a, poseB.toWorld(b.convex.vertices[0])), radiusA, radiusB, margin);
+    }
+    Hull placed = b;
+    for (std::size_t i = 0; i < b.convex.count; ++i) {
+        placed.convex.vertices[i] = poseB.toWorld(b.convex.vertices[i]);
+        placed.normals[i] = rotate(poseB.rotation, b.normals[i]);
+    }
+    if (a.convex.count == 1) {
+        return flipped(onePoint(coreGap(placed, a.convex.vertices[0]), radiusB, radiusA, margin));
+    }
+    const double reach = margin + radiusA + radiusB;
+    const FarthestSide ofA = farthestSide(a, placed.convex.core());
+    if (ofA.separation > reach) {
+        return {};
+    }
+    const FarthestSide ofB = farthestSide(placed, a.convex.core());
+    if (ofB.separation > reach) {
+        return {};
+    }
+    // A near tie goes to a, so that the choice does not flicker.
+    if (ofB.separation > ofA.separation + 1e-4) {
+        return flipped(clipToSide(placed, ofB, a, margin));
+    }
+    return clipToSide(a, ofA, placed, margin);
+}
+
+double distanceTo(const Hull& hull, Vec2 point) {
+    return coreGap(hull, point).distance - hull.convex.radius;
+}
+
+} // namespace fulcrum::detail

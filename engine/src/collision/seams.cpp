@@ -1,0 +1,86 @@
+#include "collision/seams.hpp"
+
+namespace fulcrum::detail {
+namespace {
+
+/// Tiles with a gap or a step smaller than this count as one surface.
+constexpr double seamWidth = 0.001;
+
+/// Whether `covers(hull, frame)` holds for a neighbour near a point of the world.
+template <class Covers>
+bool anyNeighbour(const State& state, const Pair& pair, Vec2 point, const Covers& covers) {
+    const bool isStatic = state.bodies[pair.bodies[0]].type == BodyType::Static;
+    bool found = false;
+    state.grid.search({point, point}, [&](std::uint32_t id) {
+        const Part& part = state.parts[id];
+        const Body& body = state.bodies[part.body];
+        const bool joined =
+            part.body == pair.bodies[0] || (isStatic && body.type == BodyType::Static);
+        if (!found && joined && id != pair.parts[0] && part.solid &&
+            (!part.oneWay || state.parts[pair.parts[0]].oneWay) &&
+            filtersMeet(part, state.parts[pair.parts[1]])) {
+            found = covers(part.hull, body.frame());
+        }
+    });
+    return found;
+}
+
+std::optional<std::size_t> sideAlong(const Hull& hull, Vec2 normal) {
+    for (std::size_t i = 0; i < hull.convex.count; ++i) {
+        if (dot(hull.normals[i], normal) > 1 - 1e-6) {
+            return i;
+        }
+    }
+    return {};
+}
+
+/// A face is covered if the space just outside it is solid. The probe steps toward the visitor,
+/// so that a floor stays a floor right up to a wall.
+bool faceCovered(const State& state, const Pair& pair, std::size_t side, Vec2 point, Vec2 visitor) {
+    const Hull& hull = state.parts[pair.parts[0]].hull;
+    const Vec2 normal = hull.normals[side];
+    const Vec2 from = hull.convex.vertices[side];
+    const double width = cross(normal, hull.convex.vertices[hull.after(side)] - from);
+    const double inset = std::min(seamWidth, width / 2);
+    const double toward = std::clamp(cross(normal, visitor - point), -contactMargin, contactMargin);
+    const double place = std::clamp(cross(normal, point - from) + toward, inset, width - inset);
+    const Vec2 probe = state.bodies[pair.bodies[0]].frame().toWorld(
+        from + place * perp(normal) + (hull.convex.radius + seamWidth) * normal);
+    return anyNeighbour(state, pair, probe, [&](const Hull& other, const Pose& frame) {
+        return distanceTo(other, frame.toLocal(probe)) < 0;
+    });
+}
+
+/// A corner is covered if a neighbour meets it and reaches farther along the normal.
+bool cornerCovered(const State& state, const Pair& pair, Vec2 localPoint, Vec2 localNormal) {
+    const Pose own = state.bodies[pair.bodies[0]].frame();
+    const Vec2 corner = own.toWorld(localPoint);
+    return anyNeighbour(state, pair, corner, [&](const Hull& other, const Pose& frame) {
+        const Vec2 point = frame.toLocal(corner);
+        const Vec2 normal = unrotate(frame.rotation, rotate(own.rotation, localNormal));
+        return distanceTo(other, point) < seamWidth &&
+               std::ranges::any_of(
+                   other.convex.core(),
+                   [&](Vec2 vertex) {
+                       return dot(vertex - point, normal) + other.convex.radius > seamWidth;
+                   });
+    });
+}
+
+} // namespace
+
+void dropCoveredPoints(const State& state, const Pair& pair, Vec2 visitor, Manifold& manifold) {
+    const auto side = sideAlong(state.parts[pair.parts[0]].hull, manifold.normal);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < manifold.count; ++i) {
+        const Vec2 point = manifold.points[i].onA;
+        const bool covered = side ? faceCovered(state, pair, *side, point, visitor)
+                                  : cornerCovered(state, pair, point, manifold.normal);
+        if (!covered) {
+            manifold.points[kept++] = manifold.points[i];
+        }
+    }
+    manifold.count = kept;
+}
+
+} // namespace fulcrum::detail

@@ -1,0 +1,37 @@
+// What holds for joints of every kind.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace fulcrum::detail {
+
+JointFrame frameOf(const State& state, const Joint& joint);
+/// Replaces `rows` with the joint's, for bodies placed as in `frame`.
+void evaluate(const State& state, const Joint& joint, const JointFrame& frame, Rows& rows);
+
+inline bool isSoft(const JointDef& def) {
+    return !def.stiff || std::holds_alternative<Mouse>(def.kind);
+}
+
+/// Kinds of one row, whose maxForce bounds that row's own force or torque.
+inline bool isGeared(const JointDef& def) {
+    return std::holds_alternative<Angle>(def.kind) || std::holds_alternative<Motor>(def.kind) ||
+           std::holds_alternative<Gear>(def.kind);
+}
+
+/// How far a value is outside its range, with its sign.
+inline double excess(double value, double min, double max) {
+    return value - std::min(std::max(value, min), max);
+}
+
+struct JointError {
+    double size = 0;
+    Measure measure = Measure::Length;
+};
+
+/// Over the rows that hold a length or, if there are none, an angle.
+JointError errorOf(const JointDef& def, const Rows& rows);
+
+JointState readJoint(const State& state, std::uint32_t joint);
+
+} // namespace fulcrum::detail

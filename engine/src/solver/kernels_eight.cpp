@@ -1,0 +1,20 @@
+// On x86-64 this file alone is compiled for AVX2.
+#include "solver/contact_passes.hpp"
+
+namespace fulcrum::detail {
+
+#if defined(__AVX2__)
+namespace {
+
+struct Eight {
+    using Vector = float __attribute__((vector_size(32)));
+};
+
+} // namespace
+
+Kernels eightWideKernels() { return ContactLanes<Eight>::kernels(); }
+#else
+Kernels eightWideKernels() { return fourWideKernels(); }
+#endif
+
+} // namespace fulcrum::detail

@@ -1,0 +1,42 @@
+// Adding, changing and removing bodies and joints. Each checks all that can fail before it changes
+// anything.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace fulcrum::detail {
+
+/// Each throws Error for a handle that is not this world's, or no longer.
+std::uint32_t indexOf(const State& state, BodyId body);
+std::uint32_t indexOf(const State& state, JointId joint);
+/// As indexOf, but also refuses `ground`.
+std::uint32_t editableIndexOf(const State& state, BodyId body);
+
+/// Such as `body "bob"`, or `joint 7` for one with no name.
+std::string describeBody(const State& state, std::uint32_t body);
+std::string describeJoint(const State& state, std::uint32_t joint);
+
+/// Throws Error if something has the name already, unless it is `own`.
+void checkNameFree(const State& state, const std::string& name, const std::string& own);
+void rename(State& state, const std::string& from, const std::string& to, NamedThing thing);
+
+BodyId addBody(State& state, const BodyDef& def);
+BodyDef currentDef(const State& state, std::uint32_t body);
+void setBody(State& state, std::uint32_t body, const BodyDef& def);
+void removeBody(State& state, std::uint32_t body);
+Pose originOf(const State& state, std::uint32_t body);
+void teleportBody(State& state, std::uint32_t body, Vec2 position, double angle);
+/// After a change of velocity.
+void stirBody(State& state, std::uint32_t body);
+
+JointId addJoint(State& state, const JointDef& def);
+void setJoint(State& state, std::uint32_t joint, const JointDef& def);
+void removeJoint(State& state, std::uint32_t joint);
+/// Makes a joint that has broken inactive, or removes it.
+void breakOff(State& state, std::uint32_t joint);
+void forgetLoads(Joint& joint);
+
+/// Changes every size for a new world scale, with f = old S over new S.
+void rescaleWorld(State& state, double f);
+
+} // namespace fulcrum::detail

@@ -1,0 +1,169 @@
+// The order of a step, up to the end of the solver.
+#include "collision/pairs.hpp"
+#include "solver/bounce.hpp"
+#include "world/loads.hpp"
+#include "world/stepper.hpp"
+
+#include <chrono>
+
+namespace fulcrum::detail {
+namespace {
+
+constexpr std::size_t bodiesPerTask = 1024;
+
+class Stopwatch {
+public:
+    /// Milliseconds since the last lap.
+    double lap() {
+        const auto now = std::chrono::steady_clock::now();
+        const double elapsed = std::chrono::duration<double, std::milli>(now - last_).count();
+        last_ = now;
+        return elapsed;
+    }
+
+private:
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+Kernels kernelsFor(VectorWidth width) {
+#if defined(__x86_64__)
+    if (width == VectorWidth::Widest && __builtin_cpu_supports("avx2") != 0) {
+        return eightWideKernels();
+    }
+#endif
+    static_cast<void>(width);
+    return fourWideKernels();
+}
+
+/// Threads gain nothing on a few hundred things.
+unsigned threadsFor(const State& state, unsigned wanted) {
+    const std::size_t work =
+        state.awake.size() + state.livePairs.size() + 4 * state.awakeJoints.size();
+    if (work < 800) {
+        return 1;
+    }
+    const unsigned threads = wanted > 0 ? wanted : std::thread::hardware_concurrency();
+    return std::clamp(threads, 1U, wanted > 0 ? 256U : 16U);
+}
+
+void clear(Events& events) {
+    events.contactBegins.clear();
+    events.contactEnds.clear();
+    events.hits.clear();
+    events.sensorEnters.clear();
+    events.sensorLeaves.clear();
+    events.sleeps.clear();
+    events.wakes.clear();
+    events.breaks.clear();
+    events.diverged.clear();
+}
+
+} // namespace
+
+template <class Work> void Stepper::eachMechanism(const Work& work) {
+    const std::size_t count = plan_.mechanisms.size();
+    const std::size_t grain = 1 + 64 * count / (plan_.mechanismRows + 1);
+    pool_.forEach(count, grain, [&](std::size_t i) { work(*plan_.mechanisms[i]); });
+}
+
+Profile Stepper::step(State& state, Execution execution) {
+    Stopwatch watch;
+    const Kernels kernels = kernelsFor(execution.width);
+    Profile profile{.threads = threadsFor(state, execution.threads), .lanes = kernels.lanes};
+    pool_.rouse(profile.threads);
+
+    findPairs(state, pool_, newPairs_);
+    profile.broadPhase = watch.lap();
+    updatePairs(state, pool_, narrow_);
+    profile.narrowPhase = watch.lap();
+
+    if (state.replan || !planned_) {
+        plan_.make(state);
+        state.replan = false;
+        planned_ = true;
+    }
+    loadBodies(state);
+    plan_.wide.prepare(state, motions_, pool_);
+    eachMechanism([&](Mechanism& mechanism) { mechanism.start(state, motions_); });
+    profile.prepare = watch.lap();
+
+    for (int i = 0; i < state.def.substeps; ++i) {
+        substep(state, kernels);
+    }
+    eachMechanism([&](Mechanism& mechanism) { mechanism.finish(arrivals_); });
+    profile.solve = watch.lap();
+
+    plan_.wide.store(state, pool_);
+    reportContacts(state);
+    moveBodies(state);
+    profile.finish = watch.lap();
+    stopTunnelling(state);
+    pool_.rest();
+    profile.continuous = watch.lap();
+
+    for (std::size_t slot = 1; slot < state.awake.size(); ++slot) {
+        if (outcomes_[slot].refit) {
+            refit(state, state.awake[slot]);
+        }
+    }
+    profile.broadPhase += watch.lap();
+    settle(state);
+    ++state.stepCount;
+    std::swap(state.events, state.coming);
+    clear(state.coming);
+    profile.sleep = watch.lap();
+    profile.total = profile.broadPhase + profile.narrowPhase + profile.prepare + profile.solve +
+                    profile.finish + profile.continuous + profile.sleep;
+    return profile;
+}
+
+void Stepper::loadBodies(State& state) {
+    const std::size_t count = state.awake.size();
+    motions_.velocities.resize(count);
+    motions_.shifts.resize(count);
+    motions_.drifts.resize(count);
+    motions_.loads.resize(count);
+    arrivals_.resize(count);
+    pool_.forEach(count, bodiesPerTask / 4, [&](std::size_t slot) {
+        const std::uint32_t index = state.awake[slot];
+        const Body& body = state.bodies[index];
+        Wrench load = body.pushed ? takeAppliedLoad(state, index) : Wrench{};
+        if (state.fluidPairCount > 0 && body.dynamic()) {
+            load.add(takeFluidLoad(state, index));
+        }
+        const Drift drift = driftOf(state, body, load);
+        motions_.loads[slot] = load;
+        motions_.velocities[slot] = motionOf(body.velocity, body.spin);
+        motions_.shifts[slot] = {};
+        motions_.drifts[slot] = {
+            motionOf({drift.linearDecay, drift.linearDecay}, drift.angularDecay),
+            motionOf(drift.linearGain, drift.angularGain)};
+    });
+}
+
+// Mechanisms go last before anything moves, so the joints have the last word.
+void Stepper::substep(State& state, const Kernels& kernels) {
+    const std::size_t count = state.awake.size();
+    Motion* velocities = motions_.velocities.data();
+    bounce(state, motions_, plan_.bouncyPairs, scratch_);
+    pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
+        const auto& [decay, gain] = motions_.drifts[slot];
+        const Motion v = velocities[slot];
+        velocities[slot] = {decay.x * v.x + gain.x, decay.y * v.y + gain.y,
+                            decay.turn * v.turn + gain.turn, decay.unused * v.unused + gain.unused};
+    });
+    eachMechanism([](Mechanism& mechanism) { mechanism.prepare(); });
+    plan_.wide.run(kernels.warmStart, pool_);
+    plan_.wide.run(kernels.push, pool_);
+    const auto h = static_cast<float>(state.substep());
+    pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
+        const Motion v = velocities[slot];
+        const Motion s = motions_.shifts[slot];
+        motions_.shifts[slot] = {s.x + h * v.x, s.y + h * v.y, s.turn + h * v.turn,
+                                 s.unused + h * v.unused};
+    });
+    eachMechanism([](Mechanism& mechanism) { mechanism.solve(); });
+    plan_.wide.run(kernels.relax, pool_);
+}
+
+} // namespace fulcrum::detail
