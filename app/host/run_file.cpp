@@ -40,7 +40,7 @@ template <class T, template <class...> class Template> constexpr bool isOne = fa
 template <template <class...> class Template, class... T>
 constexpr bool isOne<Template<T...>, Template> = true;
 
-template <class T> RunJson encode(T value) {
+template <class T> RunJson encode(const T& value) {
     if constexpr (std::is_same_v<T, double>) {
         return std::isfinite(value) ? RunJson(value) : RunJson(value > 0 ? "inf" : "-inf");
     } else if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
@@ -57,8 +57,9 @@ template <class T> RunJson encode(T value) {
                 array.push_back(encode(each));
             }
         } else {
+            T record = value;
             std::apply([&](const auto&... each) { (array.push_back(encode(each)), ...); },
-                       members(value));
+                       members(record));
         }
         return array;
     }
