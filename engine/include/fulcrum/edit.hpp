@@ -9,6 +9,10 @@ namespace fulcrum {
 /// and so does its motion.
 void align(World& world, BodyId body);
 
+/// Sets the velocities that carry a kinematic body's origin to `position`, and turn it to `angle`,
+/// in the next step. Unlike a teleport, that pushes and carries what it touches.
+void driveTo(World& world, BodyId body, Vec2 position, double angle);
+
 /// Cuts a body wherever the segment from `from` to `to` passes right through one of its shapes.
 /// Returns the pieces, largest first, or nothing if the body is still in one piece and so
 /// unchanged. The largest keeps the handle and the name; the others are named `NAME-2`, `NAME-3`

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace fulcrum::editing {
@@ -81,6 +82,8 @@ private:
             advance(kind.max, change);
         } else if constexpr (std::is_same_v<Kind, Mouse>) {
             kind.target = moved(kind.target.value_or(Vec2{}));
+        } else if constexpr (std::is_same_v<Kind, Gear>) {
+            kind.phase = by_.angle == 0 ? kind.phase : std::nullopt; // the world finds it anew
         }
     }
 
@@ -111,6 +114,16 @@ struct MovedDefs {
             joints.push_back(mover.moved(world.def(joint)));
         }
     }
+
+    /// The joints' indices. A gear needs its joints to be in place first.
+    [[nodiscard]] std::vector<std::size_t> gearsLast() const {
+        std::vector<std::size_t> order(joints.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::stable_partition(order.begin(), order.end(), [&](std::size_t i) {
+            return !std::holds_alternative<Gear>(joints[i].kind);
+        });
+        return order;
+    }
 };
 
 template <class Id> Id counterpart(const std::map<Id, Id>& copies, Id id, const JointDef& user) {
@@ -130,25 +143,17 @@ void addCopies(World& world, const Compound& original, MovedDefs defs, Compound&
     }
     std::map<JointId, JointId> joints;
     out.joints.resize(defs.joints.size());
-    // A gear needs its joints first.
-    for (const bool gears : {false, true}) {
-        for (std::size_t i = 0; i < defs.joints.size(); ++i) {
-            JointDef& def = defs.joints[i];
-            auto* gear = std::get_if<Gear>(&def.kind);
-            if ((gear != nullptr) != gears) {
-                continue;
-            }
-            if (gear != nullptr) {
-                gear->jointA = counterpart(joints, gear->jointA, def);
-                gear->jointB = counterpart(joints, gear->jointB, def);
-                def.bodyA = counterpart(bodies, def.bodyA, def);
-                def.bodyB = counterpart(bodies, def.bodyB, def);
-            }
-            visitEnds(def,
-                      [&](BodyId& body, const Vec2*) { body = counterpart(bodies, body, def); });
-            def.name = freeName(world, def.name);
-            joints[original.joints[i]] = out.joints[i] = world.add(def);
+    for (const std::size_t i : defs.gearsLast()) {
+        JointDef& def = defs.joints[i];
+        if (auto* gear = std::get_if<Gear>(&def.kind)) {
+            gear->jointA = counterpart(joints, gear->jointA, def);
+            gear->jointB = counterpart(joints, gear->jointB, def);
+            def.bodyA = counterpart(bodies, def.bodyA, def);
+            def.bodyB = counterpart(bodies, def.bodyB, def);
         }
+        visitEnds(def, [&](BodyId& body, const Vec2*) { body = counterpart(bodies, body, def); });
+        def.name = freeName(world, def.name);
+        joints[original.joints[i]] = out.joints[i] = world.add(def);
     }
 }
 
@@ -217,7 +222,7 @@ void displace(World& world, const Compound& compound, const Displacement& displa
     for (std::size_t i = 0; i < defs.bodies.size(); ++i) {
         world.set(compound.bodies[i], defs.bodies[i]);
     }
-    for (std::size_t i = 0; i < defs.joints.size(); ++i) {
+    for (const std::size_t i : defs.gearsLast()) {
         if (defs.joints[i] != world.def(compound.joints[i])) {
             world.set(compound.joints[i], defs.joints[i]);
         }

@@ -77,13 +77,19 @@ void shareMass(const BodyDef& whole, const BodyState& before, std::vector<Piece>
         }
     }
     const BodyState natural = togetherOf(pieces);
+    double spinning = 0; // the inertia that is not due to the pieces' distances from the centre
+    for (const Piece& piece : pieces) {
+        spinning += piece.own.inertia;
+    }
     for (Piece& piece : pieces) {
         if (whole.customCentre) {
-            piece.def.customInertia = piece.own.inertia;
             piece.def.customCentre = piece.own.centre + (before.centre - natural.centre);
         }
-        if (whole.customInertia && natural.inertia > 0) {
-            piece.def.customInertia = piece.own.inertia * before.inertia / natural.inertia;
+        if (whole.customInertia && spinning > 0) {
+            // No pieces can add up to less than their distances give. The spin then makes it up.
+            const double factor = std::max(1 + (before.inertia - natural.inertia) / spinning,
+                                           0.1 * before.inertia / natural.inertia);
+            piece.def.customInertia = before.inertia > 0 ? factor * piece.own.inertia : 0;
         }
         piece.own = massOf(piece.def);
     }
@@ -91,6 +97,9 @@ void shareMass(const BodyDef& whole, const BodyState& before, std::vector<Piece>
 
 /// The pieces move as one. Their spin makes up for any change of inertia or centre.
 void shareMotion(const BodyState& now, const BodyState& before, std::vector<Piece>& pieces) {
+    if (now.type != BodyType::Dynamic) {
+        return; // such a body moves by its origin, which the pieces share
+    }
     const BodyState after = togetherOf(pieces);
     const Rotation turn = now.pose.rotation;
     double spin = now.angularVelocity;
@@ -103,11 +112,6 @@ void shareMotion(const BodyState& now, const BodyState& before, std::vector<Piec
         piece.def.angularVelocity = spin;
         piece.def.velocity =
             now.velocity + spin * perp(rotate(turn, piece.own.centre - after.centre));
-        if (now.type == BodyType::Kinematic) {
-            // One that is not dynamic may turn about its origin, and not its centre of mass.
-            World probe;
-            piece.def.velocity = now.velocityAt(probe.state(probe.add(piece.def)).centre);
-        }
     }
 }
 
