@@ -122,7 +122,10 @@ private:
             Axis& point = block_->points[i];
             const Vector gap = at(block_->startGaps[i]) + along(point, x, y, shiftA, shiftB);
             put(block_->gaps[i], gap);
-            const Vector bias = W::max(gap, Vector{}) * input_->invSubstep;
+            // A point that has yet to land keeps its speed, for the bounce.
+            const Vector bias = (gap > Vector{}) & (at(point.impulse) == Vector{})
+                                    ? W::all(1e12F)
+                                    : W::max(gap, Vector{}) * input_->invSubstep;
             const Vector impulse = W::max(
                 at(point.impulse) - at(point.mass) * (along(point, x, y, a_, b_) + bias), Vector{});
             setImpulse(point, x, y, impulse);

@@ -56,6 +56,7 @@ void Plan::make(const State& state) {
     ties_.clear();
     widePairs_.clear();
     bouncyPairs.clear();
+    conveyorPairs.clear();
     for (const std::uint32_t id : state.awakeJoints) {
         const Joint& joint = state.joints[id];
         ties_.push_back(tieOf(state, id, joint.rowCount, joint.bodies, false));
@@ -67,6 +68,9 @@ void Plan::make(const State& state) {
                                   {pair.bodies[0], pair.bodies[1], 0, 0}, true));
         } else {
             widePairs_.push_back(id);
+        }
+        if (pair.surfaceSpeed != 0) {
+            conveyorPairs.push_back(id);
         }
         if (pair.restitution > 0) {
             bouncyPairs.push_back(id);

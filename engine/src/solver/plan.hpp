@@ -17,6 +17,7 @@ public:
     std::size_t mechanismRows = 0;
     WideContacts wide;
     std::vector<std::uint32_t> bouncyPairs;
+    std::vector<std::uint32_t> conveyorPairs;
 
 private:
     struct Census {

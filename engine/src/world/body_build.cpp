@@ -70,7 +70,8 @@ std::vector<std::vector<Convex>> partsOf(const BodyDef& def) {
         try {
             parts.push_back(convexParts(shape));
         } catch (const Error& error) {
-            throw Error(fmt::format("shapes.{}: {}", parts.size(), error.what()));
+            throw Error(fmt::format("{}{}shapes.{}: {}", def.name, def.name.empty() ? "" : ".",
+                                    parts.size(), error.what()));
         }
     }
     return parts;

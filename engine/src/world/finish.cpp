@@ -176,7 +176,7 @@ void Stepper::settle(State& state) {
         }
     }
     if (state.def.sleep) {
-        sleepIslands(state, plan_.islands, scratch_);
+        sleepIslands(state, plan_.islands, plan_.conveyorPairs, scratch_);
     }
     for (const std::unique_ptr<Mechanism>& mechanism : plan_.mechanisms) {
         for (const BreakEvent& event : mechanism->breaks()) {

@@ -48,7 +48,7 @@ Wrench takeAppliedLoad(State& state, std::uint32_t body) {
     return load;
 }
 
-Wrench takeFluidLoad(State& state, std::uint32_t index) {
+Wrench takeFluidLoad(State& state, std::uint32_t index, const Wrench& applied) {
     const Body& body = state.bodies[index];
     const auto eachFluid = [&](const auto& visit) {
         state.eachPair(index, [&](std::uint32_t id) {
@@ -57,24 +57,31 @@ Wrench takeFluidLoad(State& state, std::uint32_t index) {
             }
         });
     };
-    // Drag that acts for a whole step must not turn a light body back, so it is scaled to the
-    // exact decay at the fastest rate that it could have.
+    // Drag acts for a whole step, so it is taken at a speed some way through it. That keeps it from
+    // turning a light body back, and leaves the terminal speed exact.
     double rate = 0;
+    Vec2 lift{};
     eachFluid([&](const Pair&, const ShapeDef& fluid, const AreaMoments& wet) {
         const double spread = wet.inertia + wet.area * dot(wet.centre, wet.centre);
         rate += fluid.fluidDrag * fluid.fluidDensity *
                 std::max(wet.area * body.invMass, spread * body.invInertia);
+        lift -= wet.area * fluid.fluidDensity * state.def.gravity;
     });
     const double share = shareAfterDecay(rate * state.def.timeStep);
+    const Vec2 push = freeAcceleration(state, body, applied) + body.invMass * lift;
+    // A body that is held by something does not reach that speed.
+    bool held = !state.infos[index].joints.empty();
+    state.eachPair(index,
+                   [&](std::uint32_t id) { held = held || state.pairs[id].solidSlot != none; });
+    const Vec2 gain = rate > 0 && !held ? (1 - share) / rate * push : Vec2{};
     Wrench load;
     eachFluid([&](Pair& pair, const ShapeDef& fluid, const AreaMoments& wet) {
         const Body& vessel = state.bodies[pair.bodies[0]];
         const Vec2 flow = vessel.velocityAt(body.centre + wet.centre - vessel.centre);
-        const double drag = share * fluid.fluidDrag * fluid.fluidDensity;
-        Wrench own{.torque = drag * wet.inertia * (vessel.spin - body.spin)};
-        own.add(wet.area * (drag * (flow - body.velocityAt(wet.centre)) -
-                            fluid.fluidDensity * state.def.gravity),
-                wet.centre);
+        const Vec2 slip = share * (body.velocityAt(wet.centre) - flow) + gain;
+        const double drag = fluid.fluidDrag * fluid.fluidDensity;
+        Wrench own{.torque = share * drag * wet.inertia * (vessel.spin - body.spin)};
+        own.add(-wet.area * (drag * slip + fluid.fluidDensity * state.def.gravity), wet.centre);
         pair.normal = Short2::of(own.force);
         pair.rollingTotal = static_cast<float>(own.torque);
         load.add(own);

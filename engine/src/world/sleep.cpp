@@ -45,7 +45,7 @@ bool movesByItself(const Body& body) {
 
 /// Marks the islands that something keeps awake.
 void markRestless(const State& state, std::span<const std::uint32_t> islands,
-                  std::span<std::uint32_t> restless) {
+                  std::span<const std::uint32_t> conveyorPairs, std::span<std::uint32_t> restless) {
     const auto mark = [&](std::uint32_t body) { restless[islands[state.bodies[body].slot]] = 1; };
     for (const std::uint32_t index : std::span(state.awake).subspan(1)) {
         const Body& body = state.bodies[index];
@@ -55,6 +55,9 @@ void markRestless(const State& state, std::span<const std::uint32_t> islands,
         if (!body.dynamic() || body.quietTime < timeToSleep) {
             mark(index);
         }
+    }
+    for (const std::uint32_t id : conveyorPairs) {
+        std::ranges::for_each(state.pairs[id].bodies, mark);
     }
     for (const std::uint32_t id : state.awakeJoints) {
         if (state.joints[id].turning) {
@@ -141,9 +144,10 @@ void stillBody(State& state, std::uint32_t body) {
 }
 
 void sleepIslands(State& state, std::span<const std::uint32_t> islands,
+                  std::span<const std::uint32_t> conveyorPairs,
                   std::vector<std::uint32_t>& scratch) {
     scratch.assign(state.awake.size(), 0);
-    markRestless(state, islands, scratch);
+    markRestless(state, islands, conveyorPairs, scratch);
     // From the back, so that the body which fills a freed slot has been seen already.
     for (std::size_t slot = state.awake.size() - 1; slot > 0; --slot) {
         if (scratch[islands[slot]] == 0) {

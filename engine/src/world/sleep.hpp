@@ -24,6 +24,7 @@ bool isWorking(const State& state, const Joint& joint);
 /// Puts to sleep each island whose bodies have all been quiet for long enough.
 /// `islands` gives, for each slot, the slot that stands for its island.
 void sleepIslands(State& state, std::span<const std::uint32_t> islands,
+                  std::span<const std::uint32_t> conveyorPairs,
                   std::vector<std::uint32_t>& scratch);
 
 } // namespace fulcrum::detail

@@ -129,7 +129,7 @@ void Stepper::loadBodies(State& state) {
         const Body& body = state.bodies[index];
         Wrench load = body.pushed ? takeAppliedLoad(state, index) : Wrench{};
         if (state.fluidPairCount > 0 && body.dynamic()) {
-            load.add(takeFluidLoad(state, index));
+            load.add(takeFluidLoad(state, index, load));
         }
         const Drift drift = driftOf(state, body, load);
         motions_.loads[slot] = load;
