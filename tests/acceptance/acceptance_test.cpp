@@ -26,7 +26,8 @@ TEST_CASE("Every case loads without a warning, and is the same scene once saved"
         for (const Case& test : casesOf(set)) {
             INFO(test.name);
             LoadedScene first = parseScene(test.scene.dump());
-            CHECK(first.warnings == std::vector<std::string>{});
+            CAPTURE(first.warnings);
+            CHECK(first.warnings.empty());
             World second = parseScene(sceneText(first.world)).world;
             for (int i = 0; i < 3; ++i) {
                 first.world.step();

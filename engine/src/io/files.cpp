@@ -17,9 +17,7 @@ namespace fs = std::filesystem;
 [[noreturn]] void throwLastError() { throw std::system_error(errno, std::generic_category()); }
 
 struct FileCloser {
-    void operator()(std::FILE* stream) const {
-        static_cast<void>(std::fclose(stream)); // NOLINT(*-owning-memory)
-    }
+    void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
 };
 
 void writeThrough(const fs::path& file, const char* mode, std::string_view content, bool durable) {

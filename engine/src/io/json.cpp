@@ -111,7 +111,7 @@ void Json::expect(JsonType wanted, std::string_view description) const {
     refuse(fmt::format("must be {}, not {}", description, found));
 }
 
-std::string Json::dump() const { // NOLINT(misc-no-recursion): the depth limit bounds it
+std::string Json::dump() const {
     switch (type()) {
     case JsonType::Missing:
     case JsonType::Null:

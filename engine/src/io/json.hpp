@@ -71,6 +71,8 @@ public:
     [[nodiscard]] JsonType type() const;
     [[nodiscard]] bool is(JsonType wanted) const { return type() == wanted; }
     explicit operator bool() const { return document_ != nullptr; }
+    /// Compares identity, not content.
+    friend auto operator<=>(const Json&, const Json&) = default;
 
     // These give false, 0 or nothing for a value of another type.
     [[nodiscard]] bool flag() const;

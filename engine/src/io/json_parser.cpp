@@ -12,13 +12,11 @@ namespace {
 /// Tells how far the parser has read, which it does not say itself.
 class TrackedChar {
 public:
-    // NOLINTBEGIN(readability-identifier-naming): the standard library fixes these names
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
     using difference_type = std::ptrdiff_t;
     using pointer = const char*;
     using reference = char;
-    // NOLINTEND(readability-identifier-naming)
 
     TrackedChar(std::string_view text, std::size_t at, std::size_t* reached)
         : text_(text), at_(at), reached_(reached) {}

@@ -26,7 +26,7 @@ std::string acceptedText(const Field& field) {
     if (field.type == ValueType::Choice) {
         return alternatives(field.choices);
     }
-    const std::string type = typeNames.at(static_cast<std::size_t>(field.type));
+    std::string type = typeNames.at(static_cast<std::size_t>(field.type));
     const std::string range = rangeText(field.range);
     if (range.empty() || field.type == ValueType::Bits || field.type == ValueType::Colour) {
         return type;

@@ -163,8 +163,6 @@ private:
         if constexpr (std::is_same_v<Kind, Gear>) {
             def.bodyA = ground;
             def.bodyB = {};
-            def.anchorA.reset();
-            def.anchorB.reset();
         }
     }
 

@@ -29,7 +29,7 @@ template <class Part> const Part& partOf(Owner owner) {
 
 template <class Part, class Type> Slot slotOf(Owner owner, Type Part::* member) {
     // One accessor serves reading and writing. Only those who own a def store through its slots.
-    return const_cast<Type*>(&(partOf<Part>(owner).*member)); // NOLINT(*-const-cast)
+    return const_cast<Type*>(&(partOf<Part>(owner).*member));
 }
 
 /// Adds entries to a table. The calls that follow an entry refine it.

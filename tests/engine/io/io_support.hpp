@@ -157,7 +157,7 @@ inline std::string mutated(std::string text, std::mt19937& random) {
 
 /// Each damaged copy must be refused with the file's name, or give a scene that can be saved.
 inline void checkMutations(std::string_view text, const std::filesystem::path& file, int rounds) {
-    std::mt19937 random(7); // NOLINT(cert-msc*): a test must repeat
+    std::mt19937 random(7);
     const LoadOptions options{.kinds = shelfKinds()};
     int loaded = 0;
     for (int round = 0; round < rounds; ++round) {

@@ -80,7 +80,7 @@ TEST_CASE("An error names the file, the place and the cause", "[io]") {
          R"(p.json:5: bodies[0].shapes[0].radius (in "bob"): must be above 0, not -1)"},
         {"0.25", "\"big\"", R"(radius (in "bob"): must be a number, not the text "big")"},
         {"0.25", "null", "must be a number, not null"},
-        {"0.25", "1e999", "p.json:5:85: not valid JSON: a number is too large"},
+        {"0.25", "1e999", "p.json:5:86: not valid JSON: a number is too large"},
         {"0.25", "NaN", "p.json:5:81: not valid JSON"},
         {", \"radius\": 0.25", "", R"(shapes[0] (in "bob"): "radius" is missing)"},
         {"[2, 0]", "[2, 0, 1]", "position (in \"bob\"): must be two numbers"},

@@ -9,7 +9,7 @@ namespace fulcrum::io_test {
 namespace {
 
 struct AnyMember {
-    template <class Type> operator Type() const; // NOLINT(*-explicit-*)
+    template <class Type> operator Type() const { return {}; }
 };
 
 /// How many members an aggregate has.
@@ -138,7 +138,7 @@ TEST_CASE("Fields show in pixels and degrees with y down", "[io]") {
 
 TEST_CASE("The reference page is what the tables give", "[io][docs]") {
     const std::filesystem::path page = FULCRUM_SOURCE_DIR "/docs/reference.md";
-    if (std::getenv("FULCRUM_UPDATE_DOCS") != nullptr) { // NOLINT(concurrency-mt-unsafe)
+    if (std::getenv("FULCRUM_UPDATE_DOCS") != nullptr) {
         writeFileAtomically(page, referencePage());
     }
     INFO("Run the tests with FULCRUM_UPDATE_DOCS=1 to write it again.");
