@@ -3,8 +3,6 @@
 #include <fulcrum/property.hpp>
 #include <fulcrum/scene_file.hpp>
 
-#include <catch2/catch.hpp>
-
 #include <fstream>
 #include <numeric>
 
@@ -79,34 +77,47 @@ Case caseNamed(std::string_view name) {
     throw Error("no case is named " + std::string(name));
 }
 
-Trace traceOf(const Case& test, Execution execution) {
+Trace traceWith(const Case& test, const Simulation& simulation) {
     constexpr double slack = 1e-9;
+    Trace trace;
+    for (const Expectation& expectation : test.expectations) {
+        trace.columns.try_emplace(expectation.path);
+    }
+    std::vector<std::string> waiting = test.edits;
+    for (double time = 0;; time = simulation.step()) {
+        trace.times.push_back(time);
+        for (auto& [path, column] : trace.columns) {
+            column.push_back(simulation.read(path));
+        }
+        if (time >= test.seconds - slack) {
+            return trace;
+        }
+        for (auto edit = waiting.begin(); edit != waiting.end();) {
+            if (std::stod(*edit) <= time + slack) {
+                simulation.assign(edit->substr(edit->find(':') + 1));
+                edit = waiting.erase(edit);
+            } else {
+                ++edit;
+            }
+        }
+    }
+}
+
+Trace traceOf(const Case& test, Execution execution) {
     World world = test.world();
     world.setExecution(execution);
     std::map<std::string, Path> paths;
     for (const Expectation& expectation : test.expectations) {
         paths[expectation.path] = parsePath(world, expectation.path);
     }
-    Trace trace;
-    std::vector<std::string> waiting = test.edits;
-    while (true) {
-        trace.times.push_back(world.time());
-        for (const auto& [text, path] : paths) {
-            trace.columns[text].push_back(readNumber(world, path));
-        }
-        if (world.time() >= test.seconds - slack) {
-            return trace;
-        }
-        for (auto edit = waiting.begin(); edit != waiting.end();) {
-            if (std::stod(*edit) <= world.time() + slack) {
-                assign(world, edit->substr(edit->find(':') + 1));
-                edit = waiting.erase(edit);
-            } else {
-                ++edit;
-            }
-        }
+    const auto step = [&] {
         world.step();
-    }
+        return world.time();
+    };
+    return traceWith(
+        test, {.read = [&](const std::string& path) { return readNumber(world, paths.at(path)); },
+               .assign = [&](const std::string& edit) { assign(world, edit); },
+               .step = step});
 }
 
 double measured(const Trace& trace, const Expectation& expectation) {
@@ -121,7 +132,9 @@ double measured(const Trace& trace, const Expectation& expectation) {
             values.push_back(column[i]);
         }
     }
-    REQUIRE_FALSE(values.empty());
+    if (values.empty()) {
+        throw Error("no step falls in the times given for " + expectation.path);
+    }
     const auto [low, high] = std::ranges::minmax(values);
     const std::map<std::string, double> measures{
         {"final", values.back()},
@@ -134,19 +147,11 @@ double measured(const Trace& trace, const Expectation& expectation) {
     return measures.at(expectation.measure);
 }
 
-void check(const Case& test, Execution execution) {
-    INFO(test.name << ": " << test.why);
-    const Trace trace = traceOf(test, execution);
-    for (const Expectation& expectation : test.expectations) {
-        const double got = measured(trace, expectation);
-        INFO(expectation.measure << ' ' << expectation.path << " = " << got << ", wanted "
-                                 << expectation.low << " to " << expectation.high);
-        const bool finite = std::ranges::all_of(trace.columns.at(expectation.path),
-                                                [](double value) { return std::isfinite(value); });
-        const bool within = expectation.low <= got && got <= expectation.high;
-        CHECK(finite);
-        CHECK(within);
-    }
+bool meets(const Trace& trace, const Expectation& expectation) {
+    const double got = measured(trace, expectation);
+    return expectation.low <= got && got <= expectation.high &&
+           std::ranges::all_of(trace.columns.at(expectation.path),
+                               [](double value) { return std::isfinite(value); });
 }
 
 } // namespace fulcrum::acceptance

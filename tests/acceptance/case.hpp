@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -45,8 +46,18 @@ struct Trace {
     std::map<std::string, std::vector<double>> columns{};
 };
 
+/// An engine that holds a case's scene, at time 0.
+struct Simulation {
+    std::function<double(const std::string& path)> read;
+    std::function<void(const std::string& edit)> assign; ///< PATH=VALUE
+    std::function<double()> step;                        ///< returns the new time
+};
+
+Trace traceWith(const Case& test, const Simulation& simulation);
 Trace traceOf(const Case& test, Execution execution = {});
 double measured(const Trace& trace, const Expectation& expectation);
+/// The measure is within its bounds, and every value on the way was finite.
+bool meets(const Trace& trace, const Expectation& expectation);
 /// Runs it, with a Catch2 assertion for each expectation.
 void check(const Case& test, Execution execution = {});
 
