@@ -233,11 +233,9 @@ private:
         addPicture(add("shot", "Draw a scene at some time, with no display needed",
                        [this] { return shot(shot_); }),
                    shot_, "FILE.png", false);
-#ifdef FULCRUM_HAS_RECORD
         addPicture(add("record", "Draw a scene as a clip, with no display needed",
                        [this] { return record(record_); }),
                    record_, "FILE.gif", true);
-#endif
     }
 
     CLI::App app_{"Fulcrum: a 2D rigid-body engine and its testbed.", "fulcrum"};
@@ -255,13 +253,12 @@ private:
 
 int runCommand(int argc, const char* const* argv) { return Parser().run(argc, argv); }
 
-#ifndef FULCRUM_HAS_WINDOW
+#ifdef FULCRUM_NO_WINDOW
 int window(const WindowOptions& /*options*/) {
     throw Stopped("this build has no window: it was configured with FULCRUM_WINDOW=OFF");
 }
-#endif
-#ifndef FULCRUM_HAS_SHOT
 int shot(const PictureOptions& /*options*/) { return window({}); }
+int record(const PictureOptions& /*options*/) { return window({}); }
 #endif
 
 } // namespace fulcrum::cli

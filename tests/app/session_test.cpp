@@ -201,7 +201,7 @@ TEST_CASE("a scene file is reloaded when it changes, unless it is bad", "[sessio
     CHECK(numberAt(session, "ball.mass") == 2);
 
     shop.write("ball.json", R"({"fulcrum": 1,
-        "bodies": [{"name": "ball", "mass": 3, "shapes": [{"kind": "box"}]}]})");
+        "bodies": [{"name": "ball", "mass": 3, "shapes": [{"kind": "box", "size": [1, 1]}]}]})");
     settle(session);
     CHECK(numberAt(session, "ball.mass") == 3);
     CHECK(numberAt(session, "ball.friction") == 0.9);

@@ -88,6 +88,6 @@ inline void settle(host::Session& session) {
 }
 
 inline const std::string fallingBall = R"({"fulcrum": 1, "world": {"gravity": [0, -10]},
-    "bodies": [{"name": "ball", "mass": 2, "shapes": [{"kind": "circle"}]}]})";
+    "bodies": [{"name": "ball", "mass": 2, "shapes": [{"kind": "circle", "radius": 0.5}]}]})";
 
 } // namespace fulcrum::testing
