@@ -65,7 +65,7 @@ void drawFreeBody(const Stage& stage, BodyId body) {
                 look.colour);
         }
     }
-    if (length(sum) > 0.005 * largest) {
+    if (figure.type == BodyType::Dynamic && length(sum) > 0.005 * largest) {
         // It stands beside the body, where it hides none of its parts.
         const Vec2 aside = perp(normalised(sum));
         const Vec2 from =

@@ -1,48 +1,11 @@
 #include "render/gearing.hpp"
+#include "render/joint_places.hpp"
 #include "render/loads.hpp"
+
+#include <fulcrum/query.hpp>
 
 namespace fulcrum::render {
 namespace {
-
-/// Where a joint is in the picture: its two ends, and the point that stands for it.
-struct JointEnds {
-    Vec2 a{};
-    Vec2 b{};
-};
-
-Vec2 shownAnchor(const Figures& figures, BodyId body, const std::optional<Vec2>& local) {
-    return figures[body].pose.toWorld(local.value_or(Vec2{}));
-}
-
-JointEnds endsOf(const World& world, const Figures& figures, const JointDef& def) {
-    const JointEnds anchors{shownAnchor(figures, def.bodyA, def.anchorA),
-                            shownAnchor(figures, def.bodyB, def.anchorB)};
-    if (const auto* mouse = std::get_if<Mouse>(&def.kind)) {
-        return {mouse->target.value_or(anchors.b), anchors.b};
-    }
-    if (const auto* gear = std::get_if<Gear>(&def.kind)) {
-        return {endsOf(world, figures, world.def(gear->jointA)).b,
-                endsOf(world, figures, world.def(gear->jointB)).b};
-    }
-    if (std::holds_alternative<Angle>(def.kind) || std::holds_alternative<Motor>(def.kind)) {
-        const Vec2 b = figures[def.bodyB].centre;
-        return {figures[def.bodyA].type == BodyType::Static ? b : figures[def.bodyA].centre, b};
-    }
-    if (std::holds_alternative<Friction>(def.kind)) {
-        return {anchors.b, anchors.b};
-    }
-    return anchors;
-}
-
-/// The straight pieces by which a joint is picked and highlighted.
-std::vector<JointEnds> strokesOf(const World& world, const Figures& figures, const JointDef& def) {
-    const JointEnds ends = endsOf(world, figures, def);
-    if (const auto* pulley = std::get_if<Pulley>(&def.kind)) {
-        return {{ends.a, figures[pulley->groundBodyA].pose.toWorld(pulley->groundA)},
-                {ends.b, figures[pulley->groundBodyB].pose.toWorld(pulley->groundB)}};
-    }
-    return {ends};
-}
 
 /// Pins shrink with the bodies that they hold, so that a far view is not all pins.
 double pinSize(const Stage& stage, const JointDef& def) {
@@ -63,7 +26,10 @@ public:
 
     void operator()(const Pivot& pivot) const {
         arms();
-        mountIfFixed(bodyA_, a_, up());
+        // An axle needs no bracket, which would only lie over its wheel.
+        if (!pivot.motor && length(bodyB_.centre - b_) > 0.1 * bodyB_.reach) {
+            mountIfFixed(bodyA_, a_);
+        }
         if (pivot.limit) {
             const double zero = bodyA_.angle + pivot.referenceAngle.value_or(0) + bearing();
             parts_.dial(a_, dialRadius(), zero + pivot.min, zero + pivot.max,
@@ -120,18 +86,25 @@ public:
         // The strut stands on the side of the body that it carries.
         Vec2 axis = worldAxis(wheel.axis);
         axis = dot(axis, bodyA_.centre - a_) < 0 ? -axis : axis;
-        const double rest = std::max(1.4 * bodyB_.thickness(), 5 * parts_.size);
-        if (wheel.limit || wheel.suspensionFrequency <= 0) {
+        const double rest = std::max(1.8 * bodyB_.thickness(), 5 * parts_.size);
+        if (wheel.suspensionFrequency <= 0) {
             track(wheel.axis, wheel.limit, wheel.min, wheel.max);
+            parts_.pin(b_);
+            return;
         }
-        if (wheel.suspensionFrequency > 0) {
-            parts_.coil(a_ + rest * axis, b_, rest);
-            parts_.pin(a_ + rest * axis, 0.6);
+        Hardware strut = parts_;
+        strut.size *= 0.75;
+        strut.coil(a_ + rest * axis, b_ + strut.size * axis, 0);
+        strut.pin(a_ + rest * axis, 0.8);
+        strut.pin(b_);
+        for (const double stop : {wheel.min, wheel.max}) {
+            if (wheel.limit && std::isfinite(stop)) {
+                const Vec2 at = a_ + stop * worldAxis(wheel.axis);
+                const Vec2 side = strut.size * perp(axis);
+                canvas_.line(at + 1.7 * side, at + 2.5 * side, strut.pen(0.8));
+                canvas_.line(at - 1.7 * side, at - 2.5 * side, strut.pen(0.8));
+            }
         }
-        if (wheel.motor && wheel.motorSpeed != 0) {
-            parts_.spin(b_, 2.5 * parts_.size, bodyB_.angle, wheel.motorSpeed);
-        }
-        parts_.pin(b_);
     }
 
     void operator()(const Weld& /*weld*/) const {
@@ -150,7 +123,7 @@ public:
     void operator()(const Angle& angle) const {
         const double min = angle.min.value_or(-infinity);
         const double max = angle.max.value_or(infinity);
-        if (min == max && a_ != b_) {
+        if (min == max && length(b_ - a_) > parts_.size) {
             gearing_.couple(parts_, {def_.bodyA, a_}, {def_.bodyB, b_}, angle.ratio);
             return;
         }
@@ -159,10 +132,10 @@ public:
             // The range that is left to B, with A where it is.
             const double carrier = stage_.figures[angle.carrier].angle;
             const auto angleB = [&](double value) {
-                return carrier + (value + bodyA_.angle - carrier) / angle.ratio;
+                return carrier + (value + bodyA_.angle - carrier) / angle.ratio + bearing();
             };
             parts_.dial(b_, dialRadius(), std::min(angleB(min), angleB(max)),
-                        std::max(angleB(min), angleB(max)), bodyB_.angle);
+                        std::max(angleB(min), angleB(max)), bodyB_.angle + bearing());
         }
     }
 
@@ -179,7 +152,7 @@ public:
         const double used = lengthA + pulley.ratio * length(b_ - topB);
         const double slack = std::clamp(pulley.max.value_or(used) - used, 0.0, used);
         const double span = length(topB - topA);
-        const double radius = span > 0 ? std::min(3.2 * parts_.size, span / 2) : parts_.size;
+        const double radius = span > 0 ? std::min(3.2 * parts_.size, span / 4) : parts_.size;
         // Each wheel stands inward of its point, so that the rope leaves from its rim.
         const Vec2 inward = radius * normalised(topB - topA);
         const Vec2 over = dot(perp(inward), topA - a_) < 0 ? -perp(inward) : perp(inward);
@@ -297,15 +270,19 @@ private:
         }
     }
 
-    void mountIfFixed(const BodyFigure& body, Vec2 at, Vec2 away) const {
-        if (body.id == ground) {
-            parts_.mount(at, away);
+    /// A point of the world gets a bracket, unless it lies on scenery that seems to hold it.
+    void mountIfFixed(const BodyFigure& body, Vec2 at) const {
+        QueryFilter scenery = QueryFilter::everything();
+        scenery.dynamicBodies = scenery.sensors = scenery.fluids = false;
+        if (body.id == ground && isFinite(at) &&
+            !pickShape(stage_.world, at, parts_.size, scenery)) {
+            parts_.mount(at, up());
         }
     }
 
     void endPins() const {
-        mountIfFixed(bodyA_, a_, up());
-        mountIfFixed(bodyB_, b_, up());
+        mountIfFixed(bodyA_, a_);
+        mountIfFixed(bodyB_, b_);
         parts_.pin(a_, 0.8);
         parts_.pin(b_, 0.8);
     }
@@ -371,32 +348,6 @@ void drawJoints(const Stage& stage, const Loads& loads) {
     pass(true);
     gearing.finish();
     pass(false);
-}
-
-void drawJointHighlight(const Stage& stage, JointId joint, Colour colour) {
-    for (const JointEnds& stroke : strokesOf(stage.world, stage.figures, stage.world.def(joint))) {
-        stage.canvas.capsule(stroke.a, stroke.b, stage.canvas.metres(11),
-                             {faded(colour, 0.14), colour, 1.5});
-    }
-}
-
-JointHit jointNear(const World& world, const Figures& figures, Vec2 point, double within) {
-    JointHit best;
-    for (const JointId joint : figures.joints()) {
-        for (const auto& [a, b] : strokesOf(world, figures, world.def(joint))) {
-            const double squared = dot(b - a, b - a);
-            const double t =
-                squared > 0 ? std::clamp(dot(point - a, b - a) / squared, 0.0, 1.0) : 0;
-            const JointHit hit{joint, length(point - lerp(a, b, t)),
-                               std::min(length(point - a), length(point - b)) < within};
-            // A link's end often lies on a pin, and the pin has no other place to be picked by.
-            const double handicap = squared > within * within ? 0.5 * within : 0;
-            if (hit.distance < within && hit.distance + handicap < best.distance) {
-                best = {hit.joint, hit.distance + handicap, hit.onMark};
-            }
-        }
-    }
-    return best;
 }
 
 } // namespace fulcrum::render

@@ -15,10 +15,10 @@ ImDrawList& hudList() { return *ImGui::GetBackgroundDrawList(); }
 float hudMargin() { return dp(16); }
 
 /// Keeps text readable over whatever is drawn there.
-void backdrop(ImVec2 at, ImVec2 size, float padding) {
+void backdrop(ImVec2 at, ImVec2 size, float padding, double opacity = 0.78) {
     hudList().AddRectFilled(shifted(at, -padding, -padding / 2),
                             shifted(at, size.x + padding, size.y + padding / 2),
-                            packed(faded(theme().world.background, 0.78)), dp(5));
+                            packed(faded(theme().world.background, opacity)), dp(5));
 }
 
 /// Returns the height that it took.
@@ -91,16 +91,20 @@ void drawCaptions(const Context& context, std::span<const sdk::Caption> captions
 
 void drawLabels(const render::Canvas& canvas) {
     const WithFont font(theme().small);
-    for (const render::Label& label : canvas.labels()) {
-        if (label.text.empty()) {
-            continue;
-        }
+    const auto cornerOf = [&](const render::Label& label) {
         const Vec2 size = fromIm(textSize(label.text));
         const Vec2 corner = canvas.camera().toScreen(label.position) -
                             Vec2{size.x * label.pivot.x, size.y * label.pivot.y};
-        const ImVec2 at = toIm({std::round(corner.x), std::round(corner.y)});
-        backdrop(at, toIm(size), dp(3));
-        drawText(hudList(), at, label.text, label.colour);
+        return toIm({std::round(corner.x), std::round(corner.y)});
+    };
+    // All the backdrops first, so that none dims a neighbour's text.
+    for (const render::Label& label : canvas.labels()) {
+        if (!label.text.empty()) {
+            backdrop(cornerOf(label), textSize(label.text), dp(2), 0.55);
+        }
+    }
+    for (const render::Label& label : canvas.labels()) {
+        drawText(hudList(), cornerOf(label), label.text, label.colour);
     }
 }
 

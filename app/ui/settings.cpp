@@ -81,7 +81,9 @@ Settings loadSettings(const std::filesystem::path& file) {
     try {
         return settingsFrom(nlohmann::json::parse(stream));
     } catch (const std::exception& error) {
-        throw Error(fmt::format("{} cannot be read: {}", file.string(), error.what()));
+        const std::string_view cause = error.what(); // it starts with the library's "[code] "
+        throw Error(
+            fmt::format("{} cannot be read: {}", file.string(), cause.substr(cause.find(' ') + 1)));
     }
 }
 

@@ -101,6 +101,9 @@ void Testbed::passTime() {
         context_.attempt(change);
         catchUp();
     }
+    if (!ImGui::IsAnyItemActive()) {
+        context_.session.endEdit();
+    }
     if (sincePoll_ > 0.3) {
         context_.session.poll();
     }

@@ -94,9 +94,10 @@ void useColours(bool light) {
     set(now.dim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
     set(now.panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
     set({}, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow});
-    set(now.hover, {ImGuiCol_Border, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,
-                    ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered,
-                    ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
+    set(now.hover,
+        {ImGuiCol_Border, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
+         ImGuiCol_ButtonActive, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive});
+    set(mix(now.hover, now.dim, 0.35), {ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
     set(now.border, {ImGuiCol_Separator});
     set(now.raised, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header});
     set(faded(now.accent, 0.4), {ImGuiCol_TextSelectedBg});

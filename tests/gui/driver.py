@@ -35,7 +35,9 @@ class Picture:
 
 
 def is_red(pixel):
-    return pixel[0] > 2 * pixel[1] and pixel[0] > 2 * pixel[2] and pixel[0] > 80
+    """The crate's colour, and not a loaded joint's orange."""
+    red, green, blue = pixel
+    return red > max(80, 3 * green) and green <= blue
 
 
 class Window:

@@ -58,7 +58,7 @@ using Extras = std::function<void(std::string_view group)>;
 /// Each group under a heading that folds. Those named in `last` follow the others.
 void inspectGroups(Context& context, std::vector<FieldSpec> specs,
                    const std::vector<std::string_view>& last, const Extras& extras = {}) {
-    constexpr std::array<std::string_view, 4> closed{"Anchors", "Placement", "Fluid", "Solver"};
+    constexpr std::array<std::string_view, 3> closed{"Anchors", "Placement", "Fluid"};
     std::ranges::stable_sort(specs, {}, [&](const FieldSpec& spec) {
         const auto place = std::ranges::find(last, spec.field.group);
         return place == last.end() ? -1 : place - last.begin();
@@ -216,6 +216,14 @@ void inspectJoint(Context& context, JointId joint) {
 void inspectWorld(Context& context) {
     for (const std::string& warning : context.warnings) {
         paragraph(warning, theme().warning, icon::warning);
+    }
+    const std::vector<std::string>& report = context.session.source().warnings;
+    if (!report.empty() &&
+        fold("report", fmt::format("Notes on the file ({})", report.size()), false)) {
+        const WithFont font(theme().small);
+        for (const std::string& note : report) {
+            paragraph(note, theme().dim, icon::info);
+        }
     }
     inspectGroups(context, specsOf(context, WholeWorld{}), {});
 }

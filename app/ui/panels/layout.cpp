@@ -132,7 +132,8 @@ Bounds drawPanels(Context& context, PanelState& state, Vec2 size) {
         }
     }
     if (const auto count = static_cast<double>(context.plots.series().size()); count > 0) {
-        const double height = std::min(dp(70) + dp(80) * count, 0.5 * rest.size().y);
+        const double height =
+            std::min(dp(70) + dp(70) * count, (0.28 + 0.05 * count) * rest.size().y);
         panel("plots", takeBottom(rest, std::round(height)), [&] { plotPanel(context, state); });
     }
     shortcutsPage(context);

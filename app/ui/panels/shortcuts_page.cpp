@@ -12,6 +12,12 @@ void shortcutLine(std::string_view what, std::string_view how) {
     fitText(ImGui::GetItemRectMin(), size, how, theme().accent, 1);
 }
 
+void shortcutHeading(std::string_view text) {
+    const WithFont font(theme().bold);
+    ImGui::Dummy({0, dp(2)});
+    shortcutLine(text, {});
+}
+
 } // namespace
 
 void shortcutsPage(Context& context) {
@@ -27,14 +33,14 @@ void shortcutsPage(Context& context) {
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                          ImGuiWindowFlags_NoMove)) {
         ImGui::BeginGroup();
-        heading("Keys");
+        shortcutHeading("Keys");
         for (const Action& action : actions()) {
             shortcutLine(action.label, action.keys);
         }
         ImGui::EndGroup();
         ImGui::SameLine(0, dp(32));
         ImGui::BeginGroup();
-        heading("Mouse");
+        shortcutHeading("Mouse");
         shortcutLine("Select a body or a joint", "Click");
         shortcutLine("Pull or throw a body", "Drag it");
         shortcutLine("Pan", "Drag the background");
@@ -42,7 +48,7 @@ void shortcutsPage(Context& context) {
         shortcutLine("Zoom to the cursor", "Wheel");
         shortcutLine("Type a value", "Click its number");
         shortcutLine("Plot a value", std::string("Point at its name, click ") + icon::plot);
-        heading("Left to the scene");
+        shortcutHeading("Left to the scene");
         shortcutLine("Drive or steer", "Arrows or W A S D");
         shortcutLine("Whatever its hint says", "Q E Z X, Enter, Shift");
         ImGui::Dummy({0, dp(8)});
