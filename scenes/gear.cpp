@@ -19,6 +19,7 @@ struct GearScene {
 
     double speed = 2;
     double heading = 1;
+    double cut = small; ///< the pinion's radius now
 
     void declare(sdk::Parameters& parameters) {
         parameters.add("speed", speed,
@@ -29,8 +30,10 @@ struct GearScene {
                         .help = "Of the pinion, which turns back at each end of the rack."});
     }
 
+    static Vec2 pinionAt(double radius) { return hub + (radius + large) * toward(radians(150)); }
+
     static void build(World& world) {
-        const Vec2 at = hub + (small + large) * toward(radians(150));
+        const Vec2 at = pinionAt(small);
         const BodyId pinion =
             addBody(world, "pinion", at, palette::amber, {disc(small, {.group = -1})}, {.mass = 2});
         const BodyId wheel =
@@ -49,17 +52,17 @@ struct GearScene {
 
     static void present(const World& /*world*/, sdk::Panel& panel) {
         panel.section("Wheel to wheel");
-        panel.slider("mesh.ratio", "Ratio", {-6, -0.5});
+        panel.slider("mesh.ratio", "Ratio", {-6, -1});
         panel.value("mesh.active", "Engaged");
         panel.softness("mesh");
         panel.section("Wheel to rack");
-        panel.slider("rack.ratio", "Ratio", {0.2, 3});
         panel.value("rack.active", "Engaged");
+        panel.value("slide.translation", "Translation");
         panel.section("The pinion's motor");
         panel.value("drive.motor", "Motor");
         panel.value("scene.speed");
         panel.slider("drive.maxMotorTorque", "Max torque", {0.5, 500, true});
-        panel.view = {{-4.8, -1.5}, {4.8, 4.3}};
+        panel.view = {{-4.8, -1.5}, {4.8, 4.9}};
         panel.select = "mesh";
     }
 
@@ -70,15 +73,35 @@ struct GearScene {
         const auto* mesh = kindNamed<Gear>(world, "mesh");
         const auto* rack = kindNamed<Gear>(world, "rack");
         const double sense = mesh != nullptr && rack != nullptr ? mesh->ratio * rack->ratio : 1;
+        const double radius = mesh != nullptr ? large / std::clamp(-mesh->ratio, 1.0, 6.0) : cut;
         retune<Pivot>(world, "drive", [&](Pivot& drive) {
             drive.motorSpeed = heading * std::copysign(speed, sense);
         });
+        if (radius != cut) {
+            recut(world, radius);
+        }
     }
 
-    static void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) {
+    /// The joint needs no teeth. The pinion takes the size that suits the ratio only for the eye.
+    void recut(World& world, double radius) {
+        cut = radius;
+        const auto pinion = world.findBody("pinion");
+        const auto drive = world.findJoint("drive");
+        if (pinion && drive) {
+            const Vec2 at = unitOf(world) * pinionAt(radius);
+            world.edit(*pinion, [&](BodyDef& def) {
+                def.position = at;
+                def.shapes = {disc(unitOf(world) * radius, {.group = -1})};
+            });
+            world.edit(*drive, [&](JointDef& def) { def.anchorA = at; });
+        }
+    }
+
+    void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) const {
         const Sheet sheet(world, overlay);
         if (const auto drive = jointNamed(world, "drive")) {
-            sheet.heading({-3.4, 2.9}, "Pinion", amount(drive->speed, "rad/s"));
+            sheet.heading(pinionAt(cut) + Vec2{0, cut + 0.6}, "Pinion",
+                          amount(drive->speed, "rad/s"));
         }
         if (const auto axle = jointNamed(world, "axle")) {
             sheet.heading({2.3, 2.3}, "Wheel", amount(axle->speed, "rad/s"));
