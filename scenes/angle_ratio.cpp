@@ -21,19 +21,18 @@ struct AngleRatioScene {
         addPair(world, "loose", lower, {.min = radians(-40), .max = radians(40)}, 8);
     }
 
-    /// A is weighted so that it swings. B is a balanced pointer, which `drag` holds where it is.
+    /// A rocks on its pivot's spring. B is a light pointer, which `drag` holds where it is.
     static void addPair(World& world, const std::string& name, double y, const Angle& rule,
                         double drag) {
-        const double start = radians(100);
-        const ShapeDef hand = polygon({{-0.14, 0}, {0.14, 0}, {0, 1}}, {.density = 0});
-        const BodyId a = addBody(world, name + "A", {-apart, y}, palette::blue,
-                                 {disc(0.3), hand, rod({}, {0, -0.7}, 0.06),
-                                  disc(0.25, {.offset = {0, -0.7}, .density = 30})},
-                                 {.angle = start, .mass = 20});
+        const double start = radians(140);
+        const ShapeDef hand = polygon({{-0.16, 0.5}, {0.16, 0.5}, {0, 1.08}}, {.density = 0});
+        const BodyId a = addBody(world, name + "A", {-apart, y}, palette::blue, {disc(0.55), hand},
+                                 {.angle = start, .mass = 200});
         const BodyId b =
-            addBody(world, name + "B", {apart, y}, palette::amber, {disc(0.3), hand},
-                    {.angle = start / rule.ratio, .angularDamping = drag, .mass = 0.5});
-        pin(world, name + "PinA", ground, a, {-apart, y});
+            addBody(world, name + "B", {apart, y}, palette::amber, {disc(0.55), hand},
+                    {.angle = start / rule.ratio, .angularDamping = drag, .mass = 0.1});
+        pin(world, name + "PinA", ground, a, {-apart, y},
+            {.referenceAngle = 0, .springFrequency = 0.25, .springDamping = 0});
         pin(world, name + "PinB", ground, b, {apart, y});
         join(world, name, rule, a, b);
     }
@@ -48,7 +47,6 @@ struct AngleRatioScene {
         panel.slider("loose.ratio", "Ratio", {-4, 4});
         panel.value("loose.angle", "ratio × B − A");
         panel.view = {{-4.4, -1}, {4.4, 6.4}};
-        panel.select = "geared";
     }
 
     static void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) {
@@ -56,7 +54,7 @@ struct AngleRatioScene {
         drawPair(world, sheet, "geared", upper);
         drawPair(world, sheet, "loose", lower);
         if (const auto* geared = kindNamed<Angle>(world, "geared")) {
-            sheet.heading({0, upper + 1.7}, "Geared", "A = " + amount(geared->ratio) + " × B");
+            sheet.heading({0, upper + 1.7}, "Geared", "A = " + setting(geared->ratio) + " × B");
         }
         sheet.heading({0, lower + 1.6}, "With play", "B waits for a limit");
     }

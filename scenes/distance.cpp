@@ -49,7 +49,6 @@ struct DistanceScene {
         panel.limits("leash", "Range", {0, 2.5});
         panel.value("leash.stiff", "Stiff");
         panel.view = {{-5.5, 0}, {5.6, 6.3}};
-        panel.select = "spring";
     }
 
     static void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) {

@@ -22,6 +22,14 @@ inline std::string amount(double value, std::string_view unit = {}) {
                        unit);
 }
 
+/// As amount(), less the zeros that end a fraction, for a value that does not flicker.
+inline std::string setting(double value, std::string_view unit = {}) {
+    if (std::abs(value) >= 100) {
+        return amount(value, unit);
+    }
+    return fmt::format("{:.3g}{}{}", value, unit.empty() ? "" : " ", unit);
+}
+
 inline std::string newtons(double force) {
     return std::abs(force) < 1000 ? amount(force, "N") : amount(force / 1000, "kN");
 }
@@ -125,7 +133,7 @@ public:
     }
     /// An exhibit's name, with a dim line under it.
     void heading(Vec2 at, std::string title, std::string detail) const {
-        const double lineHeight = overlay_->visible.empty() ? 0.3 : visible().size().y / 36;
+        const double lineHeight = overlay_->visible.empty() ? 0.3 : visible().size().y / 32;
         label(at, std::move(title));
         label(at - Vec2{0, lineHeight}, std::move(detail), styles::faint);
     }
@@ -137,7 +145,7 @@ public:
     }
     void tagMass(std::string_view body, Vec2 offset = {}) const {
         if (const auto state = bodyNamed(*world_, body)) {
-            tag(body, offset, amount(state->mass, "kg"));
+            tag(body, offset, setting(state->mass, "kg"));
         }
     }
 

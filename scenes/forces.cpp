@@ -67,9 +67,9 @@ struct ForcesScene {
                 addBody(world, trial.name, trial.start, palette::teal,
                         {box({0.44, 1.1}, {.friction = 0.4})}, {.mass = 0.3});
             } else if (trial.kind == Kind::Door) {
-                const BodyId door = addBody(world, trial.name, trial.start, palette::wood,
-                                            {rod({}, {0, 1.6}, 0.06)},
-                                            {.angularDamping = 1, .gravityScale = 0, .mass = 10});
+                const BodyId door = addBody(
+                    world, trial.name, trial.start, palette::wood, {rod({}, {0, 1.6}, 0.06)},
+                    {.linearDamping = 1, .angularDamping = 1, .gravityScale = 0, .mass = 10});
                 pin(world, std::string(trial.name) + "Hinge", ground, door, trial.start,
                     {.limit = true, .min = -pi / 2, .max = 0});
             } else {
@@ -150,10 +150,10 @@ struct ForcesScene {
                 sheet.label({trial.start.x + 0.4, -0.6}, trial.label, styles::faint);
                 continue;
             }
-            sheet.heading(
-                {-5, trial.start.y + 0.1}, trial.label,
-                (trial.kind == Kind::Force ? amount(force, "N") : amount(force * duration, "N·s")) +
-                    ", " + amount(body->mass, "kg"));
+            sheet.heading({-5, trial.start.y + 0.1}, trial.label,
+                          (trial.kind == Kind::Force ? setting(force, "N")
+                                                     : setting(force * duration, "N·s")) +
+                              ", " + setting(body->mass, "kg"));
             sheet.tag(trial.name, {0.55 - trial.point.x, 0}, amount(body->velocity.x, "m/s"));
         }
         sheet.label({-3, 2.3}, "A glass, from the side");

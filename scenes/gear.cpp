@@ -63,7 +63,6 @@ struct GearScene {
         panel.value("scene.speed");
         panel.slider("drive.maxMotorTorque", "Max torque", {0.5, 500, true});
         panel.view = {{-4.8, -1.5}, {4.8, 4.9}};
-        panel.select = "mesh";
     }
 
     void step(World& world, const sdk::Input& /*input*/) {

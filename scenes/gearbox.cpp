@@ -10,7 +10,7 @@ struct GearboxScene {
         .group = groups::loads.name,
         .order = groups::loads.order + 4,
         .hint = "Three stages of 3 to 1 let a small motor wind up a heavy crate. "
-                "Add load until the motor stalls, a little over 1,000 kg."};
+                "Add load until the motor stalls, just past a tonne."};
 
     static constexpr int stages = 3;
     static constexpr double pinion = 0.35;
@@ -84,7 +84,6 @@ struct GearboxScene {
             panel.value(numbered("stage", i) + ".active", numbered("Stage ", i) + " engaged");
         }
         panel.view = {{-5.6, -0.5}, {3, 7.4}};
-        panel.select = "stage1";
     }
 
     void step(World& world, const sdk::Input& /*input*/) {
@@ -106,7 +105,7 @@ struct GearboxScene {
             sheet.line({shaftAt(stages) + Vec2{drum, 0}, crate->toWorld({0, 0.5})},
                        {.colour = palette::wood, .width = 3});
         }
-        sheet.tagMass("crate", {1.3, 0.75});
+        sheet.tagMass("crate", {0.6, 0.75});
         const auto* motor = kindNamed<Pivot>(world, "motor");
         if (const auto state = jointNamed(world, "motor"); state && motor != nullptr) {
             const double torque = std::abs(state->motorTorque);

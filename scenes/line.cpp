@@ -54,7 +54,6 @@ struct LineScene {
         panel.slider("cable.axis.y", "Slope", {-0.5, 0.5});
         panel.softness("cable");
         panel.view = {{-4.8, -0.6}, {4.8, 6.7}};
-        panel.select = "rail";
     }
 
     void step(World& world, const sdk::Input& /*input*/) const {

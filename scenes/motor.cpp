@@ -25,7 +25,7 @@ struct MotorScene {
         const BodyId arm =
             addBody(world, "arm", shoulder, palette::red,
                     {rod({}, {0, -1.3}, 0.07, {.density = 0}), disc(0.25, {.offset = {0, -1.3}})},
-                    {.angularDamping = 1, .mass = 2});
+                    {.linearDamping = 1, .angularDamping = 1, .mass = 2});
         pin(world, "shoulder", ground, arm, shoulder);
         join(world, "weak", Motor{.rate = 1}, ground, arm, {.maxForce = 20});
     }

@@ -49,7 +49,6 @@ struct MouseScene {
         panel.value("hand.force", "Force");
         panel.slider("crate.mass", "The crate's mass", {0.5, 100, true});
         panel.view = {{-5.5, -0.5}, {5.5, 6.5}};
-        panel.select = "hand";
     }
 
     void step(World& world, const sdk::Input& input) {

@@ -73,7 +73,6 @@ struct PrismaticScene {
         panel.limits("funicular", "Limits", {-3, 3});
         panel.slider("funicular.referenceAngle", "Reference angle", {-0.8, 0.8});
         panel.view = {{-5.6, -1.2}, {5.6, 6.6}};
-        panel.select = "lift";
     }
 
     void step(World& world, const sdk::Input& /*input*/) {

@@ -79,14 +79,13 @@ struct PulleyScene {
         panel.slider("atwood.max", "Rope length", {2, 10});
         panel.value("atwood.force", "Tension");
         panel.view = {{-5.2, -0.5}, {5.2, 6.9}};
-        panel.select = "tackle";
     }
 
     void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) const {
         const Sheet sheet(world, overlay);
         sheet.heading({-2.8, 6.55}, "Atwood's machine", "the heavier side wins");
         sheet.heading({2.5, 6.55}, "Tackle",
-                      "the load is pulled " + amount(ratio) + " times as hard");
+                      "the load is pulled " + setting(ratio) + " times as hard");
         sheet.tagMass("light", {-0.85, 0});
         sheet.tagMass("heavy", {0.85, 0});
         sheet.tagMass("effort", {-0.85, 0});

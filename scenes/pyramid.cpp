@@ -77,7 +77,8 @@ struct PyramidScene {
 
     void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) const {
         Sheet(world, overlay)
-            .label({0, rows + 2.0}, std::to_string(rows * (rows + 1) / 2) + " boxes");
+            .label(Vec2{-0.55, 0.85} * (rows + 3),
+                   std::to_string(rows * (rows + 1) / 2) + " boxes");
     }
 };
 

@@ -36,11 +36,11 @@ struct RagdollScene {
         {"RightArm", "Chest", "RightShoulder", {0, 1.42}, {0.18, 1.16}, 0.06, -90, 130},
         {"RightForearm", "RightArm", "RightElbow", {0.18, 1.16}, {0.42, 0.97}, 0.05, -15, 120},
     }};
-    static constexpr std::array<const char*, 3> dolls{"blue", "teal", "green"};
-    static constexpr Vec2 top{-3.3, 3.6};
-    static constexpr double interval = 3; ///< seconds between two falls
+    static constexpr std::array<const char*, 2> dolls{"blue", "green"};
+    static constexpr Vec2 top{-2.3, 2.1};
+    static constexpr double interval = 2.5; ///< seconds between two falls
 
-    double tone = 2;
+    double tone = 8;
     bool limited = true;
     bool again = true;
     int falls = 0;
@@ -61,20 +61,19 @@ struct RagdollScene {
     }
 
     static void build(World& world) {
-        addPen(world, {{-4.2, 0}, {4.6, 3.6}});
-        std::vector<Vec2> stairs{{-4.2, 0}, {-4.2, top.y}};
-        for (int i = 0; i < 9; ++i) {
-            stairs.push_back({top.x + 0.3 + 0.45 * i, top.y - 0.4 * i});
-            stairs.push_back({top.x + 0.3 + 0.45 * i, 0.4 * (8 - i)});
+        addPen(world, {{-3, 0}, {3, 2.1}});
+        std::vector<Vec2> stairs{{-3, 0}, {-3, top.y}};
+        for (int i = 0; i < 7; ++i) {
+            stairs.push_back({top.x + 0.3 + 0.4 * i, 0.3 * (7 - i)});
+            stairs.push_back({top.x + 0.3 + 0.4 * i, 0.3 * (6 - i)});
         }
         addScenery(world, "stairs", {polygon(stairs, {.friction = 0.15})});
-        for (int i = 0; i < 3; ++i) {
-            addDoll(world, i, top + i * Vec2{1.9, -0.9});
-        }
+        addDoll(world, 0, top);
+        addDoll(world, 1, top + Vec2{2, -0.4});
     }
 
     /// A shove at the shoulders.
-    static Vec2 shove(const Limb& limb) { return {1.2 + 1.1 * limb.from.y, 0.5}; }
+    static Vec2 shove(const Limb& limb) { return {0.6 + 1.3 * limb.from.y, 0.8}; }
 
     static void addDoll(World& world, int index, Vec2 feet) {
         const std::string doll = dolls[static_cast<std::size_t>(index)];
@@ -85,8 +84,9 @@ struct RagdollScene {
                 shape.geometry = Circle{limb.radius};
                 shape.offset = limb.to - limb.from;
             }
-            const BodyId body = addBody(world, doll + limb.name, feet + limb.from,
-                                        palette::series(index), {shape}, {.velocity = shove(limb)});
+            const BodyId body =
+                addBody(world, doll + limb.name, feet + limb.from, palette::series(2 * index),
+                        {shape}, {.velocity = shove(limb)});
             if (limb.parent != nullptr) {
                 pin(world, doll + limb.joint, world.findBody(doll + limb.parent).value_or(ground),
                     body, feet + limb.from,
@@ -115,15 +115,14 @@ struct RagdollScene {
         panel.section("The stairs");
         panel.slider("stairs.friction", "Friction", {0, 1});
         panel.value("scene.again");
-        panel.view = {{-4.7, -0.5}, {5.1, 5.8}};
-        panel.select = "blueLeftKnee";
+        panel.view = {{-3.4, -0.4}, {3.4, 4.3}};
     }
 
     void step(World& world, const sdk::Input& /*input*/) {
         if (world.time() < interval * (falls + 1)) {
             return;
         }
-        const std::string doll = dolls[2 - static_cast<std::size_t>(falls++ % 3)];
+        const std::string doll = dolls[static_cast<std::size_t>(++falls % 2)];
         const bool held = std::ranges::any_of(limbs, [&](const Limb& limb) {
             const auto body = world.findBody(doll + limb.name);
             return body && isHeld(world, *body);
@@ -137,8 +136,8 @@ struct RagdollScene {
 
     void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) const {
         Sheet(world, overlay)
-            .heading({2.4, 5}, "11 bodies and 10 pivots each",
-                     "joint friction " + amount(tone, "N·m"));
+            .heading({1.7, 3.9}, "11 bodies and 10 pivots each",
+                     "joint friction " + setting(tone, "N·m"));
     }
 };
 

@@ -52,7 +52,6 @@ struct RopeScene {
         panel.slider("tether.max", "Length", {0.3, 5});
         panel.restore("tether", "Tie it again");
         panel.view = {{-5, -0.5}, {5, 6.1}};
-        panel.select = "rope";
     }
 
     static void press(World& world, std::string_view /*button*/) { cut(world, "rope"); }

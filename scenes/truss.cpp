@@ -9,8 +9,8 @@ struct TrussScene {
         .title = "Truss",
         .group = groups::loads.name,
         .order = groups::loads.order + 3,
-        .hint = "Blue members are pulled and orange ones pushed, by the force that statics "
-                "gives. Change the load, move it, or swing it."};
+        .hint = "Orange members are pulled and blue ones pushed, by the force that statics "
+                "gives. Raise the load until one fails, then press R."};
 
     static constexpr int bays = 5;
     static constexpr int members = 4 * bays - 1;
@@ -40,7 +40,7 @@ struct TrussScene {
                 nodeAt(i), palette::steel, {disc(0.14)}, {.fixedRotation = true, .mass = 1});
             for (std::size_t back = 1; back <= std::min<std::size_t>(2, nodes.size()); ++back) {
                 join(world, numbered("member", ++count), Distance{}, nodes[nodes.size() - back],
-                     added, {.breakUnderForce = true});
+                     added, {.maxForce = 4e4, .breakUnderForce = true});
             }
             nodes.push_back(added);
         }
@@ -65,14 +65,13 @@ struct TrussScene {
         panel.slider("load.mass", "Load", {10, 10000, true});
         panel.value("scene.node");
         panel.value("world.jointSolver", "Joint solver");
-        panel.bound("member1.maxForce", "Members' strength", {1e3, 1e6, true}, 3e4)
+        panel.bound("member1.maxForce", "Members' strength", {1e3, 1e6, true}, 4e4)
             .with(series("member", 2, members, ".maxForce"));
         panel.section("Readings");
         panel.value("support.force", "Left support");
         panel.value("roller.force", "Right support");
         panel.value("world.maxJointError", "Largest stretch");
         panel.view = {{-6.2, -3.5}, {6.2, 3.2}};
-        panel.select = "load";
     }
 
     static void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) {
@@ -82,7 +81,7 @@ struct TrussScene {
             if (!member || !world.def(member->id).active || member->broken) {
                 continue;
             }
-            const std::uint32_t colour = member->tension < 0 ? palette::orange : palette::blue;
+            const std::uint32_t colour = member->tension < 0 ? palette::blue : palette::orange;
             const double width = std::min(3 + std::sqrt(std::abs(member->tension)) / 12, 26.0);
             overlay.tint(member->id, colour);
             overlay.line(member->anchorA, member->anchorB,
@@ -92,9 +91,9 @@ struct TrussScene {
                         amount(member->tension / 1000));
         }
         sheet.tagMass("load", {0, -0.65});
-        sheet.label({-2.4, 2.8}, "Tension", {.colour = palette::blue});
+        sheet.label({-2.4, 2.8}, "Compression", {.colour = palette::blue});
         sheet.label({0, 2.8}, "Forces in kN", styles::faint);
-        sheet.label({2.4, 2.8}, "Compression", {.colour = palette::orange});
+        sheet.label({2.4, 2.8}, "Tension", {.colour = palette::orange});
     }
 };
 

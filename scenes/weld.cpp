@@ -31,7 +31,7 @@ struct WeldScene {
     static void build(World& world) {
         const BodyId walls = addPen(world, {{-wall, 0}, {wall, 5}});
         addBeam(world, walls, "board", -1, palette::teal,
-                {.stiff = false, .frequency = 14, .damping = 0.05});
+                {.stiff = false, .frequency = 22, .damping = 0.05});
         addBeam(world, walls, "shelf", 1, palette::amber,
                 {.maxTorque = 600, .breakUnderForce = true});
         addBody(world, "ball", {-2.6, 4.6}, palette::blue, {disc(0.3, {.restitution = 0.6})},

@@ -53,8 +53,8 @@ struct WorldScaleScene {
             }
             const double size = sizeOf(world, body);
             const bool usual = size >= 0.1 && size <= 10;
-            sheet.tag(name, {0, 0.5 * size / unit + 0.3},
-                      amount(100 * size / unit, "px") + " = " + amount(size, "m"),
+            sheet.tag(name, {0, (name == "bob" ? -1 : 1) * (0.5 * size / unit + 0.3)},
+                      setting(100 * size / unit, "px") + " = " + setting(size, "m"),
                       {.colour = usual ? sdk::ink::text : palette::red});
             if (!usual) {
                 overlay.tint(body, palette::red);
@@ -66,7 +66,7 @@ struct WorldScaleScene {
                          outside);
         }
         sheet.line({{-5, -0.55}, {-5, -0.7}, {5, -0.7}, {5, -0.55}}, styles::faint);
-        sheet.label({0, -1}, "1000 px = " + amount(10 * unit, "m"));
+        sheet.label({0, -1}, "1000 px = " + setting(10 * unit, "m"));
     }
 };
 

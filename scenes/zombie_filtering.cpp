@@ -56,12 +56,11 @@ struct ZombieScene {
     static void present(const World& /*world*/, sdk::Panel& panel) {
         panel.value("scene.pace");
         panel.section("Layers and masks");
-        panel.filter("zombie1", "Zombies").with(series("zombie", 2, zombies));
+        panel.filter("zombie1", "Zombie").with(series("zombie", 2, zombies));
         panel.filter("player", "Player");
         panel.filter("floor", "Floor");
         panel.matrix({"floor", "player", "zombie1"}, {"Floor", "Player", "Zombie"});
         panel.view = {{-6.6, -1.2}, {6.6, 5}};
-        panel.select = "zombie1";
     }
 
     void step(World& world, const sdk::Input& input) {

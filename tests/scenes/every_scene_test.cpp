@@ -106,19 +106,20 @@ void requireFinite(const host::Simulation& simulation) {
     }));
 }
 
-/// The furthest that a corner of any body is from its twin, in pixels.
+/// The furthest that the rim of any body is from its twin, in pixels.
 double pixelsApart(const World& a, const World& b) {
     if (a.counts().bodies != b.counts().bodies) {
         return infinity;
     }
-    const auto corner = [](const World& world, BodyId body) {
+    const auto rim = [](const World& world, BodyId body, double pixels) {
         const double scale = world.def().scale.x;
-        return scale * world.toWorld(body, {20 / scale, 0});
+        return scale * world.toWorld(body, {pixels / scale, 0});
     };
     double furthest = 0;
     for (const BodyId body : a.bodies()) {
-        if (b.contains(body)) {
-            furthest = std::max(furthest, length(corner(a, body) - corner(b, body)));
+        if (b.contains(body) && !a.shapes(body).empty()) {
+            const double reach = 0.5 * a.def().scale.x * length(a.bounds(body).size());
+            furthest = std::max(furthest, length(rim(a, body, reach) - rim(b, body, reach)));
         }
     }
     return furthest;
@@ -179,7 +180,7 @@ TEST_CASE("Every scene opens named, explained and moving", "[scenes]") {
     CHECK(std::ranges::all_of(visit.world().joints(), named));
 
     const World start = visit.world();
-    visit.run(0.7);
+    visit.run(0.7 * visit["world.timeScale"]);
     CHECK(pixelsApart(start, visit.world()) > 10);
     const sdk::Overlay overlay = visit.session.overlay(visit.session.panel().view);
     CHECK(std::ranges::any_of(overlay.marks,

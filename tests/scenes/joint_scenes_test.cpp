@@ -34,7 +34,7 @@ TEST_CASE("line: the hanger runs from stop to stop", "[scenes]") {
 
 TEST_CASE("angle-ratio: A turns twice as far as B", "[scenes]") {
     Visit visit("angle-ratio");
-    visit.run(1);
+    visit.run(2);
     CHECK(visit["gearedA.angle"] < -0.5);
     CHECK(visit["gearedA.angle"] == Approx(2 * visit["gearedB.angle"]).margin(1e-4));
 }
@@ -238,10 +238,10 @@ TEST_CASE("servo: the bag is knocked over, and stands up again", "[scenes]") {
 
 TEST_CASE("ragdoll: a doll falls down the stairs in one piece, within its limits", "[scenes]") {
     Visit visit("ragdoll");
-    const auto knee = visit.watch("blueLeftKnee.angle", 8);
+    const auto knee = visit.watch("blueLeftKnee.angle", 4.5);
     CHECK(knee.min > radians(-131));
     CHECK(knee.max < radians(6));
-    CHECK(visit["bluePelvis.position.y"] < 2);
+    CHECK(visit["bluePelvis.position.y"] < 1.2);
     CHECK(visit["world.maxJointError"] < 0.002);
 }
 
