@@ -18,6 +18,7 @@ struct CarScene {
     double speed = 7;
     bool cruising = true; ///< until a key is pressed
     double heading = 1;
+    double stranded = 0; ///< seconds spent on its roof or its end
 
     void declare(sdk::Parameters& parameters) {
         parameters.add("speed", speed,
@@ -79,6 +80,7 @@ struct CarScene {
         cruising = cruising && keys == Vec2{};
         if (const auto car = bodyNamed(world, "car")) {
             heading = turnAtEnds(heading, car->centre.x / unitOf(world), 0, finish - 20);
+            rightIfStranded(world, *car);
         }
         if (keys.y < 0) {
             drive(world, "car", 0);
@@ -86,6 +88,15 @@ struct CarScene {
             drive(world, "car", speed * (cruising ? heading : keys.x));
         } else {
             drive(world, "car", std::nullopt);
+        }
+    }
+
+    void rightIfStranded(World& world, const BodyState& car) {
+        const bool overturned = car.pose.rotation.c < 0.2 && !isHeld(world, car.id);
+        stranded = overturned ? stranded + world.def().timeStep : 0;
+        if (stranded > 3) {
+            const double x = std::clamp(car.centre.x / unitOf(world), start + 3.0, finish - 3.0);
+            placeVehicle(world, "car", {x, height(x) + 1});
         }
     }
 

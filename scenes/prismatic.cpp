@@ -41,8 +41,11 @@ struct PrismaticScene {
                 {.mass = 80});
 
         const Vec2 middle{2.4, 2.6};
-        const BodyId tray = addBody(world, "tray", middle, palette::teal,
-                                    {box({1.8, 0.2}, {.friction = 1.5})}, {.mass = 100});
+        const BodyId tray =
+            addBody(world, "tray", middle, palette::teal,
+                    {box({1.8, 0.2}, {.friction = 1.5}), slab({-0.9, 0.1}, {-0.8, 0.45}),
+                     slab({0.8, 0.1}, {0.9, 0.45})},
+                    {.mass = 100});
         addRail(world, "funicular", tray, toward(radians(45)), -2.4, 2.4);
         addBody(world, "parcel", middle + Vec2{-0.35, 0.35}, palette::amber,
                 {box({0.7, 0.5}, {.friction = 1.5})}, {.mass = 40});

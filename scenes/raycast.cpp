@@ -189,6 +189,7 @@ struct RaycastScene {
         drawLamp(world, held ? *input.cursor : unit * Vec2{0.6, 0.2}, overlay);
         overlay.line(unit * (muzzle - 0.35 * aim(world)), unit * muzzle,
                      {.colour = sdk::ink::red, .width = 9});
+        overlay.label(unit * (muzzle + Vec2{0.1, 0.45}), "Gun");
         if (cast == Mirrored) {
             drawMirrored(world, overlay);
         } else if (cast == AllHits) {

@@ -169,6 +169,7 @@ struct SlicerScene {
     }
 
     void draw(const World& world, const sdk::Input& input, sdk::Overlay& overlay) const {
+        Sheet(world, overlay).label({0, 5.9}, fmt::format("{} pieces", pieces), styles::faint);
         if (const double age = world.time() - slashTime; age < 0.6) {
             Sheet(world, overlay)
                 .line({slash[0], slash[1]}, {.opacity = 1 - age / 0.6, .width = 3});

@@ -9,6 +9,7 @@ namespace fulcrum::kit {
 struct Vehicle {
     static constexpr double wheelShare = 0.05; ///< of the whole mass, in each wheel
     static constexpr double radius = 0.42;
+    static constexpr double ride = 0.45; ///< from the axles up to the chassis's origin
 
     std::string name{};
     Vec2 position{}; ///< on the road, midway between the wheels
@@ -17,13 +18,13 @@ struct Vehicle {
     double torque = 500; ///< at each wheel
     double frequency = 4;
     std::uint32_t colour = palette::red;
-    std::vector<ShapeDef> shapes{}; ///< about a point 0.45 m above the axles
+    std::vector<ShapeDef> shapes{}; ///< of the chassis
 };
 
 inline void addVehicle(World& world, const Vehicle& vehicle) {
     const Vec2 axles = vehicle.position + Vec2{0, Vehicle::radius};
     const BodyId chassis = addBody(
-        world, vehicle.name, axles + Vec2{0, 0.45}, vehicle.colour, vehicle.shapes,
+        world, vehicle.name, axles + Vec2{0, Vehicle::ride}, vehicle.colour, vehicle.shapes,
         {.mass = (1 - 2 * Vehicle::wheelShare) * vehicle.mass, .customCentre = Vec2{0, -0.1}});
     for (const auto& [end, side] : {std::pair{"Rear", -0.5}, std::pair{"Front", 0.5}}) {
         const Vec2 hub = axles + Vec2{side * vehicle.wheelbase, 0};
@@ -38,6 +39,18 @@ inline void addVehicle(World& world, const Vehicle& vehicle) {
                    .motor = true,
                    .maxMotorTorque = vehicle.torque},
              chassis, wheel, {.anchor = hub, .ignore = true});
+    }
+}
+
+/// Stands a vehicle on its wheels, at rest, over a point of the scene as built.
+inline void placeVehicle(World& world, const std::string& vehicle, Vec2 position) {
+    const Vec2 chassis = position + Vec2{0, Vehicle::radius + Vehicle::ride};
+    place(world, vehicle, chassis);
+    for (const char* end : {"Rear", "Front"}) {
+        if (const auto joint = world.findJoint(vehicle + end)) {
+            const Vec2 hub = world.def(*joint).anchorA.value_or(Vec2{}) / unitOf(world);
+            place(world, vehicle + end + "Wheel", chassis + hub);
+        }
     }
 }
 

@@ -81,6 +81,16 @@ TEST_CASE("car: it cruises, and then obeys the arrows", "[scenes]") {
     CHECK(visit["car.velocity.x"] == Approx(0).margin(0.1));
 }
 
+TEST_CASE("car: one that lies on its roof is set on its wheels", "[scenes]") {
+    Visit visit("car");
+    visit.set("car.angle", pi);
+    visit.run(2.5);
+    CHECK(std::cos(visit["car.angle"]) < 0);
+    visit.run(3);
+    CHECK(std::cos(visit["car.angle"]) > 0.8);
+    CHECK(visit["car.velocity.x"] > 2);
+}
+
 TEST_CASE("zombie-filtering: zombies meet the player, and not each other", "[scenes]") {
     Visit visit("zombie-filtering");
     for (const std::string name : {"floor", "player", "zombie1", "zombie6"}) {
