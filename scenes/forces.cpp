@@ -154,7 +154,7 @@ struct ForcesScene {
                           (trial.kind == Kind::Force ? setting(force, "N")
                                                      : setting(force * duration, "N·s")) +
                               ", " + setting(body->mass, "kg"));
-            sheet.tag(trial.name, {0.55 - trial.point.x, 0}, amount(body->velocity.x, "m/s"));
+            sheet.tag(trial.name, {0.75 - trial.point.x, 0}, amount(body->velocity.x, "m/s"));
         }
         sheet.label({-3, 2.3}, "A glass, from the side");
         sheet.label({3, 2.3}, "A door, from above");

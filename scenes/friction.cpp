@@ -38,6 +38,8 @@ struct FrictionScene {
         parameters.button("rack", {.label = "Rack again", .help = "Puts every ball back."});
     }
 
+    static std::uint32_t colourOf(int ball) { return ball == 1 ? 0xD9D4C5 : palette::series(ball); }
+
     static Vec2 spot(int ball) {
         if (ball == 1) {
             return {-2.6, 0.05};
@@ -56,7 +58,7 @@ struct FrictionScene {
         world.edit(cushions, [](BodyDef& def) { def.colour = palette::wood; });
         for (int i = 1; i <= balls; ++i) {
             const BodyId ball =
-                addBody(world, numbered("ball", i), spot(i), i == 1 ? 0xD9D4C5 : palette::series(i),
+                addBody(world, numbered("ball", i), spot(i), colourOf(i),
                         {disc(radius, {.friction = 0.05, .restitution = 0.92})},
                         {.velocity = {i == 1 ? speed : 0, 0}, .bullet = i == 1, .mass = 1});
             join(world, numbered("cloth", i), Friction{}, ground, ball,
@@ -125,6 +127,12 @@ struct FrictionScene {
         sheet.rectangle(-half, half, styles::wash(palette::green, 0.25));
         for (const Vec2 hole : pockets) {
             sheet.circle(hole, 0.85 * pocket, {.colour = 0x20242B, .width = 0, .fill = true});
+        }
+        // A moving ball's joint is always at its bound, so the colour of load would say nothing.
+        for (int i = 1; i <= balls; ++i) {
+            if (const auto cloth = world.findJoint(numbered("cloth", i))) {
+                overlay.tint(*cloth, colourOf(i));
+            }
         }
         if (const auto cue = sheet.pose("ball1"); cue && input.cursor) {
             sheet.line({cue->position, *input.cursor / unitOf(world)});
