@@ -240,7 +240,7 @@ void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen) {
     const std::span<const ShapeDef> shapes = stage.world.shapes(body);
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         ShapePainter(stage, figure, shapes[i], figure.shapes[i])
-            .paint({faded(pen.colour, 0.08), pen.colour, pen.width});
+            .paint({.edge = pen.colour, .edgeWidth = pen.width});
     }
 }
 

@@ -31,7 +31,7 @@ ForceLook lookOf(const Stage& stage, const BodyForce& force) {
     }
     return {stage.world.contains(force.joint) ? named(stage.world.name(force.joint), "joint")
                                               : "joint",
-            stage.palette.loaded};
+            rgb(sdk::ink::pink)};
 }
 
 } // namespace
@@ -50,7 +50,8 @@ void drawFreeBody(const Stage& stage, BodyId body) {
         return;
     }
     // The scale moves in steps, so that an arrow's length means something from frame to frame.
-    const double scale = canvas.metres(150) / roundUpNicely(largest);
+    const double scale =
+        std::min(canvas.metres(170), 0.3 * canvas.visible().size().y) / roundUpNicely(largest);
     const BodyFigure& figure = stage.figures[body];
     const Pose stepped = stage.world.state(body).pose;
     for (const BodyForce& force : forces) {

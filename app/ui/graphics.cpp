@@ -106,8 +106,14 @@ void Graphics::beginFrame(bool light, float scale, float pixelRatio) {
     if (scale != scale_ || pixelRatio != pixelRatio_) {
         scale_ = scale;
         pixelRatio_ = pixelRatio;
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();
         useScale(scale, pixelRatio);
+#if IMGUI_VERSION_NUM < 19200
+        // The first frame makes the texture. Later versions also renew it by themselves.
+        if (ImGui::GetFrameCount() > 0) {
+            ImGui_ImplOpenGL3_DestroyFontsTexture();
+            ImGui_ImplOpenGL3_CreateFontsTexture();
+        }
+#endif
     }
     useColours(light);
     ImGui_ImplOpenGL3_NewFrame();

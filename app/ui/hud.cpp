@@ -33,6 +33,27 @@ float hudWrap(const Bounds& area) {
     return std::min(static_cast<float>(area.size().x) - 2 * hudMargin(), dp(760));
 }
 
+/// Each label's place on the screen. One that would cover an earlier one steps down from it.
+std::vector<Bounds> placeLabels(const render::Canvas& canvas) {
+    constexpr std::size_t mostToSpread = 200; // every pair is compared
+    const int tries = canvas.labels().size() <= mostToSpread ? 2 : 0;
+    std::vector<Bounds> places;
+    for (const render::Label& label : canvas.labels()) {
+        const Vec2 size = fromIm(textSize(label.text));
+        Vec2 corner = canvas.camera().toScreen(label.position) -
+                      Vec2{size.x * label.pivot.x, size.y * label.pivot.y};
+        corner = {std::round(corner.x), std::round(corner.y)};
+        for (int i = 0; i < tries; ++i) {
+            const Bounds wanted = Bounds{corner, corner + size}.padded(-1.5);
+            const auto covered = std::ranges::find_if(
+                places, [&](const Bounds& place) { return place.overlaps(wanted); });
+            corner.y = covered == places.end() ? corner.y : covered->max.y;
+        }
+        places.push_back(label.text.empty() ? Bounds{} : Bounds{corner, corner + size});
+    }
+    return places;
+}
+
 std::string legendTop(const render::Loads& loads) {
     std::string text;
     const auto add = [&](const std::string& part) { text += text.empty() ? part : ", " + part; };
@@ -91,20 +112,16 @@ void drawCaptions(const Context& context, std::span<const sdk::Caption> captions
 
 void drawLabels(const render::Canvas& canvas) {
     const WithFont font(theme().small);
-    const auto cornerOf = [&](const render::Label& label) {
-        const Vec2 size = fromIm(textSize(label.text));
-        const Vec2 corner = canvas.camera().toScreen(label.position) -
-                            Vec2{size.x * label.pivot.x, size.y * label.pivot.y};
-        return toIm({std::round(corner.x), std::round(corner.y)});
-    };
+    const std::vector<Bounds> places = placeLabels(canvas);
     // All the backdrops first, so that none dims a neighbour's text.
-    for (const render::Label& label : canvas.labels()) {
-        if (!label.text.empty()) {
-            backdrop(cornerOf(label), textSize(label.text), dp(2), 0.55);
+    for (const Bounds& place : places) {
+        if (!place.empty()) {
+            backdrop(toIm(place.min), toIm(place.size()), dp(2), 0.55);
         }
     }
-    for (const render::Label& label : canvas.labels()) {
-        drawText(hudList(), cornerOf(label), label.text, label.colour);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        drawText(hudList(), toIm(places[i].min), canvas.labels()[i].text,
+                 canvas.labels()[i].colour);
     }
 }
 

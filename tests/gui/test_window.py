@@ -168,6 +168,17 @@ class WindowTest(unittest.TestCase):
         self.assertEqual(bare.size, [right - left, bottom - top])
         self.assertTrue(is_red(bare.at(x - left, y - top)))
 
+    def test_the_panels_are_still_drawn_at_another_size(self):
+        window = self.open(YARD)
+        top = window.click("view")["view"][0][1]
+        window.type_into("Size box", "1,25")
+        self.assertEqual(window.settle()["view"][0][1], 1.25 * top)
+        window.key("F12")
+        picture = Picture(window.captures / "yard-001.png")
+        (left, top), (right, bottom) = window.status()["controls"]["next"]
+        lettering = [picture.at(x, (top + bottom) / 2) for x in range(int(left), int(right))]
+        self.assertGreater(max(map(min, lettering)), 150)
+
     def test_a_reading_is_plotted_and_exported(self):
         window = self.open(YARD)
         self.select_cord(window)

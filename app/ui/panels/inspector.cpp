@@ -243,6 +243,8 @@ void inspector(Context& context, PanelState& state) {
     segments("tabs", tab, std::array<std::string_view, 2>{name, "World"},
              ImGui::GetContentRegionAvail().x);
     context.showWorld = tab == 1;
+    // A new scene starts at the top of each page.
+    const WithId scene(static_cast<std::size_t>(context.session.openCount()));
     const char* page = body != nullptr ? "body" : "joint";
     scrolling(context.showWorld ? "world" : page, [&] {
         if (context.showWorld) {
