@@ -64,8 +64,10 @@ JointEnds endsOf(const World& world, const Figures& figures, const JointDef& def
 
 void drawJointHighlight(const Stage& stage, JointId joint, Colour colour) {
     for (const JointEnds& stroke : strokesOf(stage.world, stage.figures, stage.world.def(joint))) {
-        stage.canvas.capsule(stroke.a, stroke.b, stage.canvas.metres(11),
-                             {faded(colour, 0.14), colour, 1.5});
+        stage.canvas.line(stroke.a, stroke.b, {faded(colour, 0.16), 10});
+        for (const Vec2 end : {stroke.a, stroke.b}) {
+            stage.canvas.circle(end, stage.canvas.metres(10), {.edge = colour, .edgeWidth = 1.5});
+        }
     }
 }
 

@@ -30,12 +30,12 @@ public:
         if (!pivot.motor && length(bodyB_.centre - b_) > 0.1 * bodyB_.reach) {
             mountIfFixed(bodyA_, a_);
         }
-        if (pivot.limit) {
+        if (pivot.limit && canvas_.points(dialRadius()) >= 14) {
             const double zero = bodyA_.angle + pivot.referenceAngle.value_or(0) + bearing();
             parts_.dial(a_, dialRadius(), zero + pivot.min, zero + pivot.max,
                         bodyB_.angle + bearing());
         }
-        if (pivot.motor) {
+        if (pivot.motor && pivot.motorSpeed != 0) { // at speed 0 it is only friction
             parts_.spin(b_, 2.5 * parts_.size, bodyB_.angle, pivot.motorSpeed);
         }
         stretch();
@@ -239,7 +239,7 @@ private:
         return rotate(bodyA_.pose.rotation, normalised(axis, {1, 0}));
     }
     [[nodiscard]] double dialRadius() const {
-        return std::clamp(0.55 * bodyB_.reach, 2 * parts_.size, 8 * parts_.size);
+        return std::min(0.5 * bodyB_.reach, 8 * parts_.size);
     }
     /// The direction from B's anchor to its centre, in its own frame.
     [[nodiscard]] double bearing() const {

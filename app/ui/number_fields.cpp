@@ -14,11 +14,25 @@ std::string_view trimmed(std::string_view text) {
                : text.substr(first, text.find_last_not_of(' ') + 1 - first);
 }
 
-float boxWidth(const FieldSpec& spec) { return dp(spec.roomy ? 92 : 78); }
+float boxWidth(const FieldSpec& spec) { return dp(spec.roomy ? 96 : 90); }
 
 Slider shownRange(const Slider& range, double factor) {
     return {std::min(factor * range.min, factor * range.max),
             std::max(factor * range.min, factor * range.max), range.logarithmic};
+}
+
+/// Gives up a digit or two where that leaves room for the unit.
+std::string fittedNumber(double value, std::string_view unit, float width) {
+    const float room = width - dp(12) - [&] {
+        const WithFont font(theme().small);
+        return textSize(unit).x;
+    }();
+    for (const int digits : {4, 3, 2}) {
+        if (std::string text = render::shortNumber(value, digits); textSize(text).x <= room) {
+            return text;
+        }
+    }
+    return render::shortNumber(value);
 }
 
 /// A box for one number. It returns what was typed, in SI; an empty box gives Unset or no bound.
@@ -26,8 +40,9 @@ std::optional<Value> numberBox(Context& context, const char* id, const Field& fi
                                const Value& value, const Display& display, float width) {
     const double* number = std::get_if<double>(&value);
     const bool known = number != nullptr;
-    const auto typed = textBox(id, known ? render::shortNumber(display.factor * *number) : "auto",
-                               known && std::isfinite(*number) ? display.unit : "", width);
+    const auto typed =
+        textBox(id, known ? fittedNumber(display.factor * *number, display.unit, width) : "auto",
+                known && std::isfinite(*number) ? display.unit : "", width);
     std::optional<Value> result;
     if (typed) {
         context.attempt([&] {
@@ -80,7 +95,8 @@ std::optional<Vec2> vectorBoxes(Context& context, Row& row, const Field& field, 
     const float width = std::floor((right - left - dp(4)) / 2);
     const auto box = [&](const char* id, double number, float x) -> std::optional<double> {
         row.moveTo(x, top);
-        const auto typed = numberBox(context, id, {}, number, display, width);
+        const auto typed =
+            numberBox(context, id, {}, std::abs(number) < 1e-6 ? 0 : number, display, width);
         row.adopt(id);
         return typed ? std::optional(std::get<double>(*typed)) : std::nullopt;
     };
