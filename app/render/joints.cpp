@@ -30,7 +30,7 @@ public:
         if (!pivot.motor && length(bodyB_.centre - b_) > 0.1 * bodyB_.reach) {
             mountIfFixed(bodyA_, a_);
         }
-        if (pivot.limit && canvas_.points(dialRadius()) >= 14) {
+        if (pivot.limit && canvas_.points(dialRadius()) >= 23) {
             const double zero = bodyA_.angle + pivot.referenceAngle.value_or(0) + bearing();
             parts_.dial(a_, dialRadius(), zero + pivot.min, zero + pivot.max,
                         bodyB_.angle + bearing());
