@@ -1,0 +1,86 @@
+#include "solver/kit.hpp"
+
+#include <catch2/catch.hpp>
+
+namespace fulcrum::kit {
+namespace {
+
+/// Enough to bring in the threads: a heap of mixed shapes on a turning bar, and some chains.
+World busyWorld() {
+    Dice dice(7);
+    World world = worldWith(10, true);
+    addFloor(world);
+    world.add(BodyDef{.type = BodyType::Kinematic,
+                      .position = {0, 1},
+                      .angularVelocity = 1,
+                      .shapes = {{.geometry = Box{{6, 0.2}}}}});
+    const std::array<Geometry, 3> shapes{Circle{0.2}, Box{{0.4, 0.4}},
+                                         Capsule{{-0.1, 0}, {0.1, 0}, 0.1}};
+    BodyId last = ground;
+    for (int row = 0; row < 20; ++row) {
+        for (int column = 0; column < 40; ++column) {
+            const Vec2 at{0.42 * column - 8, 1.5 + 0.42 * row};
+            const ShapeDef shape{.geometry = dice.pick(shapes),
+                                 .rollingFriction = column == 9 ? 0.02 : 0,
+                                 .restitution = column % 7 == 0 ? 0.5 : 0};
+            const BodyId body = solid(world, at, shape, dice.between(1, 3), dice.point(1));
+            if (row % 4 == 0 && column % 5 != 0) {
+                pin(world, last, body, at - Vec2{0.21, 0});
+            }
+            last = body;
+        }
+    }
+    return world;
+}
+
+} // namespace
+
+TEST_CASE("Results are the same at any thread count and vector width", "[world]") {
+    World reference = busyWorld();
+    reference.setExecution({.threads = 1});
+    runFor(reference, 1);
+    for (const Execution execution :
+         {Execution{1, VectorWidth::Four}, Execution{2}, Execution{3, VectorWidth::Four}}) {
+        World world = busyWorld();
+        world.setExecution(execution);
+        runFor(world, 0.5);
+        World copy = world;
+        runFor(copy, 0.5);
+        CHECK(copy.profile().threads == execution.threads);
+        CHECK(copy.hash() == reference.hash());
+    }
+    CHECK(reference.counts().contacts > 500);
+}
+
+TEST_CASE("Slow motion changes no result, and a time scale of 0 pauses", "[world]") {
+    World quick = worldWith();
+    addFloor(quick);
+    solid(quick, {0, 2}, {.geometry = Box{}, .restitution = 0.4}, 1, {1, 0});
+    World slow = quick;
+    WorldDef def = slow.def();
+    def.timeScale = 0;
+    slow.set(def);
+    CHECK(slow.advance(10) == 0);
+    def.timeScale = 0.25;
+    slow.set(def);
+    CHECK(quick.advance(1) == 60);
+    for (int frame = 0; frame < 400; ++frame) {
+        slow.advance(0.01);
+    }
+    CHECK(slow.stepCount() == 60);
+    CHECK(slow.hash() == quick.hash());
+}
+
+TEST_CASE("The engine's own sine, cosine and exponential are accurate", "[world]") {
+    Dice dice(3);
+    double worst = 0;
+    for (int i = 0; i < 2000; ++i) {
+        const double x = dice.between(-300, 300);
+        worst = std::max({worst, std::abs(rotation(x).c - std::cos(x)),
+                          std::abs(rotation(x).s - std::sin(x)),
+                          std::abs(exponential(x) / std::exp(x) - 1)});
+    }
+    CHECK(worst < 1e-14);
+}
+
+} // namespace fulcrum::kit
