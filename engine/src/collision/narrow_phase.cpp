@@ -59,9 +59,9 @@ void lookAhead(const State& state, const Pair& pair, Meeting& meeting, double tr
         meeting.manifold.count = 0;
         return;
     }
-    // A short way ahead, the contact of now is as good, and far cheaper.
-    const double thickness = a.dynamic() ? std::min(a.thickness, b.thickness) : b.thickness;
-    if (travel > 0.25 * thickness || pair.restitution > 0) {
+    // Between loose bodies a short way apart, the contact of now is as good, and far cheaper.
+    if (!a.dynamic() || travel > 0.25 * std::min(a.thickness, b.thickness) ||
+        pair.restitution > 0) {
         meeting = meetingAhead(state, pair, meeting, contactMargin + travel);
     }
 }
@@ -174,7 +174,9 @@ PairChange updatePair(const State& state, Pair& pair) {
         return changed ? PairChange::Sensed : PairChange::None;
     }
     Manifold& manifold = meeting.manifold;
-    if (manifold.count > 0 && manifold.gap() > contactMargin) {
+    // A quick body may only be passing close by.
+    const bool passing = !pair.touching && travel > 2 * contactMargin;
+    if (manifold.count > 0 && manifold.gap() > (passing ? touchDistance : contactMargin)) {
         lookAhead(state, pair, meeting, travel);
     }
     if (manifold.count > 0 && !a.dynamic()) {

@@ -71,12 +71,17 @@ bool cornerCovered(const State& state, const Pair& pair, Vec2 localPoint, Vec2 l
 
 void dropCoveredPoints(const State& state, const Pair& pair, Vec2 visitor, Manifold& manifold) {
     const auto side = sideAlong(state.parts[pair.parts[0]].hull, manifold.normal);
+    if (!side) {
+        // Only the nearest point is a corner; the other stands or falls with it.
+        const bool second = manifold.count == 2 && manifold.gap() < manifold.points[0].separation;
+        if (cornerCovered(state, pair, manifold.points[second ? 1 : 0].onA, manifold.normal)) {
+            manifold.count = 0;
+        }
+        return;
+    }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < manifold.count; ++i) {
-        const Vec2 point = manifold.points[i].onA;
-        const bool covered = side ? faceCovered(state, pair, *side, point, visitor)
-                                  : cornerCovered(state, pair, point, manifold.normal);
-        if (!covered) {
+        if (!faceCovered(state, pair, *side, manifold.points[i].onA, visitor)) {
             manifold.points[kept++] = manifold.points[i];
         }
     }

@@ -1,6 +1,7 @@
 // Bounded rows by block pivoting: solve the rows in play as equalities, bring in all that are
 // violated, put out all that have passed a bound, and repeat. The last substep's answer is the
-// first guess, and is nearly always right.
+// first guess, and is nearly always right. That can cycle, so after a few passes each step stops at
+// the first bound that it meets, which lowers the energy every time.
 #include "solver/row_solver.hpp"
 
 namespace fulcrum::detail {
@@ -10,10 +11,9 @@ using Bound = Equation::Bound;
 using Status = Equation::Status;
 
 constexpr double rateTolerance = 1e-7;
-/// Pivoting can cycle. After this many passes idle rows stay out, and then it cannot.
-constexpr int lastOpenPass = 20;
-constexpr int lastPass = 60;
-constexpr int capRounds = 6;
+constexpr int boldPasses = 5;
+constexpr int lastPass = 150;
+constexpr int capRounds = 4;
 /// Rows come into play one after another down a rope. On this pass, all that might are brought in.
 constexpr int eagerPass = 2;
 
@@ -37,7 +37,16 @@ void RowSolver::begin(double slack) {
         row.mobility = mobility(row);
         row.start = row.impulse;
         row.dropped = false;
-        row.give = (row.bound == Bound::Free ? slack : slack + tieBreak) * row.mobility;
+        row.give = slack * row.mobility;
+        if (row.bound != Bound::Free) {
+            // Without the levers, so that like ropes on one body give alike.
+            double sliding = 0;
+            for (std::size_t i = 0; i < row.moverCount; ++i) {
+                sliding += movers[row.movers[i]].invMass *
+                           dot(row.jacobian[i].linear, row.jacobian[i].linear);
+            }
+            row.give += tieBreak * std::max(sliding, row.mobility / 8);
+        }
         if (!(row.mobility > 1e-30)) {
             row.impulse = 0;
             row.status = Status::Off;
@@ -86,9 +95,9 @@ void RowSolver::setStatus(Equation& row, Status status) {
 }
 
 /// Whether a row that is held at a bound wants to leave it.
-bool RowSolver::release(std::uint32_t index, bool idleToo) {
+bool RowSolver::release(std::uint32_t index) const {
     const Equation& row = equations[index];
-    if (row.solved() || row.cap == 0 || (row.status == Status::Idle && !idleToo)) {
+    if (row.solved() || row.cap == 0) {
         return false;
     }
     if (row.bound == Bound::Disc) {
@@ -127,30 +136,30 @@ bool RowSolver::clamp(std::uint32_t index) {
 
 bool RowSolver::changeActiveSet(int pass) {
     // Releases are judged first, since clamping disturbs the rates.
-    released_.clear();
+    changing_.clear();
     for (const std::uint32_t index : bounded_) {
-        if (release(index, pass <= lastOpenPass)) {
-            released_.push_back(index);
+        if (release(index)) {
+            changing_.push_back(index);
         }
     }
     for (const std::uint32_t index : bounded_) {
         const Equation& row = equations[index];
-        if (pass == eagerPass && !released_.empty() && row.near && row.status == Status::Idle) {
-            released_.push_back(index);
+        if (pass == eagerPass && !changing_.empty() && row.near && row.status == Status::Idle) {
+            changing_.push_back(index);
         }
     }
-    for (const std::uint32_t index : released_) {
+    for (const std::uint32_t index : changing_) {
         Equation& row = equations[index];
         // Kept in `work_` until the clamps are done: which of its two rates the row is nearer.
         const double now = row.status == Status::Idle ? softRate(row) : 0;
         work_[index] =
             row.status == Status::Idle ? (row.high - now) - (now - row.low) : row.impulse;
     }
-    bool changed = !released_.empty();
+    bool changed = !changing_.empty();
     for (const std::uint32_t index : bounded_) {
         changed = clamp(index) || changed;
     }
-    for (const std::uint32_t index : released_) {
+    for (const std::uint32_t index : changing_) {
         setStatus(equations[index], inPlay(equations[index], work_[index] > 0));
     }
     if (changed) {
@@ -175,7 +184,7 @@ bool RowSolver::changeActiveSet(int pass) {
 
 /// Brings up to date the caps that depend on other impulses, and the directions of full discs.
 bool RowSolver::followCaps() {
-    constexpr double closeEnough = 1e-4;
+    constexpr double closeEnough = 1e-3;
     bool changed = false;
     for (const std::uint32_t index : bounded_) {
         Equation& row = equations[index];
@@ -207,22 +216,62 @@ bool RowSolver::followCaps() {
     return changed;
 }
 
+/// Returns whether a bound cut the step short.
+bool RowSolver::stepToFirstBound() {
+    const auto boundAhead = [&](std::uint32_t index) {
+        const Equation& row = equations[index];
+        if (work_[index] > 0) {
+            return row.status == Status::AtHigh ? 0 : row.cap;
+        }
+        return row.status == Status::AtLow ? 0 : -row.cap;
+    };
+    const auto shareFor = [&](std::uint32_t index) {
+        const Equation& row = equations[index];
+        const bool stops = work_[index] != 0 && row.bound != Bound::Disc;
+        return stops ? std::max((boundAhead(index) - row.impulse) / work_[index], 0.0) : 1.0;
+    };
+    double share = 1;
+    for (const std::uint32_t index : bounded_) {
+        share = std::min(share, shareFor(index));
+    }
+    changing_.clear();
+    for (const std::uint32_t index : bounded_) {
+        if (share < 1 && shareFor(index) <= share * (1 + 1e-9)) {
+            changing_.push_back(index);
+        }
+    }
+    takeStep(share);
+    for (const std::uint32_t index : changing_) {
+        Equation& row = equations[index];
+        setImpulse(row, boundAhead(index));
+        setStatus(row, row.impulse == 0 && row.low != row.high ? Status::Idle : Status::Capped);
+    }
+    return !changing_.empty();
+}
+
 void RowSolver::solve() {
     int rounds = 0;
+    int bold = boldPasses;
     for (int pass = 0; pass < lastPass; ++pass) {
-        solveLinear();
-        if (!changeActiveSet(pass) && (++rounds > capRounds || !followCaps())) {
+        findStep();
+        if (bold > 0) {
+            takeStep(1);
+        } else if (stepToFirstBound()) {
+            continue;
+        }
+        if (changeActiveSet(pass)) {
+            --bold;
+        } else if (++rounds > capRounds || !followCaps()) {
             return;
         }
     }
-    // No set was found. Sweeps that start from nothing can only take energy away.
-    for (Equation& row : equations) {
-        setImpulse(row, 0);
-        row.start = 0;
+    // Out of time. The bounded rows stay as they are, which is within bounds, and the rest hold.
+    for (const std::uint32_t index : bounded_) {
+        Equation& row = equations[index];
+        setStatus(row, row.impulse == 0 && row.low != row.high ? Status::Idle : Status::Capped);
     }
-    for (int pass = 0; pass < 50; ++pass) {
-        sweep();
-    }
+    findStep();
+    takeStep(1);
     begin();
 }
 

@@ -88,26 +88,48 @@ private:
         }
     }
 
-    // A gap may close, but no more; an overlap is a spring.
-    void push() {
+    /// Solves both points at once, so that a flat landing makes no spin, and returns their load.
+    /// The first impulse that would suit both is only a guess; one pass from there meets their
+    /// bounds.
+    Vector solvePoints(Vector biasP, Vector biasQ, Vector scale) {
+        Axis& p = block_->points[0];
+        Axis& q = block_->points[1];
         const Vector x = at(block_->normalX);
         const Vector y = at(block_->normalY);
+        const Vector errorP = along(p, x, y, a_, b_) + biasP;
+        const Vector errorQ = along(q, x, y, a_, b_) + biasQ;
+        const Vector oldP = at(p.impulse);
+        const Vector oldQ = at(q.impulse);
+        const Vector coupling = at(block_->coupling);
+        const Vector guess =
+            W::max(-(at(block_->inverse[0]) * errorP + at(block_->inverse[1]) * errorQ), -oldP);
+        const Vector rigidQ = W::max(oldQ - at(q.mass) * (errorQ + coupling * guess), Vector{});
+        const Vector rigidP =
+            W::max(oldP - at(p.mass) * (errorP + coupling * (rigidQ - oldQ)), Vector{});
+        put(p.impulse, scale * rigidP);
+        put(q.impulse, scale * rigidQ);
+        const Vector changeP = scale * rigidP - oldP;
+        const Vector changeQ = scale * rigidQ - oldQ;
+        applyLinear((changeP + changeQ) * x, (changeP + changeQ) * y);
+        applyAngular(changeP * at(p.leverA) + changeQ * at(q.leverA),
+                     changeP * at(p.leverB) + changeQ * at(q.leverB));
+        return scale * (rigidP + rigidQ);
+    }
+
+    // A gap may close, but no more; an overlap is a spring.
+    void push() {
         const auto grounded = at(block_->a.invMass) == Vector{};
         const ContactSoftness& hard = input_->againstGround;
         const ContactSoftness& soft = input_->betweenBodies;
         const Vector rate = grounded ? W::all(hard.rate) : W::all(soft.rate);
-        const Vector softScale = grounded ? W::all(hard.massScale) : W::all(soft.massScale);
-#pragma GCC unroll 2
-        for (std::size_t i = 0; i < 2; ++i) {
-            Axis& point = block_->points[i];
-            const Vector gap = at(block_->gaps[i]);
-            const auto open = gap > Vector{};
-            const Vector bias =
-                open ? gap * input_->invSubstep : W::max(gap * rate, W::all(-input_->maxPushOut));
-            const Vector rigid =
-                at(point.impulse) - at(point.mass) * (along(point, x, y, a_, b_) + bias);
-            setImpulse(point, x, y, W::max(open ? rigid : softScale * rigid, Vector{}));
-        }
+        const Vector scale = grounded ? W::all(hard.massScale) : W::all(soft.massScale);
+        const auto biasOf = [&](Vector gap) {
+            return gap > Vector{} ? gap * input_->invSubstep
+                                  : W::max(gap * rate, W::all(-input_->maxPushOut));
+        };
+        const Vector gapP = at(block_->gaps[0]);
+        const Vector gapQ = at(block_->gaps[1]);
+        solvePoints(biasOf(gapP), biasOf(gapQ), W::min(gapP, gapQ) > Vector{} ? W::all(1) : scale);
     }
 
     // Gaps follow the same Jacobian as the impulses, which is exact for a rolling wheel.
@@ -116,21 +138,18 @@ private:
         const Vector y = at(block_->normalY);
         const Motions shiftA = W::gather(input_->shifts, &block_->a.slots[lane_]);
         const Motions shiftB = W::gather(input_->shifts, &block_->b.slots[lane_]);
-        Vector load{};
-#pragma GCC unroll 2
-        for (std::size_t i = 0; i < 2; ++i) {
-            Axis& point = block_->points[i];
+        const auto biasOf = [&](std::size_t i) {
+            const Axis& point = block_->points[i];
             const Vector gap = at(block_->startGaps[i]) + along(point, x, y, shiftA, shiftB);
             put(block_->gaps[i], gap);
             // A point that has yet to land keeps its speed, for the bounce.
-            const Vector bias = (gap > Vector{}) & (at(point.impulse) == Vector{})
-                                    ? W::all(1e12F)
-                                    : W::max(gap, Vector{}) * input_->invSubstep;
-            const Vector impulse = W::max(
-                at(point.impulse) - at(point.mass) * (along(point, x, y, a_, b_) + bias), Vector{});
-            setImpulse(point, x, y, impulse);
-            put(point.total, at(point.total) + impulse);
-            load += impulse;
+            return (gap > Vector{}) & (at(point.impulse) == Vector{})
+                       ? W::all(1e8F)
+                       : W::max(gap, Vector{}) * input_->invSubstep;
+        };
+        const Vector load = solvePoints(biasOf(0), biasOf(1), W::all(1));
+        for (Axis& point : block_->points) {
+            put(point.total, at(point.total) + at(point.impulse));
         }
         Axis& tangent = block_->tangent;
         const Vector slip = along(tangent, -y, x, a_, b_) + at(block_->surfaceSpeed);

@@ -86,6 +86,7 @@ void Mechanism::start(State& state, Motions& motions) {
     h_ = state.substep();
     substep_ = 0;
     stalled_ = false;
+    surplus_ = 0;
     breaks_.clear();
     loadLinks();
     for (Member& member : joints_) {
@@ -116,7 +117,7 @@ void Mechanism::loadLinks() {
             .pose = {body.centre, body.rotation, body.angle, state_->infos[link.body].localCentre},
             .startCentre = body.centre,
             .startAngle = body.angle,
-            .drift = driftOf(*state_, body, motions_->loads[body.slot]),
+            .drift = driftOf(*state_, link.body, motions_->loads[body.slot]),
             .before = mover,
             .slowSpin = body.slowSpin};
         link.trial = link.pose;
@@ -136,6 +137,7 @@ void Mechanism::loadJoint(Member& member) {
     member.arms = {
         length(joint.def.anchorA.value_or(Vec2{}) - links_[member.links[0]].pose.localCentre),
         length(joint.def.anchorB.value_or(Vec2{}) - links_[member.links[1]].pose.localCentre)};
+    surplus_ += joint.surplus;
     joint.loads = {};
     joint.torque = joint.motorEffort = joint.firstRowForce = 0;
     joint.turning = joint.conflicting = false;
@@ -156,6 +158,7 @@ void Mechanism::loadJoint(Member& member) {
 
 void Mechanism::storeJoint(const Member& member) {
     Joint& joint = jointOf(member);
+    joint.surplus = surplus_ / static_cast<double>(joints_.size());
     for (std::uint32_t i = 0; i < member.rowCount; ++i) {
         const Equation& equation = solver_.equations[member.first + i];
         const Row& row = rows_[member.first + i];

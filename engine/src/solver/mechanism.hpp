@@ -128,9 +128,14 @@ private:
     bool aimSway(const Member& member, std::uint32_t row, double hysteresis);
     void restart();
 
+    // energy_guard.cpp
+    void guardEnergy();
+    [[nodiscard]] double idleWork() const;
+
     // mechanism_step.cpp
     void solveDirectly();
     void followCurves();
+    void followTangents();
     double measureCurves();
     void relax();
     void advance();
@@ -145,14 +150,14 @@ private:
     };
     void project(bool contactsToo);
     Misfit measureMisfit();
-    void aimProjection(const Misfit& misfit);
+    void aimProjection(const Misfit& misfit, bool evenMasses);
     void pushContactsApart();
     bool mendJoints(const Misfit& misfit);
-    bool tryDisplacement(const Misfit& misfit);
-    double weightedError(JointBody Link::* pose);
+    bool tryDisplacement(const Misfit& misfit, double wantedShare);
+    double squaredError(JointBody Link::* pose);
     void placeTrial(double scale);
     void acceptTrial();
-    void nameConflicts(bool stalled);
+    void nameConflicts();
     [[nodiscard]] bool isRigid(const Member& member, std::uint32_t row) const;
 
     [[nodiscard]] Joint& jointOf(const Member& member) const { return state_->joints[member.id]; }
@@ -173,6 +178,7 @@ private:
     double tolerance_ = 0; // of a position, given how far from the origin this is
     bool fresh_ = false;   // rows_ hold for the present poses
     bool stalled_ = false; // no motion of the bodies mends the joints
+    double surplus_ = 0;   // the work that rows which should do none have done
     Strength strength_{};
     Rows scratch_;
     std::vector<BreakEvent> breaks_;

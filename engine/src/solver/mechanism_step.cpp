@@ -80,6 +80,7 @@ void Mechanism::solveDirectly() {
                        static_cast<std::uint64_t>(substep_));
     if (!joints_.empty()) {
         followCurves();
+        guardEnergy();
     }
 }
 
@@ -105,8 +106,12 @@ void Mechanism::followCurves() {
     if (measureCurves() < 1e-4) {
         return;
     }
-    // The substep is too long for these curves. The tangents add no energy, and project() will
-    // mend the error.
+    followTangents();
+}
+
+/// For when the substep is too long for the curves. Tangents add no energy, and project() will mend
+/// the error.
+void Mechanism::followTangents() {
     for (Equation& equation : solver_.equations) {
         equation.offset = 0;
     }

@@ -41,7 +41,18 @@ inline double shareAfterDecay(double x) {
     return std::abs(x) < 1e-5 ? 1 - x / 2 : (1 - exponential(-x)) / x;
 }
 
-inline Drift driftOf(const State& state, const Body& body, const Wrench& load) {
+/// Whether joints or contacts may be bearing a body's load.
+inline bool isHeld(const State& state, std::uint32_t body) {
+    bool held = !state.infos[body].joints.empty();
+    state.eachPair(body,
+                   [&](std::uint32_t id) { held = held || state.pairs[id].solidSlot != none; });
+    return held;
+}
+
+/// A free body's push decays within the substep, which makes its terminal speed exact. A held one's
+/// does not, which makes its reactions exact.
+inline Drift driftOf(const State& state, std::uint32_t index, const Wrench& load) {
+    const Body& body = state.bodies[index];
     if (!body.dynamic()) {
         return {};
     }
@@ -50,9 +61,10 @@ inline Drift driftOf(const State& state, const Body& body, const Wrench& load) {
     const double angular = h * (body.angularDamping + state.def.angularDrag);
     const double linearShare = shareAfterDecay(linear);
     const double angularShare = shareAfterDecay(angular);
+    const bool held = (linear != 0 || angular != 0) && isHeld(state, index);
     return {1 - linear * linearShare, 1 - angular * angularShare,
-            h * linearShare * freeAcceleration(state, body, load),
-            h * angularShare * body.invInertia * load.torque};
+            h * (held ? 1 : linearShare) * freeAcceleration(state, body, load),
+            h * (held ? 1 : angularShare) * body.invInertia * load.torque};
 }
 
 } // namespace fulcrum::detail

@@ -10,6 +10,7 @@ namespace {
 /// Rigid contacts are left this deep, so that they do not flicker.
 constexpr double restingOverlap = 5e-4;
 constexpr double maxPushOutSpeed = 3;
+constexpr double noticeableError = 1e-4;
 
 void aimPlainly(Equation& equation, bool used, double low, double high) {
     equation.status = used ? Equation::Status::Exact : Equation::Status::Off;
@@ -52,7 +53,8 @@ void Mechanism::project(bool contactsToo) {
         stalled_ = !mendJoints(misfit);
         misfit = measureMisfit();
     }
-    nameConflicts(stalled_);
+    stalled_ = stalled_ && misfit.largest > noticeableError;
+    nameConflicts();
     measureGaps();
     solver_.movers = savedMovers_;
     for (std::size_t i = 0; i < savedImpulses_.size(); ++i) {
@@ -82,7 +84,7 @@ Mechanism::Misfit Mechanism::measureMisfit() {
 }
 
 /// Aims the rigid rows at their ranges, and turns all others off.
-void Mechanism::aimProjection(const Misfit& misfit) {
+void Mechanism::aimProjection(const Misfit& misfit, bool evenMasses) {
     for (Equation& equation : solver_.equations) {
         aimPlainly(equation, false, 0, 0);
     }
@@ -108,15 +110,18 @@ void Mechanism::aimProjection(const Misfit& misfit) {
     // Turning cannot close a gap much wider than its lever, so a wide one is closed by sliding.
     for (std::size_t i = 0; i < links_.size(); ++i) {
         const Mover& real = links_[i].before;
-        const double added =
-            real.invMass > 0 ? 4 * misfit.largest * links_[i].lever / real.invMass : 0;
-        solver_.movers[i] = {.invMass = real.invMass,
-                             .invInertia = real.invInertia / (1 + added * real.invInertia)};
+        const double lever = links_[i].lever;
+        const double spread = (4 * misfit.largest + (evenMasses ? lever : 0)) * lever;
+        const double invMass = evenMasses && real.invMass > 0 ? 1 : real.invMass;
+        solver_.movers[i] = {.invMass = invMass,
+                             .invInertia = real.invInertia > 0
+                                               ? invMass / (real.invMass / real.invInertia + spread)
+                                               : 0};
     }
 }
 
 void Mechanism::pushContactsApart() {
-    aimProjection({});
+    aimProjection({}, false);
     for (Equation& equation : solver_.equations) {
         // The joints keep their errors for now.
         const double error = excess(0, equation.low, equation.high);
@@ -149,18 +154,20 @@ void Mechanism::pushContactsApart() {
     acceptTrial();
 }
 
-// Newton's step first. If joints contradict, or are near a dead point, that gains nothing, and a
+// Newton's step first, with the true masses. It can fling a light link far aside, and then even
+// masses do better. If joints contradict, or are near a dead point, neither gains anything, and a
 // damped step (Levenberg and Marquardt's) finds the nearest compromise.
 bool Mechanism::mendJoints(const Misfit& misfit) {
-    return std::ranges::any_of(std::array{0.0, 1e-5, 1e-2, 1.0}, [&](double slack) {
-        aimProjection(misfit);
+    const auto attempt = [&](bool evenMasses, double slack) {
+        aimProjection(misfit, evenMasses);
         solver_.begin(slack);
         solver_.solve();
-        return tryDisplacement(misfit);
-    });
+        return tryDisplacement(misfit, evenMasses ? 0.98 : 0.5);
+    };
+    return attempt(false, 0) || attempt(true, 0) || attempt(true, 1e-4) || attempt(true, 0.1);
 }
 
-bool Mechanism::tryDisplacement(const Misfit& misfit) {
+bool Mechanism::tryDisplacement(const Misfit& misfit, double wantedShare) {
     const double mostTurn = 0.5 + 4 * misfit.largestAngle;
     double scale = 1;
     for (std::size_t i = 0; i < links_.size(); ++i) {
@@ -169,10 +176,10 @@ bool Mechanism::tryDisplacement(const Misfit& misfit) {
                 std::min(scale, mostTurn / std::max(std::abs(solver_.movers[i].spin), mostTurn));
         }
     }
-    const double before = weightedError(&Link::pose);
+    const double before = squaredError(&Link::pose);
     for (const double share : {scale, scale / 4}) {
         placeTrial(share);
-        if (weightedError(&Link::trial) < 0.98 * before) {
+        if (squaredError(&Link::trial) < wantedShare * before) {
             acceptTrial();
             return true;
         }
@@ -180,7 +187,7 @@ bool Mechanism::tryDisplacement(const Misfit& misfit) {
     return false;
 }
 
-double Mechanism::weightedError(JointBody Link::* pose) {
+double Mechanism::squaredError(JointBody Link::* pose) {
     double sum = 0;
     for (const Member& member : joints_) {
         std::span<const Row> rows = std::span(rows_).subspan(member.first, member.rowCount);
@@ -192,7 +199,7 @@ double Mechanism::weightedError(JointBody Link::* pose) {
             const Equation& equation = solver_.equations[member.first + i];
             if (equation.status != Equation::Status::Off) {
                 const double error = excess(rows[i].coordinate.value, rows[i].min, rows[i].max);
-                sum += error * error / equation.mobility;
+                sum += error * error;
             }
         }
     }
@@ -208,14 +215,13 @@ void Mechanism::acceptTrial() {
     fresh_ = false;
 }
 
-void Mechanism::nameConflicts(bool stalled) {
-    constexpr double noticeable = 1e-4;
+void Mechanism::nameConflicts() {
     for (const Member& member : joints_) {
-        for (std::uint32_t i = member.first; stalled && i < member.first + member.rowCount; ++i) {
+        for (std::uint32_t i = member.first; stalled_ && i < member.first + member.rowCount; ++i) {
             const Row& row = rows_[i];
             jointOf(member).conflicting |=
                 isRigid(member, i) &&
-                std::abs(excess(row.coordinate.value, row.min, row.max)) > noticeable;
+                std::abs(excess(row.coordinate.value, row.min, row.max)) > noticeableError;
         }
     }
 }

@@ -59,7 +59,7 @@ void RowSolver::factor() {
     stale_ = false;
 }
 
-void RowSolver::solveLinear() {
+void RowSolver::findStep() {
     if (stale_) {
         factor();
     }
@@ -69,10 +69,13 @@ void RowSolver::solveLinear() {
         work_[i] = row.solved() ? wanted - softRate(row) : 0;
     }
     factor_.solve(work_);
+}
+
+void RowSolver::takeStep(double share) {
     for (std::size_t i = 0; i < equations.size(); ++i) {
         if (work_[i] != 0) {
-            push(equations[i], work_[i]);
-            equations[i].impulse += work_[i];
+            push(equations[i], share * work_[i]);
+            equations[i].impulse += share * work_[i];
         }
     }
 }

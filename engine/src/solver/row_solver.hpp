@@ -140,10 +140,13 @@ private:
     void setDisc(std::uint32_t index, Vec2 impulse);
 
     void factor();
-    void solveLinear();
+    /// Leaves in work_ the change of impulse that satisfies the rows in play.
+    void findStep();
+    void takeStep(double share);
     void guessStatus(std::uint32_t index);
     void setStatus(Equation& row, Equation::Status status);
-    bool release(std::uint32_t index, bool idleToo);
+    [[nodiscard]] bool release(std::uint32_t index) const;
+    bool stepToFirstBound();
     bool clamp(std::uint32_t index);
     bool changeActiveSet(int pass);
     bool followCaps();
@@ -153,7 +156,7 @@ private:
     std::vector<std::uint32_t> termStarts_;
     std::vector<std::uint32_t> bounded_;
     std::vector<std::uint32_t> dropped_;
-    std::vector<std::uint32_t> released_;
+    std::vector<std::uint32_t> changing_;
     std::vector<double> work_;
     bool stale_ = true;
 };

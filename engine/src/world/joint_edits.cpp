@@ -211,7 +211,7 @@ void forgetLoads(Joint& joint) {
     joint.slowRates = {};
     joint.window = {};
     joint.loads = {};
-    joint.torque = joint.motorEffort = joint.firstRowForce = 0;
+    joint.surplus = joint.torque = joint.motorEffort = joint.firstRowForce = 0;
     joint.conflicting = joint.turning = false;
 }
 

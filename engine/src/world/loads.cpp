@@ -70,10 +70,7 @@ Wrench takeFluidLoad(State& state, std::uint32_t index, const Wrench& applied) {
     const double share = shareAfterDecay(rate * state.def.timeStep);
     const Vec2 push = freeAcceleration(state, body, applied) + body.invMass * lift;
     // A body that is held by something does not reach that speed.
-    bool held = !state.infos[index].joints.empty();
-    state.eachPair(index,
-                   [&](std::uint32_t id) { held = held || state.pairs[id].solidSlot != none; });
-    const Vec2 gain = rate > 0 && !held ? (1 - share) / rate * push : Vec2{};
+    const Vec2 gain = rate > 0 && !isHeld(state, index) ? (1 - share) / rate * push : Vec2{};
     Wrench load;
     eachFluid([&](Pair& pair, const ShapeDef& fluid, const AreaMoments& wet) {
         const Body& vessel = state.bodies[pair.bodies[0]];

@@ -185,6 +185,7 @@ struct Joint {
 
     std::array<double, maxJointRows> rowForces{}; ///< in the last substep
     std::array<double, maxJointRows> slowRates{}; ///< of its Sway rows
+    double surplus = 0; ///< its share of the energy that its mechanism has wrongly gained
     BreakWindow window{};
 
     // Means over the last step.

@@ -131,7 +131,7 @@ void Stepper::loadBodies(State& state) {
         if (state.fluidPairCount > 0 && body.dynamic()) {
             load.add(takeFluidLoad(state, index, load));
         }
-        const Drift drift = driftOf(state, body, load);
+        const Drift drift = driftOf(state, index, load);
         motions_.loads[slot] = load;
         motions_.velocities[slot] = motionOf(body.velocity, body.spin);
         motions_.shifts[slot] = {};

@@ -34,7 +34,9 @@ TEST_CASE("A bounce returns e^2 of the height", "[contact]") {
     const BodyId body =
         solid(world, {0, drop + 0.1}, {.geometry = shape, .restitution = restitution}, 2);
     const double fall = std::sqrt(drop / 5);
-    runFor(world, (restitution == 1 ? 11 : 1) * fall + 0.05);
+    // Only a ball can bounce on and on: anything flat soon tumbles.
+    const bool again = restitution == 1 && std::holds_alternative<Circle>(shape);
+    runFor(world, (again ? 11 : 1) * fall + 0.05);
     const Span height = spanOver(world, 2 * fall, [&] { return world.state(body).centre.y - 0.1; });
     CHECK(height.high == Approx(restitution * restitution * drop).epsilon(0.01));
 }
