@@ -151,6 +151,7 @@ private:
     void project(bool contactsToo);
     Misfit measureMisfit();
     void aimProjection(const Misfit& misfit, bool evenMasses);
+    double aimContactsApart(double most);
     void pushContactsApart();
     bool mendJoints(const Misfit& misfit);
     bool tryDisplacement(const Misfit& misfit, double wantedShare);

@@ -55,7 +55,6 @@ void Mechanism::project(bool contactsToo) {
     }
     stalled_ = stalled_ && misfit.largest > noticeableError;
     nameConflicts();
-    measureGaps();
     solver_.movers = savedMovers_;
     for (std::size_t i = 0; i < savedImpulses_.size(); ++i) {
         solver_.equations[i].impulse = savedImpulses_[i];
@@ -120,15 +119,8 @@ void Mechanism::aimProjection(const Misfit& misfit, bool evenMasses) {
     }
 }
 
-void Mechanism::pushContactsApart() {
-    aimProjection({}, false);
-    for (Equation& equation : solver_.equations) {
-        // The joints keep their errors for now.
-        const double error = excess(0, equation.low, equation.high);
-        equation.low += error;
-        equation.high += error;
-    }
-    const double most = maxPushOutSpeed * state_->def.timeStep;
+/// Lets gaps close, and asks overlaps to halve, by `most` at most. Returns the largest such push.
+double Mechanism::aimContactsApart(double most) {
     double largest = 0;
     for (const Member& member : contacts_) {
         for (std::uint32_t i = 0; i < state_->pairs[member.id].pointCount; ++i) {
@@ -139,6 +131,19 @@ void Mechanism::pushContactsApart() {
             largest = std::max(largest, push);
         }
     }
+    return largest;
+}
+
+void Mechanism::pushContactsApart() {
+    aimProjection({}, !joints_.empty());
+    for (Equation& equation : solver_.equations) {
+        // The joints keep their errors for now.
+        const double error = excess(0, equation.low, equation.high);
+        equation.low += error;
+        equation.high += error;
+    }
+    const double most = maxPushOutSpeed * state_->def.timeStep;
+    const double largest = aimContactsApart(most);
     solver_.begin(1e-6);
     solver_.solve();
     // A wedged body would be shot far out for a small gain.
@@ -158,13 +163,19 @@ void Mechanism::pushContactsApart() {
 // masses do better. If joints contradict, or are near a dead point, neither gains anything, and a
 // damped step (Levenberg and Marquardt's) finds the nearest compromise.
 bool Mechanism::mendJoints(const Misfit& misfit) {
-    const auto attempt = [&](bool evenMasses, double slack) {
+    const auto attempt = [&](bool evenMasses, bool contactsHold, double slack) {
         aimProjection(misfit, evenMasses);
+        if (contactsHold) {
+            aimContactsApart(0);
+        }
         solver_.begin(slack);
         solver_.solve();
         return tryDisplacement(misfit, evenMasses ? 0.98 : 0.5);
     };
-    return attempt(false, 0) || attempt(true, 0) || attempt(true, 1e-4) || attempt(true, 0.1);
+    // Contacts hold if they can, but a joint may have to bring its body back through a wall.
+    return attempt(false, true, 0) || attempt(true, true, 0) ||
+           (!contacts_.empty() && attempt(true, false, 0)) || attempt(true, false, 1e-4) ||
+           attempt(true, false, 0.1);
 }
 
 bool Mechanism::tryDisplacement(const Misfit& misfit, double wantedShare) {
@@ -213,6 +224,7 @@ void Mechanism::acceptTrial() {
         link.pose = link.trial;
     }
     fresh_ = false;
+    measureGaps();
 }
 
 void Mechanism::nameConflicts() {
