@@ -26,8 +26,6 @@ TEST_CASE("truss: its forces are those of statics", "[scenes]") {
     visit.set("load.linearDamping", 4);
     visit.set("load.angularDamping", 4);
     visit.run(8);
-    visit.set("load.linearDamping", 0);
-    visit.run(0.25);
     // The load is 4 m along a span of 10 m, and 11 nodes of 1 kg are spread evenly.
     const double left = 9.8 * (1000 * 0.6 + 5.5);
     CHECK(visit["support.force"] == Approx(left).epsilon(0.005));

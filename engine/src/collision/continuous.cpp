@@ -75,7 +75,7 @@ double clearShare(const State& state, std::uint32_t index, std::span<const Trave
     double share = 1;
     state.eachPart(index, [&](std::uint32_t id) {
         const Part& part = state.parts[id];
-        if (!part.solid || part.oneWay) {
+        if (!part.solid || part.oneWay || part.meetsNothing()) {
             return;
         }
         const Convex kernel = kernelOf(part.hull.convex, body.thickness);

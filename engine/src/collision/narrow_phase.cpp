@@ -99,27 +99,65 @@ std::array<float, 2> carriedImpulses(const Pair& pair, const std::array<Pair::Po
     return offset(0) < offset(1) ? std::array{impulse, 0.0F} : std::array{0.0F, impulse};
 }
 
+/// Readies a pair's points for the step.
+void startStep(const State& state, Pair& pair) {
+    const Body& a = state.bodies[pair.bodies[0]];
+    const Body& b = state.bodies[pair.bodies[1]];
+    const Vec2 normal = pair.normal.wide();
+    double approach = 0;
+    double slip = 0;
+    for (Pair::Point& point : pair.active()) {
+        const Vec2 velocity = b.velocityAt(point.armB.wide()) - a.velocityAt(point.armA.wide());
+        const double speed = -dot(velocity, normal);
+        if (point.separation < speed * state.def.timeStep + touchDistance) {
+            approach = std::max(approach, speed);
+        }
+        slip = cross(normal, velocity) + pair.surfaceSpeed;
+        point.total = point.rebound = 0;
+    }
+    pair.frictionTotal = pair.rollingTotal = 0;
+    pair.approach = static_cast<float>(approach);
+    pair.grip = std::abs(slip) < stickingSpeed ? pair.staticFriction : pair.friction;
+}
+
+/// Faces that have barely moved on each other keep their points, and only the gaps are updated.
+/// The idea is Erin Catto's contact recycling, in Box2D.
+bool keepPoints(const State& state, Pair& pair) {
+    const Body& a = state.bodies[pair.bodies[0]];
+    const Body& b = state.bodies[pair.bodies[1]];
+    const Pair::Stance& then = pair.stance;
+    const Vec2 shift = b.centre - a.centre - then.offset;
+    const double turnA = a.angle - then.angles[0];
+    const double turnB = b.angle - then.angles[1];
+    const double drift = std::abs(shift.x) + std::abs(shift.y) + std::abs(turnA) * a.reach +
+                         std::abs(turnB) * b.reach;
+    if (pair.pointCount != 2 || drift >= then.leeway) {
+        return false;
+    }
+    const Vec2 normal = pair.normal.wide();
+    for (std::size_t i = 0; i < 2; ++i) {
+        Pair::Point& point = pair.points[i];
+        const Vec2 moved = shift + perp(turnB * point.armB.wide() - turnA * point.armA.wide());
+        point.separation = then.separations[i] + static_cast<float>(dot(moved, normal));
+    }
+    startStep(state, pair);
+    return true;
+}
+
 void storePoints(const State& state, Pair& pair, const Meeting& meeting) {
     const Body& a = state.bodies[pair.bodies[0]];
     const Body& b = state.bodies[pair.bodies[1]];
     const Manifold& manifold = meeting.manifold;
     const Vec2 normal = rotate(meeting.a.rotation, manifold.normal);
     std::array<Pair::Point, 2> points{};
-    double approach = -infinity;
-    double slip = 0;
     for (std::size_t i = 0; i < manifold.count; ++i) {
         const Manifold::Point& point = manifold.points[i];
         const Vec2 armA = rotate(meeting.a.rotation, point.onA);
         const Vec2 armB =
             armA + point.separation * normal + (meeting.a.position - meeting.b.position);
-        const Vec2 velocity = b.velocityAt(armB) - a.velocityAt(armA);
-        const double speed = -dot(velocity, normal);
-        const double separation = point.separation + meeting.time * speed;
-        points[i] = {Short2::of(armA), Short2::of(armB), static_cast<float>(separation)};
-        if (separation < speed * state.def.timeStep + touchDistance) {
-            approach = std::max(approach, speed);
-        }
-        slip = cross(normal, velocity) + pair.surfaceSpeed;
+        const double closed = meeting.time * dot(a.velocityAt(armA) - b.velocityAt(armB), normal);
+        points[i] = {Short2::of(armA), Short2::of(armB),
+                     static_cast<float>(point.separation + closed)};
     }
     if (pair.pointCount > 0 && manifold.count > 0 && dot(normal, pair.normal.wide()) > 0.7) {
         const std::array<float, 2> impulses = carriedImpulses(pair, points, manifold.count);
@@ -132,10 +170,12 @@ void storePoints(const State& state, Pair& pair, const Meeting& meeting) {
     pair.points = points;
     pair.pointCount = static_cast<std::uint8_t>(manifold.count);
     pair.normal = Short2::of(normal);
-    pair.frictionTotal = 0;
-    pair.rollingTotal = 0;
-    pair.approach = static_cast<float>(std::max(approach, 0.0));
-    pair.grip = std::abs(slip) < stickingSpeed ? pair.staticFriction : pair.friction;
+    const double leeway = 0.01 * std::min({a.dynamic() ? a.thickness : infinity, b.thickness, 0.5});
+    pair.stance = {b.centre - a.centre,
+                   {a.angle, b.angle},
+                   {points[0].separation, points[1].separation},
+                   meeting.time == 0 && pair.touching ? static_cast<float>(leeway) : 0};
+    startStep(state, pair);
 }
 
 /// A sensor also notices what would cross it whole within the step.
@@ -160,6 +200,9 @@ bool senses(const State& state, const Pair& pair, const Meeting& now, double tra
 }
 
 PairChange updatePair(const State& state, Pair& pair) {
+    if (keepPoints(state, pair)) {
+        return PairChange::None;
+    }
     if (!state.grid.bounds(pair.parts[0]).overlaps(state.grid.bounds(pair.parts[1]))) {
         return PairChange::Parted;
     }

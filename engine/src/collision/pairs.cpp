@@ -60,6 +60,7 @@ void mixMaterials(const State& state, Pair& pair) {
     pair.rollingFriction = narrow(std::max(a.rollingFriction, b.rollingFriction));
     pair.restitution = narrow(std::max(a.restitution, b.restitution));
     pair.surfaceSpeed = narrow(a.surfaceSpeed + b.surfaceSpeed);
+    pair.stance.leeway = 0;
 }
 
 void createPair(State& state, std::uint32_t first, std::uint32_t second) {
@@ -97,7 +98,7 @@ void createPair(State& state, std::uint32_t first, std::uint32_t second) {
 
 void findNeighbours(const State& state, std::uint32_t id, std::vector<std::uint64_t>& found) {
     const Part& part = state.parts[id];
-    if (part.body == none || (part.masks == 0 && part.group <= 0)) {
+    if (part.body == none || part.meetsNothing()) {
         return;
     }
     state.grid.search(state.grid.bounds(id), [&](std::uint32_t otherId) {

@@ -17,6 +17,9 @@ constexpr int capRounds = 4;
 /// Rows come into play one after another down a rope. On this pass, all that might are brought in.
 constexpr int eagerPass = 2;
 
+/// A one-sided row that does not push, perhaps because its cap is 0.
+bool isSlack(const Equation& row) { return row.impulse == 0 && row.low != row.high; }
+
 Status inPlay(const Equation& row, bool pushingUp) {
     if (row.low == row.high) {
         return Status::Exact;
@@ -76,7 +79,7 @@ void RowSolver::guessStatus(std::uint32_t index) {
         setImpulse(row, 0);
     }
     row.cap = capOf(row);
-    if (row.low != row.high && row.impulse == 0) {
+    if (isSlack(row)) {
         row.status = Status::Idle;
     } else if (std::abs(row.impulse) >= 0.999 * row.cap) {
         row.status = Status::Capped;
@@ -104,7 +107,7 @@ bool RowSolver::release(std::uint32_t index) const {
         return length(discTrial(index)) < row.cap * (1 - 1e-9);
     }
     const double now = softRate(row);
-    if (row.status == Status::Idle) {
+    if (isSlack(row)) {
         return now < row.low - rateTolerance || now > row.high + rateTolerance;
     }
     return row.impulse > 0 ? now > row.low + rateTolerance : now < row.high - rateTolerance;
@@ -151,9 +154,8 @@ bool RowSolver::changeActiveSet(int pass) {
     for (const std::uint32_t index : changing_) {
         Equation& row = equations[index];
         // Kept in `work_` until the clamps are done: which of its two rates the row is nearer.
-        const double now = row.status == Status::Idle ? softRate(row) : 0;
-        work_[index] =
-            row.status == Status::Idle ? (row.high - now) - (now - row.low) : row.impulse;
+        const double now = softRate(row);
+        work_[index] = isSlack(row) ? (row.high - now) - (now - row.low) : row.impulse;
     }
     bool changed = !changing_.empty();
     for (const std::uint32_t index : bounded_) {
@@ -244,7 +246,7 @@ bool RowSolver::stepToFirstBound() {
     for (const std::uint32_t index : changing_) {
         Equation& row = equations[index];
         setImpulse(row, boundAhead(index));
-        setStatus(row, row.impulse == 0 && row.low != row.high ? Status::Idle : Status::Capped);
+        setStatus(row, isSlack(row) ? Status::Idle : Status::Capped);
     }
     return !changing_.empty();
 }
@@ -268,7 +270,7 @@ void RowSolver::solve() {
     // Out of time. The bounded rows stay as they are, which is within bounds, and the rest hold.
     for (const std::uint32_t index : bounded_) {
         Equation& row = equations[index];
-        setStatus(row, row.impulse == 0 && row.low != row.high ? Status::Idle : Status::Capped);
+        setStatus(row, isSlack(row) ? Status::Idle : Status::Capped);
     }
     findStep();
     takeStep(1);

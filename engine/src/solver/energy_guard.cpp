@@ -44,11 +44,11 @@ double Mechanism::idleWork() const {
                 continue;
             }
             double rates = solver_.rate(equation);
-            for (std::size_t k = 0; k < equation.moverCount; ++k) {
+            equation.eachMover([&](std::size_t k) {
                 const Mover& before = links_[equation.movers[k]].before;
                 rates += dot(equation.jacobian[k].linear, before.velocity) +
                          equation.jacobian[k].angular * before.spin;
-            }
+            });
             work += equation.impulse * rates / 2;
         }
     }

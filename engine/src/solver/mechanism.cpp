@@ -144,7 +144,7 @@ void Mechanism::loadJoint(Member& member) {
     joint.iterative = !direct_;
     for (std::uint32_t i = 0; i < member.rowCount; ++i) {
         solver_.equations[member.first + i].impulse = joint.rowForces[i] * h_;
-        solver_.equations[member.first + i].offset = 0;
+        solver_.equations[member.first + i].offset = direct_ ? joint.curvatures[i] : 0;
     }
     readRows(member);
     judgeError(member);
@@ -163,6 +163,7 @@ void Mechanism::storeJoint(const Member& member) {
         const Equation& equation = solver_.equations[member.first + i];
         const Row& row = rows_[member.first + i];
         joint.rowForces[i] = equation.impulse / h_;
+        joint.curvatures[i] = equation.offset;
         if (equation.status == Equation::Status::Off) {
             continue;
         }

@@ -124,6 +124,7 @@ private:
 
     // steady.cpp
     void measureHeldInertia();
+    void measureStiffness();
     bool steady(double hysteresis);
     bool aimSway(const Member& member, std::uint32_t row, double hysteresis);
     void restart();
@@ -148,7 +149,7 @@ private:
         double largest = 0;
         double largestAngle = 0;
     };
-    void project(bool contactsToo);
+    void project(bool atStart);
     Misfit measureMisfit();
     void aimProjection(const Misfit& misfit, bool evenMasses);
     double aimContactsApart(double most);

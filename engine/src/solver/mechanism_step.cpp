@@ -198,7 +198,7 @@ void Mechanism::tallyJoint(Member& member) {
         const Equation& equation = solver_.equations[member.first + i];
         const Row& row = rows_[member.first + i];
         const double force = equation.impulse * perStep;
-        for (std::size_t k = 0; k < member.bodyCount; ++k) {
+        for (std::size_t k = 0; k < member.bodyCount && force != 0; ++k) {
             const Gradient& gradient = row.coordinate.gradient[k];
             joint.loads[k].add({force * gradient.linear, force * gradient.angular});
         }

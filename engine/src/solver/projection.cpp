@@ -29,15 +29,17 @@ bool Mechanism::isRigid(const Member& member, std::uint32_t row) const {
     return rows_[row].role == Row::Role::Hold && !member.gone && !isSoft(jointOf(member).def);
 }
 
-void Mechanism::project(bool contactsToo) {
+void Mechanism::project(bool atStart) {
     Misfit misfit = measureMisfit();
     const bool overlapping =
-        contactsToo && std::ranges::any_of(contacts_, [&](const Member& member) {
+        atStart && std::ranges::any_of(contacts_, [&](const Member& member) {
             return std::ranges::any_of(
                 state_->pairs[member.id].active(),
                 [](const Pair::Point& point) { return point.separation < -2 * restingOverlap; });
         });
-    if (!overlapping && misfit.largest < 10 * tolerance_) {
+    // Rows are only redundant while their errors are tiny, so such a mechanism is kept tighter.
+    const bool tight = !atStart && solver_.hasRedundantRows();
+    if (!overlapping && misfit.largest < (tight ? 10 : 200) * tolerance_) {
         return;
     }
     savedMovers_ = solver_.movers;

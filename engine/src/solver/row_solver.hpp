@@ -54,6 +54,18 @@ struct Equation {
     double start = 0;
     std::array<double, maxJointRows> block{}; ///< its row of that matrix
 
+    /// Calls visit(i) for each mover. Nearly all rows have two, and that case is spelt out.
+    template <class Visit> [[gnu::always_inline]] void eachMover(const Visit& visit) const {
+        if (moverCount == 2) {
+            visit(0);
+            visit(1);
+            return;
+        }
+        for (std::size_t i = 0; i < moverCount; ++i) {
+            visit(i);
+        }
+    }
+
     [[nodiscard]] bool solved() const {
         return status == Status::AtLow || status == Status::AtHigh || status == Status::Exact;
     }
@@ -76,24 +88,25 @@ public:
     void solve();
     /// Evens out the impulses of redundant rows, a few at a time, as elastic joints would.
     void shareLoads(std::uint64_t turn);
+    [[nodiscard]] bool hasRedundantRows() const { return !dropped_.empty(); }
     /// One iterative pass.
     void sweep();
 
     [[nodiscard]] double rate(const Equation& row) const {
         double sum = 0;
-        for (std::size_t i = 0; i < row.moverCount; ++i) {
+        row.eachMover([&](std::size_t i) {
             const Mover& mover = movers[row.movers[i]];
             sum +=
                 dot(row.jacobian[i].linear, mover.velocity) + row.jacobian[i].angular * mover.spin;
-        }
+        });
         return sum;
     }
 
     [[nodiscard]] double mobility(const Equation& row) const {
         double sum = 0;
-        for (std::size_t i = 0; i < row.moverCount; ++i) {
+        row.eachMover([&](std::size_t i) {
             sum += through(movers[row.movers[i]], row.jacobian[i], row.jacobian[i]);
-        }
+        });
         return sum;
     }
 
@@ -110,11 +123,11 @@ private:
     };
 
     void push(const Equation& row, double impulse) {
-        for (std::size_t i = 0; i < row.moverCount; ++i) {
+        row.eachMover([&](std::size_t i) {
             Mover& mover = movers[row.movers[i]];
             mover.velocity += (impulse * mover.invMass) * row.jacobian[i].linear;
             mover.spin += impulse * mover.invInertia * row.jacobian[i].angular;
-        }
+        });
     }
     void setImpulse(Equation& row, double impulse) {
         push(row, impulse - row.impulse);

@@ -32,30 +32,43 @@ void Mechanism::measureHeldInertia() {
     }
 }
 
-/// Sets the added inertias from the present impulses. With `hysteresis` above 0 it only raises
-/// those that fall short by that factor, and returns whether there were any.
-bool Mechanism::steady(double hysteresis) {
-    bool raised = false;
+/// Each link's K, times h, from the present impulses.
+void Mechanism::measureStiffness() {
     for (Link& link : links_) {
         link.stiffness = 0;
     }
     for (const Member& member : joints_) {
-        std::array<Wrench, 2> impulses{};
+        Wrench onA;
+        Wrench onB;
         for (std::uint32_t i = member.first; i < member.first + member.rowCount; ++i) {
             const Row& row = rows_[i];
-            const double impulse = solver_.equations[i].impulse;
-            if (row.role == Row::Role::Sway) {
-                raised = aimSway(member, i, hysteresis) || raised;
-            } else if (row.measure == Measure::Length) {
-                for (std::size_t k = 0; k < 2; ++k) {
-                    const Gradient& gradient = row.coordinate.gradient[k];
-                    impulses[k].add({impulse * gradient.linear, impulse * gradient.angular});
-                }
+            if (row.role != Row::Role::Sway && row.measure == Measure::Length) {
+                const double impulse = solver_.equations[i].impulse;
+                const auto& [a, b, c, d] = row.coordinate.gradient;
+                onA.add({impulse * a.linear, impulse * a.angular});
+                onB.add({impulse * b.linear, impulse * b.angular});
             }
         }
-        for (std::size_t k = 0; k < 2; ++k) {
-            links_[member.links[k]].stiffness +=
-                std::max(length(impulses[k].force) * member.arms[k], std::abs(impulses[k].torque));
+        links_[member.links[0]].stiffness +=
+            std::max(length(onA.force) * member.arms[0], std::abs(onA.torque));
+        links_[member.links[1]].stiffness +=
+            std::max(length(onB.force) * member.arms[1], std::abs(onB.torque));
+    }
+}
+
+/// Sets the added inertias. With `hysteresis` above 0 it only raises those that fall short by that
+/// factor, and returns whether there were any.
+bool Mechanism::steady(double hysteresis) {
+    // Later substeps start from what the one before them measured.
+    if (hysteresis > 0 || substep_ == 0) {
+        measureStiffness();
+    }
+    bool raised = false;
+    for (const Member& member : joints_) {
+        for (std::uint32_t i = member.first + 1; i < member.first + member.rowCount; ++i) {
+            if (rows_[i].role == Row::Role::Sway) {
+                raised = aimSway(member, i, hysteresis) || raised;
+            }
         }
     }
     for (Link& link : links_) {

@@ -209,6 +209,7 @@ JointDef withPhaseKept(const JointDef& old, JointDef def) {
 void forgetLoads(Joint& joint) {
     joint.rowForces = {};
     joint.slowRates = {};
+    joint.curvatures = {};
     joint.window = {};
     joint.loads = {};
     joint.surplus = joint.torque = joint.motorEffort = joint.firstRowForce = 0;

@@ -91,6 +91,8 @@ struct Part {
     bool alone = true;  ///< its shape has no other part
     bool moved = false; ///< it is in State::movedParts
     Hull hull{};        ///< about the body's centre of mass
+
+    [[nodiscard]] bool meetsNothing() const { return (masks == 0 || layers == 0) && group <= 0; }
 };
 
 inline bool filtersMeet(const Part& a, const Part& b) {
@@ -147,6 +149,15 @@ struct Pair {
     float restitution = 0;
     float surfaceSpeed = 0;
 
+    /// How the bodies stood when the points were found, so that a resting pair can keep them.
+    struct Stance {
+        Vec2 offset{}; ///< of B's centre from A's
+        std::array<double, 2> angles{};
+        std::array<float, 2> separations{};
+        float leeway = 0; ///< how far they may drift from that
+    };
+    Stance stance{};
+
     /// Each body's pairs form a list.
     std::array<std::uint32_t, 2> next{none, none};
     std::array<std::uint32_t, 2> previous{none, none};
@@ -186,6 +197,7 @@ struct Joint {
     std::array<double, maxJointRows> rowForces{}; ///< in the last substep
     std::array<double, maxJointRows> slowRates{}; ///< of its Sway rows
     double surplus = 0; ///< its share of the energy that its mechanism has wrongly gained
+    std::array<double, maxJointRows> curvatures{}; ///< the first guess for the next substep
     BreakWindow window{};
 
     // Means over the last step.

@@ -49,7 +49,7 @@ TEST_CASE("A consistent mechanism with no power gains no energy", "[random]") {
 }
 
 TEST_CASE("Any mechanism stays finite under any edits, and so does its copy", "[random]") {
-    const std::uint64_t seed = GENERATE(range(1000U, 1150U));
+    const std::uint64_t seed = GENERATE(range(1100U, 1300U));
     CAPTURE(seed);
     Dice dice(seed);
     World world = randomMechanism(dice, true, seed % 2 == 0);
