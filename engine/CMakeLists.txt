@@ -10,6 +10,10 @@ target_compile_features(fulcrum_engine PUBLIC cxx_std_20)
 # Equal bits on every path need unfused arithmetic, in the inline headers too.
 target_compile_options(fulcrum_engine PUBLIC -ffp-contract=off
                                       PRIVATE -fno-math-errno -fno-semantic-interposition)
+# Unrolling the short loops over a row's bodies is most of what -O3 adds here.
+if(NOT FULCRUM_SANITIZE)
+  target_compile_options(fulcrum_engine PRIVATE $<$<CONFIG:Release>:-O3>)
+endif()
 target_link_libraries(fulcrum_engine PRIVATE Threads::Threads fmt::fmt nlohmann_json::nlohmann_json)
 
 # Kernels are compiled once for each vector width, and the processor picks one at run time.

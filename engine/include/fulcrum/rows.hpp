@@ -165,6 +165,20 @@ public:
         add(coordinate, Row::Role::Follow, measure).speed = speed;
     }
 
+    /// Holds two points of different bodies together, as two rows.
+    void pin(const JointFrame& frame, const BodyPoint& from, const BodyPoint& to) {
+        const Vec2 gap = frame.between(from, to);
+        const auto along = [&](double value, Vec2 axis, double leverFrom, double leverTo) {
+            Row& row = next(Row::Role::Hold, Measure::Length);
+            row.coordinate = {.value = value};
+            row.coordinate.gradient[from.body] = {-axis, -leverFrom};
+            row.coordinate.gradient[to.body] = {axis, leverTo};
+            row.min = row.max = 0;
+        };
+        along(gap.x, {1, 0}, -from.arm.y, -to.arm.y);
+        along(gap.y, {0, 1}, from.arm.x, to.arm.x);
+    }
+
     /// Says that the first row's force, times `share`, runs along a line between two points. Under
     /// a great load such a line shakes light bodies sideways, and the solver then steadies them.
     /// An infinite share stops all sideways motion.
@@ -182,13 +196,17 @@ public:
     void clear() { count_ = 0; }
 
 private:
-    Row& add(const Coordinate& coordinate, Row::Role role, Measure measure) {
+    Row& next(Row::Role role, Measure measure) {
         overflowed_ = overflowed_ || count_ == maxJointRows;
         count_ = std::min(count_ + 1, maxJointRows);
         Row& row = rows_[count_ - 1];
-        row.coordinate = coordinate;
         row.role = role;
         row.measure = measure;
+        return row;
+    }
+    Row& add(const Coordinate& coordinate, Row::Role role, Measure measure) {
+        Row& row = next(role, measure);
+        row.coordinate = coordinate;
         return row;
     }
 

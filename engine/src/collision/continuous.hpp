@@ -30,6 +30,6 @@ struct Travel {
 
 /// The share of its travel, just made, that a body can keep without passing into something: static
 /// shapes, and for a bullet all others. `travels` is by slot.
-double clearShare(const State& state, std::uint32_t body, std::span<const Travel> travels);
+double clearShare(const State& state, std::uint32_t index, std::span<const Travel> travels);
 
 } // namespace fulcrum::detail

@@ -220,7 +220,8 @@ void setTouching(State& state, Pair& pair, bool touching) {
     if (!state.parts[pair.parts[0]].alone || !state.parts[pair.parts[1]].alone) {
         const std::pair<ShapeId, ShapeId> key = std::minmax(a, b);
         std::uint32_t& count = state.touchCounts[key];
-        if ((touching ? count++ : --count) != 0) {
+        count = touching ? count + 1 : count - 1;
+        if (count != (touching ? 1 : 0)) {
             return;
         }
         if (!touching) {

@@ -17,7 +17,7 @@ void placePart(State& state, std::uint32_t part);
 bool mayPair(const State& state, const Part& a, const Part& b);
 /// Makes a pair for each new neighbour of the parts that have moved.
 void findPairs(State& state, ThreadPool& pool, std::vector<std::vector<std::uint64_t>>& scratch);
-void destroyPair(State& state, std::uint32_t pair);
+void destroyPair(State& state, std::uint32_t id);
 /// After an edit of a body's filters, materials or joints.
 void reviewPairs(State& state, std::uint32_t body);
 

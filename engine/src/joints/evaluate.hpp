@@ -32,6 +32,6 @@ struct JointError {
 /// Over the rows that hold a length or, if there are none, an angle.
 JointError errorOf(const JointDef& def, const Rows& rows);
 
-JointState readJoint(const State& state, std::uint32_t joint);
+JointState readJoint(const State& state, std::uint32_t index);
 
 } // namespace fulcrum::detail

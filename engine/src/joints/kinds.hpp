@@ -62,10 +62,7 @@ inline Coordinate gearedAngle(const JointFrame& frame, double ratio) {
 }
 
 inline void holdAnchorsTogether(const JointFrame& frame, Rows& rows) {
-    const BodyPoint a = frame.anchorA();
-    const BodyPoint b = frame.anchorB();
-    rows.hold(frame.gap(a, b, {1, 0}), Measure::Length);
-    rows.hold(frame.gap(a, b, {0, 1}), Measure::Length);
+    rows.pin(frame, frame.anchorA(), frame.anchorB());
 }
 
 /// A pulley's two sides.

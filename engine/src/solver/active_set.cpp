@@ -230,7 +230,7 @@ bool RowSolver::stepToFirstBound() {
     const auto shareFor = [&](std::uint32_t index) {
         const Equation& row = equations[index];
         const bool stops = work_[index] != 0 && row.bound != Bound::Disc;
-        return stops ? std::max((boundAhead(index) - row.impulse) / work_[index], 0.0) : 1.0;
+        return stops ? std::max((boundAhead(index) - row.impulse) / work_[index], 0.0) : infinity;
     };
     double share = 1;
     for (const std::uint32_t index : bounded_) {

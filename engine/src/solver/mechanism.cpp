@@ -177,7 +177,7 @@ void Mechanism::storeJoint(const Member& member) {
 
 // The wide solver works in float. Taking only what it has changed keeps the digits of the rest.
 void Mechanism::receive() {
-    for (std::size_t i = 0; i < links_.size(); ++i) {
+    for (std::size_t i = 0; shared && i < links_.size(); ++i) {
         Link& link = links_[i];
         const Motion& now = motions_->velocities[link.slot];
         if (link.dynamic && now != link.sentVelocity) {
@@ -193,7 +193,7 @@ void Mechanism::receive() {
 }
 
 void Mechanism::send() {
-    for (std::size_t i = 0; i < links_.size(); ++i) {
+    for (std::size_t i = 0; shared && i < links_.size(); ++i) {
         Link& link = links_[i];
         if (link.dynamic) {
             link.sentVelocity = motionOf(solver_.movers[i].velocity, solver_.movers[i].spin);

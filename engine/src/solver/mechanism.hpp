@@ -32,6 +32,9 @@ class Mechanism {
 public:
     Mechanism(std::vector<Tie> ties, JointSolver choice);
 
+    /// Whether anything else in the step reads or changes its bodies' velocities.
+    bool shared = true;
+
     [[nodiscard]] bool matches(std::span<const Tie> ties, JointSolver choice) const {
         return choice == choice_ && std::ranges::equal(ties, ties_);
     }
@@ -108,9 +111,9 @@ private:
     void readRows(const Member& member);
     void setJacobian(const Member& member, std::uint32_t row);
     void aimJoint(const Member& member);
-    void aimHold(const Member& member, std::uint32_t row);
-    void aimSpring(const Member& member, std::uint32_t row, double stretch, bool ownSpring);
-    void aimMotor(std::uint32_t row, double effort);
+    void aimHold(const Member& member, std::uint32_t index);
+    void aimSpring(const Member& member, std::uint32_t index, double stretch, bool ownSpring);
+    void aimMotor(std::uint32_t index, double effort);
     void coupleSoftRows(const Member& member);
     void capJoint(const Member& member);
     void measureStrength();
@@ -126,7 +129,7 @@ private:
     void measureHeldInertia();
     void measureStiffness();
     bool steady(double hysteresis);
-    bool aimSway(const Member& member, std::uint32_t row, double hysteresis);
+    bool aimSway(const Member& member, std::uint32_t index, double hysteresis);
     void restart();
 
     // energy_guard.cpp

@@ -17,7 +17,7 @@ void Mechanism::prepare() {
         Link& link = links_[i];
         // A bounce moves its bodies as well.
         if (const Motion& shift = motions_->shifts[link.slot];
-            link.dynamic && shift != link.sentShift) {
+            shared && link.dynamic && shift != link.sentShift) {
             link.pose.centre += linearOf(shift) - linearOf(link.sentShift);
             link.pose.angle += static_cast<double>(shift.turn) - link.sentShift.turn;
             link.pose.rotation = rotation(link.pose.angle);
@@ -192,25 +192,27 @@ void Mechanism::tallyJoint(Member& member) {
     }
     Joint& joint = jointOf(member);
     const double perStep = 1 / state_->def.timeStep;
+    Wrench onA;
     Wrench onB;
     bool capped = false;
     for (std::uint32_t i = 0; i < member.rowCount; ++i) {
         const Equation& equation = solver_.equations[member.first + i];
         const Row& row = rows_[member.first + i];
-        const double force = equation.impulse * perStep;
-        for (std::size_t k = 0; k < member.bodyCount && force != 0; ++k) {
-            const Gradient& gradient = row.coordinate.gradient[k];
-            joint.loads[k].add({force * gradient.linear, force * gradient.angular});
+        const double impulse = equation.impulse;
+        onA.add(wrenchOf(row.coordinate.gradient[0], impulse));
+        onB.add(wrenchOf(row.coordinate.gradient[1], impulse));
+        for (std::size_t k = 2; k < member.bodyCount; ++k) {
+            joint.loads[k].add(wrenchOf(row.coordinate.gradient[k], impulse * perStep));
         }
-        const Gradient& b = row.coordinate.gradient[1];
-        onB.add({equation.impulse * b.linear, equation.impulse * b.angular});
         capped = capped || row.role == Row::Role::Follow;
         if (row.role == Row::Role::Motor) {
-            joint.motorEffort += force;
+            joint.motorEffort += impulse * perStep;
         } else if (row.role == Row::Role::Sway) {
             joint.slowRates[i] += slowShare * (solver_.rate(equation) - joint.slowRates[i]);
         }
     }
+    joint.loads[0].add({perStep * onA.force, perStep * onA.torque});
+    joint.loads[1].add({perStep * onB.force, perStep * onB.torque});
     const Link& b = links_[member.links[1]];
     const Vec2 arm = joint.def.anchorB.value_or(Vec2{}) - b.pose.localCentre;
     onB.torque -= cross(rotate(b.stated, arm), onB.force);

@@ -63,7 +63,10 @@ void Plan::make(const State& state) {
     }
     for (const std::uint32_t id : state.solidPairs) {
         const Pair& pair = state.pairs[id];
-        if (isRigid(state, pair)) {
+        const bool rigid = isRigid(state, pair);
+        censuses_[islands[state.bodies[pair.bodies[1]].slot]].shared |=
+            !rigid || pair.restitution > 0;
+        if (rigid) {
             ties_.push_back(tieOf(state, id, pair.rollingFriction > 0 ? 4 : 3,
                                   {pair.bodies[0], pair.bodies[1], 0, 0}, true));
         } else {
@@ -161,6 +164,7 @@ void Plan::gatherMechanisms(const State& state) {
         mechanisms.push_back(known ? std::move(previous_[at])
                                    : std::make_unique<Mechanism>(members_, state.def.jointSolver));
         mechanismRows += mechanisms.back()->rowCount();
+        mechanisms.back()->shared = censuses_[islands[order_[i].first]].shared;
         members_.clear();
     }
     previous_.clear();

@@ -26,6 +26,7 @@ private:
         double leastInvMass = infinity;
         double mostInvMass = 0;
         bool bouncy = false;
+        bool shared = false; // it has wide contacts, or ones that may bounce
     };
 
     void findIslands(const State& state);

@@ -44,9 +44,8 @@ void Mechanism::measureStiffness() {
             const Row& row = rows_[i];
             if (row.role != Row::Role::Sway && row.measure == Measure::Length) {
                 const double impulse = solver_.equations[i].impulse;
-                const auto& [a, b, c, d] = row.coordinate.gradient;
-                onA.add({impulse * a.linear, impulse * a.angular});
-                onB.add({impulse * b.linear, impulse * b.angular});
+                onA.add(wrenchOf(row.coordinate.gradient[0], impulse));
+                onB.add(wrenchOf(row.coordinate.gradient[1], impulse));
             }
         }
         links_[member.links[0]].stiffness +=

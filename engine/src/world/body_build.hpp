@@ -19,8 +19,8 @@ std::vector<std::vector<Convex>> partsOf(const BodyDef& def);
 /// Whether two defs give the same parts, and the same kinds of pair.
 bool sameParts(const BodyDef& a, const BodyDef& b);
 
-void createParts(State& state, std::uint32_t body, const std::vector<std::vector<Convex>>& parts);
-void destroyParts(State& state, std::uint32_t body);
+void createParts(State& state, std::uint32_t index, const std::vector<std::vector<Convex>>& parts);
+void destroyParts(State& state, std::uint32_t index);
 void copyFilters(State& state, std::uint32_t body);
 
 } // namespace fulcrum::detail

@@ -21,19 +21,19 @@ void checkNameFree(const State& state, const std::string& name, const std::strin
 void rename(State& state, const std::string& from, const std::string& to, NamedThing thing);
 
 BodyId addBody(State& state, const BodyDef& def);
-BodyDef currentDef(const State& state, std::uint32_t body);
-void setBody(State& state, std::uint32_t body, const BodyDef& def);
-void removeBody(State& state, std::uint32_t body);
-Pose originOf(const State& state, std::uint32_t body);
-void teleportBody(State& state, std::uint32_t body, Vec2 position, double angle);
+BodyDef currentDef(const State& state, std::uint32_t index);
+void setBody(State& state, std::uint32_t index, const BodyDef& def);
+void removeBody(State& state, std::uint32_t index);
+Pose originOf(const State& state, std::uint32_t index);
+void teleportBody(State& state, std::uint32_t index, Vec2 position, double angle);
 /// After a change of velocity.
-void stirBody(State& state, std::uint32_t body);
+void stirBody(State& state, std::uint32_t index);
 
 JointId addJoint(State& state, const JointDef& def);
-void setJoint(State& state, std::uint32_t joint, const JointDef& def);
-void removeJoint(State& state, std::uint32_t joint);
+void setJoint(State& state, std::uint32_t index, const JointDef& def);
+void removeJoint(State& state, std::uint32_t index);
 /// Makes a joint that has broken inactive, or removes it.
-void breakOff(State& state, std::uint32_t joint);
+void breakOff(State& state, std::uint32_t index);
 void forgetLoads(Joint& joint);
 
 /// Changes every size for a new world scale, with f = old S over new S.

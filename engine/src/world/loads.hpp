@@ -12,7 +12,7 @@ std::pair<Vec2, Vec2> resolve(const State& state, std::uint32_t body, const Name
 Wrench takeAppliedLoad(State& state, std::uint32_t body);
 
 /// Buoyancy and drag on the body. Each fluid pair keeps its share, for forcesOn().
-Wrench takeFluidLoad(State& state, std::uint32_t body, const Wrench& applied);
+Wrench takeFluidLoad(State& state, std::uint32_t index, const Wrench& applied);
 
 /// What a fluid pair has kept.
 inline Wrench fluidLoadOf(const Pair& pair) { return {pair.normal.wide(), pair.rollingTotal}; }

@@ -28,6 +28,11 @@ struct Wrench {
     }
 };
 
+/// What a row's force or impulse does to one body.
+inline Wrench wrenchOf(const Gradient& gradient, double amount) {
+    return {amount * gradient.linear, amount * gradient.angular};
+}
+
 /// What the step reads and writes. The rest is in BodyInfo.
 struct Body {
     Vec2 centre{};

@@ -15,8 +15,8 @@ void wakeAll(State& state);
 void stillBody(State& state, std::uint32_t body);
 
 /// Each puts a record in the lists that it now belongs in.
-void relistPair(State& state, std::uint32_t pair);
-void relistJoint(State& state, std::uint32_t joint);
+void relistPair(State& state, std::uint32_t index);
+void relistJoint(State& state, std::uint32_t index);
 
 /// Whether a joint holds anything: it is active, and so is all that it needs.
 bool isWorking(const State& state, const Joint& joint);
