@@ -91,29 +91,30 @@ private:
     /// Solves both points at once, so that a flat landing makes no spin, and returns their load.
     /// The first impulse that would suit both is only a guess; one pass from there meets their
     /// bounds.
-    Vector solvePoints(Vector biasP, Vector biasQ, Vector scale) {
+    Vector solvePoints(Vector biasP, Vector biasQ, Vector scaleP, Vector scaleQ) {
         Axis& p = block_->points[0];
         Axis& q = block_->points[1];
         const Vector x = at(block_->normalX);
         const Vector y = at(block_->normalY);
-        const Vector errorP = along(p, x, y, a_, b_) + biasP;
-        const Vector errorQ = along(q, x, y, a_, b_) + biasQ;
         const Vector oldP = at(p.impulse);
         const Vector oldQ = at(q.impulse);
-        const Vector coupling = at(block_->coupling);
-        const Vector guess =
-            W::max(-(at(block_->inverse[0]) * errorP + at(block_->inverse[1]) * errorQ), -oldP);
-        const Vector rigidQ = W::max(oldQ - at(q.mass) * (errorQ + coupling * guess), Vector{});
-        const Vector rigidP =
-            W::max(oldP - at(p.mass) * (errorP + coupling * (rigidQ - oldQ)), Vector{});
-        put(p.impulse, scale * rigidP);
-        put(q.impulse, scale * rigidQ);
-        const Vector changeP = scale * rigidP - oldP;
-        const Vector changeQ = scale * rigidQ - oldQ;
+        // What each would take by itself, and what it gives up for each unit that the other adds.
+        const Vector aloneP = scaleP * (oldP - at(p.mass) * (along(p, x, y, a_, b_) + biasP));
+        const Vector aloneQ = scaleQ * (oldQ - at(q.mass) * (along(q, x, y, a_, b_) + biasQ));
+        const Vector yieldP = scaleP * at(p.mass) * at(block_->coupling);
+        const Vector yieldQ = scaleQ * at(q.mass) * at(block_->coupling);
+        const Vector invSpread = 1 / W::max(1 - yieldP * yieldQ, W::all(1e-3F));
+        const Vector guess = W::max((aloneP - oldP - yieldP * (aloneQ - oldQ)) * invSpread, -oldP);
+        const Vector newQ = W::max(aloneQ - yieldQ * guess, Vector{});
+        const Vector changeQ = newQ - oldQ;
+        const Vector newP = W::max(aloneP - yieldP * changeQ, Vector{});
+        const Vector changeP = newP - oldP;
+        put(p.impulse, newP);
+        put(q.impulse, newQ);
         applyLinear((changeP + changeQ) * x, (changeP + changeQ) * y);
         applyAngular(changeP * at(p.leverA) + changeQ * at(q.leverA),
                      changeP * at(p.leverB) + changeQ * at(q.leverB));
-        return scale * (rigidP + rigidQ);
+        return newP + newQ;
     }
 
     // A gap may close, but no more; an overlap is a spring.
@@ -129,7 +130,8 @@ private:
         };
         const Vector gapP = at(block_->gaps[0]);
         const Vector gapQ = at(block_->gaps[1]);
-        solvePoints(biasOf(gapP), biasOf(gapQ), W::min(gapP, gapQ) > Vector{} ? W::all(1) : scale);
+        solvePoints(biasOf(gapP), biasOf(gapQ), gapP > Vector{} ? W::all(1) : scale,
+                    gapQ > Vector{} ? W::all(1) : scale);
     }
 
     // Gaps follow the same Jacobian as the impulses, which is exact for a rolling wheel.
@@ -143,11 +145,10 @@ private:
             const Vector gap = at(block_->startGaps[i]) + along(point, x, y, shiftA, shiftB);
             put(block_->gaps[i], gap);
             // A point that has yet to land keeps its speed, for the bounce.
-            return (gap > Vector{}) & (at(point.impulse) == Vector{})
-                       ? W::all(1e8F)
-                       : W::max(gap, Vector{}) * input_->invSubstep;
+            const auto aloft = (gap > Vector{}) & (at(point.impulse) == Vector{});
+            return aloft ? W::all(1e8F) : W::max(gap, Vector{}) * input_->invSubstep;
         };
-        const Vector load = solvePoints(biasOf(0), biasOf(1), W::all(1));
+        const Vector load = solvePoints(biasOf(0), biasOf(1), W::all(1), W::all(1));
         for (Axis& point : block_->points) {
             put(point.total, at(point.total) + at(point.impulse));
         }

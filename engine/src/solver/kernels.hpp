@@ -43,9 +43,7 @@ struct alignas(32) ContactBlock {
     Lanes normalX{};
     Lanes normalY{};
     std::array<Axis, 2> points{};
-    /// The points are solved together: K12 of their 2 x 2 matrix, and the first row of its inverse.
-    Lanes coupling{};
-    std::array<Lanes, 2> inverse{};
+    Lanes coupling{}; ///< K12 of the two points' 2 x 2 matrix
     std::array<Lanes, 2> gaps{};
     std::array<Lanes, 2> startGaps{};
     Axis tangent{};

@@ -32,22 +32,6 @@ void packAxis(ContactBlock& block, ContactBlock::Axis& axis, std::size_t lane, S
     axis.impulse[lane] = at.impulse;
 }
 
-void packCoupling(ContactBlock& block, std::size_t lane, bool twoPoints) {
-    const ContactBlock::Axis& p = block.points[0];
-    const ContactBlock::Axis& q = block.points[1];
-    const float coupling = block.a.invMass[lane] + block.b.invMass[lane] +
-                           block.a.invInertia[lane] * p.leverA[lane] * q.leverA[lane] +
-                           block.b.invInertia[lane] * p.leverB[lane] * q.leverB[lane];
-    // The determinant over K11 K22. Points that nearly coincide are solved in turn.
-    const float spread = 1 - (coupling * p.mass[lane]) * (coupling * q.mass[lane]);
-    block.coupling[lane] = coupling;
-    block.inverse[0][lane] = spread > 1e-3F ? p.mass[lane] / spread : p.mass[lane];
-    block.inverse[1][lane] = spread > 1e-3F ? -coupling * q.mass[lane] * block.inverse[0][lane] : 0;
-    if (!twoPoints) {
-        block.gaps[1][lane] = block.startGaps[1][lane] = 1e6F;
-    }
-}
-
 void packPair(const State& state, const Pair& pair, ContactBlock& block, std::size_t lane) {
     packSide(block.a, block.writesA, lane, state.bodies[pair.bodies[0]]);
     packSide(block.b, block.writesB, lane, state.bodies[pair.bodies[1]]);
@@ -58,7 +42,10 @@ void packPair(const State& state, const Pair& pair, ContactBlock& block, std::si
         block.gaps[i][lane] = pair.points[i].separation;
         block.startGaps[i][lane] = pair.points[i].separation;
     }
-    packCoupling(block, lane, pair.pointCount == 2);
+    const auto& [p, q] = block.points;
+    block.coupling[lane] = block.a.invMass[lane] + block.b.invMass[lane] +
+                           block.a.invInertia[lane] * p.leverA[lane] * q.leverA[lane] +
+                           block.b.invInertia[lane] * p.leverB[lane] * q.leverB[lane];
     packAxis(block, block.tangent, lane, {-pair.normal.y, pair.normal.x},
              {.armA = Short2::of(pair.frictionArm(0)),
               .armB = Short2::of(pair.frictionArm(1)),
