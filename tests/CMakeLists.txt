@@ -41,17 +41,4 @@ if(FULCRUM_APP)
   endif()
 endif()
 
-# Each source file in bench/ is a program, which may compare Fulcrum with the system's Box2D.
-find_package(box2d QUIET)
-if(box2d_FOUND AND NOT FULCRUM_SANITIZE)
-  file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
-  foreach(source IN LISTS benchmarks)
-    cmake_path(GET source STEM stem)
-    add_executable(bench_${stem} ${source})
-    target_include_directories(bench_${stem} PRIVATE .)
-    target_link_libraries(bench_${stem} PRIVATE fulcrum::engine box2d::box2d fmt::fmt
-                          nlohmann_json::nlohmann_json)
-    target_compile_definitions(bench_${stem} PRIVATE FULCRUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  endforeach()
-  target_sources(bench_cases PRIVATE acceptance/case.cpp)
-endif()
+add_subdirectory(bench)
