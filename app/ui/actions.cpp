@@ -1,14 +1,13 @@
 #include "ui/actions.hpp"
 
+#include "ui/hooks.hpp"
+
 #include <SDL_scancode.h>
 
 #include <utility>
 
 namespace fulcrum::ui {
 namespace {
-
-constexpr std::array<Shortcut, 2> keys(int first, int second = 0) { return {{{first}, {second}}}; }
-constexpr std::array<Shortcut, 2> withControl(int key) { return {{{key, true}, {}}}; }
 
 void togglePause(Context& context) {
     // A time scale of 0 is a pause too, and Play must end it.
@@ -36,7 +35,7 @@ void dismiss(Context& context) {
 }
 
 // clang-format off
-constexpr auto allActions = std::to_array<Action>({
+constexpr auto basicActions = std::to_array<Action>({
     {"next", "Next scene", "] or Page Down", keys(SDL_SCANCODE_RIGHTBRACKET, SDL_SCANCODE_PAGEDOWN),
      [](Context& c) { c.session.next(); }},
     {"previous", "Previous scene", "[ or Page Up",
@@ -75,11 +74,20 @@ constexpr auto allActions = std::to_array<Action>({
 
 } // namespace
 
-std::span<const Action> actions() { return allActions; }
+std::span<const Action> actions() {
+    static const std::vector<Action> all = [] {
+        std::vector<Action> joined(basicActions.begin(), basicActions.end());
+        for (const std::span<const Action> table : actionTables()) {
+            joined.insert(joined.end(), table.begin(), table.end());
+        }
+        return joined;
+    }();
+    return all;
+}
 
 const Action& actionNamed(std::string_view name) {
-    const auto* found = std::ranges::find(allActions, name, &Action::name);
-    if (found == allActions.end()) {
+    const auto found = std::ranges::find(actions(), name, &Action::name);
+    if (found == actions().end()) {
         throw std::logic_error("there is no action named " + std::string(name));
     }
     return *found;
@@ -88,7 +96,7 @@ const Action& actionNamed(std::string_view name) {
 const Action* actionFor(const Shortcut& pressed) {
     // Scenes use Shift too, so it is passed over unless a shortcut asks for it.
     const Action* best = nullptr;
-    for (const Action& action : allActions) {
+    for (const Action& action : actions()) {
         for (const Shortcut& key : action.shortcuts) {
             const bool fits = key.scancode != 0 && key.scancode == pressed.scancode &&
                               key.control == pressed.control && (pressed.shift || !key.shift);
@@ -99,7 +107,11 @@ const Action* actionFor(const Shortcut& pressed) {
 }
 
 void request(Context& context, const Action& action) {
-    context.defer([&context, &action] { action.run(context); });
+    context.defer([&context, &action] {
+        if (action.available == nullptr || action.available(context)) {
+            action.run(context);
+        }
+    });
 }
 
 } // namespace fulcrum::ui

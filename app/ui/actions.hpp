@@ -19,7 +19,14 @@ struct Action {
     std::array<Shortcut, 2> shortcuts{};
     void (*run)(Context&) = nullptr;
     bool repeats = false; ///< while its key is held
+    /// Null for always. One that is not available is dimmed in menus, and its key does nothing.
+    bool (*available)(const Context&) = nullptr;
 };
+
+constexpr std::array<Shortcut, 2> keys(int first, int second = 0) { return {{{first}, {second}}}; }
+constexpr std::array<Shortcut, 2> withControl(int key, bool shift = false) {
+    return {{{key, true, shift}, {}}};
+}
 
 std::span<const Action> actions();
 const Action& actionNamed(std::string_view name);

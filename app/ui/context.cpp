@@ -6,11 +6,45 @@
 #include <cstdio>
 
 namespace fulcrum::ui {
+namespace {
 
-void Context::select(const Selection& chosen) {
-    selection = chosen;
-    showWorld = std::holds_alternative<WholeWorld>(chosen);
+template <class Id> std::vector<Id> idsAmong(std::span<const Selection> things) {
+    std::vector<Id> ids;
+    for (const Selection& thing : things) {
+        if (const Id* id = std::get_if<Id>(&thing)) {
+            ids.push_back(*id);
+        }
+    }
+    return ids;
 }
+
+} // namespace
+
+void Context::select(const Selection& chosen) { selectAll({chosen}); }
+
+void Context::selectAll(std::vector<Selection> chosen) {
+    std::erase(chosen, Selection{});
+    selection = chosen.empty() ? Selection{} : chosen.front();
+    showWorld = chosen.empty();
+    std::sort(chosen.begin(), chosen.end());
+    chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
+    selected = std::move(chosen);
+}
+
+void Context::toggleSelected(const Selection& thing) {
+    std::vector<Selection> chosen = selected;
+    if (std::erase(chosen, thing) == 0) {
+        chosen.insert(chosen.begin(), thing);
+    }
+    selectAll(std::move(chosen));
+}
+
+bool Context::isSelected(const Selection& thing) const {
+    return std::binary_search(selected.begin(), selected.end(), thing);
+}
+
+std::vector<BodyId> Context::selectedBodies() const { return idsAmong<BodyId>(selected); }
+std::vector<JointId> Context::selectedJoints() const { return idsAmong<JointId>(selected); }
 
 void Context::notify(host::Notice::Level level, std::string text) {
     constexpr std::size_t most = 4;

@@ -5,9 +5,11 @@
 #include "ui/settings.hpp"
 #include "ui/view.hpp"
 
+#include <typeindex>
+
 namespace fulcrum::ui {
 
-/// What the inspector shows.
+/// A body or a joint. The world stands for nothing.
 using Selection = std::variant<WholeWorld, BodyId, JointId>;
 
 struct Toast {
@@ -33,9 +35,11 @@ struct Context {
 
     View view{};
     Plots plots{};
-    Selection selection{};
-    Selection hovered{};    ///< in the view or in a list, for this frame
-    bool showWorld = false; ///< the inspector's other tab
+    Selection selection{};             ///< the one of `selected` that the inspector shows
+    std::vector<Selection> selected{}; ///< sorted; change both through select()
+    std::string tool = "hand";         ///< the name of the one that has the left button
+    Selection hovered{};               ///< in the view or in a list, for this frame
+    bool showWorld = false;            ///< the inspector's other tab
     bool showShortcuts = false;
     bool focusSearch = false;
     std::vector<Toast> toasts{};
@@ -44,10 +48,27 @@ struct Context {
     std::vector<std::string> warnings{}; ///< the world's, as of a moment ago
     std::optional<Vec2> cursor{};        ///< in the world, while it is over the view
     double stepMilliseconds = 0;         ///< smoothed
+    std::map<std::type_index, std::shared_ptr<void>> states{};
 
     [[nodiscard]] const World& world() const { return session.world(); }
 
+    /// What a panel or a tool keeps from frame to frame: one of each type, made on first use.
+    template <class State> State& state() {
+        std::shared_ptr<void>& kept = states[typeid(State)];
+        if (!kept) {
+            kept = std::make_shared<State>();
+        }
+        return *static_cast<State*>(kept.get());
+    }
+
     void select(const Selection& chosen);
+    /// The inspector shows the first.
+    void selectAll(std::vector<Selection> chosen);
+    void toggleSelected(const Selection& thing);
+    [[nodiscard]] bool isSelected(const Selection& thing) const;
+    [[nodiscard]] std::vector<BodyId> selectedBodies() const;
+    [[nodiscard]] std::vector<JointId> selectedJoints() const;
+
     void notify(host::Notice::Level level, std::string text);
     /// Runs `change`. If that throws Error, the user is told why and it returns false.
     bool attempt(const std::function<void()>& change);

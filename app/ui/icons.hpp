@@ -14,6 +14,7 @@ inline constexpr const char* frame = "\uf065";
 inline constexpr const char* info = "\uf05a";
 inline constexpr const char* joint = "\uf0c1";
 inline constexpr const char* keys = "\uf11c";
+inline constexpr const char* more = "\uf141";
 inline constexpr const char* next = "\uf054";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* play = "\uf04b";

@@ -1,6 +1,8 @@
 #include "ui/row.hpp"
 
+#include "ui/hooks.hpp"
 #include "ui/icons.hpp"
+#include "ui/menu.hpp"
 
 #include <cctype>
 
@@ -32,6 +34,15 @@ std::vector<Path> plottable(const FieldSpec& spec) {
     const bool number =
         spec.field.type == ValueType::Number || spec.field.type == ValueType::Integer;
     return number ? std::vector{path} : std::vector<Path>{};
+}
+
+void togglePlots(Context& context, std::span<const Path> paths) {
+    const bool shown = context.plots.shows(paths.front());
+    for (const Path& path : paths) {
+        if (context.plots.shows(path) == shown) {
+            context.plots.toggle(context.session, path);
+        }
+    }
 }
 
 bool smallIconButton(const char* id, const char* symbol, Colour colour) {
@@ -138,33 +149,49 @@ void Row::label(float room) {
     ImGui::Dummy({std::max(room - gutterWidth(), 1.0F), height});
     adopt("label");
     if (spec_ != nullptr) {
-        offerPlot(room);
+        offerShortcuts(room);
     }
 }
 
-void Row::offerPlot(float room) {
-    const std::vector<Path> paths = plottable(*spec_);
-    const bool shown = !paths.empty() && context_->plots.shows(paths.front());
+void Row::offerShortcuts(float room) {
     const bool pointed =
         ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
         ImGui::IsMouseHoveringRect(origin_, shifted(origin_, room, ImGui::GetFrameHeight()));
-    if (paths.empty() || !(shown || pointed)) {
-        return;
-    }
-    const float left = room - gutterWidth() - dp(3);
-    ImGui::GetWindowDrawList()->AddRectFilled(shifted(origin_, left, 0),
-                                              shifted(origin_, room, ImGui::GetFrameHeight()),
-                                              packed(theme().panel));
-    moveTo(left);
-    if (smallIconButton("plot", icon::plot, shown ? theme().accent : theme().dim)) {
-        for (const Path& path : paths) {
-            if (context_->plots.shows(path) == shown) {
-                context_->plots.toggle(context_->session, path);
-            }
+    float left = room - dp(3);
+    const auto offer = [&](const char* id, const char* symbol, bool on) {
+        left -= gutterWidth();
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            shifted(origin_, left, 0),
+            shifted(origin_, left + gutterWidth() + dp(3), ImGui::GetFrameHeight()),
+            packed(theme().panel));
+        moveTo(left);
+        const bool pressed = smallIconButton(id, symbol, on ? theme().accent : theme().dim);
+        landmark(id);
+        return pressed;
+    };
+    const std::vector<Path> paths = plottable(*spec_);
+    const bool shown = !paths.empty() && context_->plots.shows(paths.front());
+    if (!paths.empty() && (shown || pointed)) {
+        if (offer("plot", icon::plot, shown)) {
+            togglePlots(*context_, paths);
         }
+        tooltip(shown ? "Stop plotting" : "Plot");
     }
-    landmark("plot");
-    tooltip(shown ? "Stop plotting" : "Plot");
+    if (pointed) {
+        if (offer("more", icon::more, false) || ImGui::IsMouseReleased(1)) {
+            ImGui::OpenPopup("field menu");
+        }
+        tooltip("More", "Pin it to the scene's panel, or bind keys to it.");
+    }
+    popupMenu("field menu", dp(230), [&] {
+        if (!paths.empty() && menuRow(shown ? "Stop plotting" : "Plot")) {
+            togglePlots(*context_, paths);
+        }
+        fieldMenu(*context_, *spec_);
+        if (menuRow("Copy its path")) {
+            ImGui::SetClipboardText(context_->session.simulation().pathText(spec_->path).c_str());
+        }
+    });
 }
 
 bool Row::resetButton() const {

@@ -54,7 +54,7 @@ public:
 
 private:
     void explain() const;
-    void offerPlot(float room);
+    void offerShortcuts(float room);
 
     Context* context_ = nullptr;
     const FieldSpec* spec_ = nullptr;

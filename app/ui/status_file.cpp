@@ -23,6 +23,9 @@ std::string statusText(const Context& context, const Landmarks& landmarks) {
               {"selection", joint != nullptr
                                 ? displayName(world, *joint)
                                 : displayName(world, body != nullptr ? *body : ground)},
+              {"selected", context.selected.size()},
+              {"tool", context.tool},
+              {"joints", Json::array()},
               {"view", {pair(camera.area.min), pair(camera.area.max)}},
               {"centre", pair(camera.centre)},
               {"zoom", camera.zoom},
@@ -38,6 +41,9 @@ std::string statusText(const Context& context, const Landmarks& landmarks) {
             json["bodies"][world.name(state.id)] = {
                 {"centre", pair(state.centre)}, {"screen", pair(camera.toScreen(state.centre))}};
         }
+    }
+    for (const JointId each : context.view.figures.joints()) {
+        json["joints"].push_back(displayName(world, each));
     }
     for (const auto& [name, place] : landmarks) {
         json["controls"][name] = {pair(place.min), pair(place.max)};

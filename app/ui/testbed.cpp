@@ -1,5 +1,6 @@
 #include "ui/testbed.hpp"
 
+#include "ui/hooks.hpp"
 #include "ui/hud.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/tools/tool.hpp"
@@ -60,7 +61,7 @@ render::Size pixelsOf(const Frame& frame) {
 
 Testbed::Testbed(host::Session& session, Settings settings, std::filesystem::path captures)
     : context_{session, std::move(settings), std::move(captures)},
-      panels_(std::make_unique<PanelState>()), tool_(makeHandTool()) {
+      panels_(std::make_unique<PanelState>()) {
     catchUp();
 }
 
@@ -85,11 +86,14 @@ void Testbed::usePointer() {
     dragged_ = !pressed && (dragged_ || ImGui::IsMouseDragging(0, dp(4)));
     const bool known = ImGui::IsMousePosValid() && (over || leftInView_ || released);
     context_.cursor = known ? std::optional(view.camera.toWorld(screen)) : std::nullopt;
-    tool_->update(context_, {screen, fromIm(io.MouseDelta), context_.cursor.value_or(Vec2{}), over,
-                             pressed, leftInView_ && known, dragged_, released});
+    activeTool(context_).update(context_, {screen, fromIm(io.MouseDelta),
+                                           context_.cursor.value_or(Vec2{}), over, pressed,
+                                           leftInView_ && known, dragged_, released, io.KeyShift,
+                                           io.KeyCtrl, pressed && ImGui::IsMouseDoubleClicked(0)});
 
     const host::SetInput input{frame_.keys, context_.cursor,
-                               leftInView_ && context_.session.source().takesMouse};
+                               leftInView_ && context_.session.source().takesMouse &&
+                                   context_.tool == "hand"};
     const sdk::Input& last = context_.session.simulation().input();
     if (input.keys != last.heldKeys || input.cursor != last.cursor || input.down != last.down) {
         context_.session.apply(input);
@@ -101,7 +105,7 @@ void Testbed::passTime() {
         context_.attempt(change);
         catchUp();
     }
-    if (!ImGui::IsAnyItemActive()) {
+    if (!ImGui::IsAnyItemActive() && !leftInView_) {
         context_.session.endEdit();
     }
     if (sincePoll_ > 0.3) {
@@ -125,8 +129,13 @@ void Testbed::catchUp() {
         context_.plots.sample(session);
         sincePoll_ = infinity;
     }
-    for (Selection* thing : {&context_.selection, &context_.hovered}) {
-        *thing = stillThere(session.world(), *thing) ? *thing : WholeWorld{};
+    const auto gone = [&](const Selection& thing) { return !stillThere(session.world(), thing); };
+    std::erase_if(context_.selected, gone);
+    if (gone(context_.selection)) {
+        context_.selection = context_.selected.empty() ? Selection{} : context_.selected.front();
+    }
+    if (gone(context_.hovered)) {
+        context_.hovered = WholeWorld{};
     }
 }
 
@@ -140,10 +149,13 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
         render::drawGrid(view.canvas, stage.palette, gridSpacing);
     }
     render::drawMarks(stage, overlay.marks, true);
+    drawBehindBodies(context_, stage);
     render::drawBodies(stage);
     if (frame_.panels) {
         highlight(stage, context_.hovered, 0.5);
-        highlight(stage, context_.selection, 1);
+        for (const Selection& thing : context_.selected) {
+            highlight(stage, thing, 1);
+        }
     }
     if (layers.joints) {
         render::drawJoints(stage, view.loads);
@@ -153,6 +165,10 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
     if (const BodyId* body = std::get_if<BodyId>(&context_.selection);
         body != nullptr && layers.forces) {
         render::drawFreeBody(stage, *body);
+    }
+    drawOverBodies(context_, stage);
+    if (frame_.live) {
+        activeTool(context_).draw(context_, stage);
     }
 }
 
@@ -169,8 +185,10 @@ void Testbed::compose(const Frame& frame) {
     const Bounds area =
         frame.panels ? drawPanels(context_, *panels_, frame.size) : Bounds{{}, frame.size};
     if (frame.live) {
+        drawWindows(context_, area);
         usePointer();
         passTime();
+        eachFrame(context_, frame.seconds);
         catchUp();
         view.refresh(session);
         for (host::Notice& notice : session.takeNotices()) {

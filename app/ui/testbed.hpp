@@ -8,7 +8,6 @@
 namespace fulcrum::ui {
 
 struct PanelState;
-class Tool;
 
 /// What one frame is made for.
 struct Frame {
@@ -47,7 +46,6 @@ private:
     Context context_;
     render::Renderer renderer_;
     std::unique_ptr<PanelState> panels_;
-    std::unique_ptr<Tool> tool_;
     Frame frame_;
     std::uint64_t openCount_ = 0;
     std::uint64_t worldCount_ = 0;

@@ -132,3 +132,36 @@ class Window:
         self.xdotool("type", "--", text)
         self.key("Return")
         return self.wait(lambda status: not status["typing"], "the end of typing")
+
+    def at(self, x, y):
+        """Where a point of the world is on the screen. It must be in view."""
+        status = self.status()
+        (left, top), (right, bottom) = status["view"]
+        place = ((left + right) / 2 + (x - status["centre"][0]) * status["zoom"],
+                 (top + bottom) / 2 - (y - status["centre"][1]) * status["zoom"])
+        assert left < place[0] < right and top < place[1] < bottom, f"{x}, {y} is out of view"
+        return place
+
+    def draw(self, start, end):
+        """Drags between two points of the world."""
+        return self.drag(self.at(*start), self.at(*end))
+
+    def use(self, tool):
+        """Takes a tool from the strip, or from the list that one of its buttons opens."""
+        if f"tool {tool}" not in self.status()["controls"]:
+            generators = ("chain", "bridge", "car", "ragdoll", "stack")
+            self.click("generators" if tool in generators else "joints")
+        self.click(f"tool {tool}")
+        return self.wait(lambda status: status["tool"] == tool, f"the {tool} tool")
+
+    def pick(self, name):
+        """Selects a body or a joint in the outline, by searching for it."""
+        self.type_into("search things", name)
+        return self.click(f"thing {name}")
+
+    def field_menu(self, path, entry):
+        """Chooses from the menu of an inspector's row."""
+        self.reveal(f"{path} label")
+        self.move(*self.control(f"{path} label", 0.1))
+        self.click("more")
+        return self.click(f"menu {entry}")

@@ -62,6 +62,9 @@ void outlineRows(Context& context, std::span<const Selection> things) {
                                 : outlineRow(context, std::get<JointId>(thing), selected)) {
                 context.select(thing);
             }
+            landmark("thing " + (body != nullptr
+                                     ? displayName(context.world(), *body)
+                                     : displayName(context.world(), std::get<JointId>(thing))));
             if (ImGui::IsItemHovered()) {
                 context.hovered = thing;
             }
@@ -73,6 +76,7 @@ void outlineRows(Context& context, std::span<const Selection> things) {
 
 void outline(Context& context, PanelState& state) {
     searchBox("things", state.outlineSearch, "Bodies and joints");
+    landmark("search things");
     const std::vector<Selection> things = outlined(context, state.outlineSearch);
     scrolling("list", [&] {
         const auto place = std::ranges::find(things, context.selection);

@@ -40,7 +40,7 @@ public:
             }
         }
         if (pointer.pressed) {
-            press(context, pointer.world);
+            takeHold(context, pointer.world);
         } else if (pointer.down) {
             drag(context, pointer);
         }
@@ -54,7 +54,7 @@ private:
         return static_cast<bool>(context.session.simulation().grabJoint());
     }
 
-    void press(Context& context, Vec2 point) {
+    void takeHold(Context& context, Vec2 point) {
         pressedOn_ = thingAt(context, point);
         const std::optional<ShapeId> shape = movableAt(context, point);
         pans_ = !shape && !context.session.source().takesMouse;
