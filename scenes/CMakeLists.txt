@@ -1,8 +1,10 @@
 # Each source file here is one plugin. Headers are shared between them.
 find_package(fmt REQUIRED)
 
+add_subdirectory(workloads)
 add_custom_target(scenes)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/scenes/workloads/")
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM stem)
   fulcrum_add_scene(scene_${stem} ${source} ${PROJECT_BINARY_DIR}/lib/fulcrum/scenes)

@@ -1,5 +1,5 @@
 # Each source file here is a program, which may compare Fulcrum with the system's Box2D.
-find_package(box2d QUIET)
+find_package(box2d 2.4 QUIET)
 if(box2d_FOUND AND NOT FULCRUM_SANITIZE)
   file(GLOB benchmarks CONFIGURE_DEPENDS *.cpp)
   foreach(source IN LISTS benchmarks)
@@ -11,4 +11,9 @@ if(box2d_FOUND AND NOT FULCRUM_SANITIZE)
     target_compile_definitions(bench_${stem} PRIVATE FULCRUM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   endforeach()
   target_sources(bench_cases PRIVATE ../acceptance/case.cpp)
+endif()
+
+# It counts allocations by replacing glibc's malloc, as the sanitizers do.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT FULCRUM_SANITIZE)
+  add_subdirectory(peers)
 endif()

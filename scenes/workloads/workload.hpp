@@ -1,0 +1,89 @@
+// A benchmark scene as plain data, which any engine can be given.
+#pragma once
+
+#include <fulcrum/world.hpp>
+
+#include <functional>
+#include <span>
+
+namespace fulcrum::workloads {
+
+/// Bodies are known by their slots, which count from 0.
+using Slot = std::size_t;
+
+/// A pivot, whose two bodies do not collide.
+struct Hinge {
+    std::optional<Slot> a{}; ///< the ground if unset
+    Slot b = 0;
+    Vec2 anchor{}; ///< in the world
+    Pivot pivot{};
+};
+
+/// Bodies, all at angle 0, for the slots from `first` on. Each replaces what is in its slot.
+struct Batch {
+    Slot first = 0;
+    std::vector<BodyDef> bodies{};
+    std::vector<Hinge> hinges{}; ///< between these bodies
+
+    Slot add(BodyDef body) {
+        bodies.push_back(std::move(body));
+        return first + bodies.size() - 1;
+    }
+    [[nodiscard]] const BodyDef& at(Slot slot) const { return bodies.at(slot - first); }
+};
+
+struct Drive {
+    Slot body = 0;
+    Vec2 velocity{};
+};
+
+/// What is done to a scene before a step.
+struct Change {
+    Batch batch{};
+    std::optional<Drive> drive{};
+};
+
+struct Workload {
+    WorldDef world{.gravity = {0, -10}};
+    int steps = 500;
+    int untimedSteps = 1; ///< the first step finds every pair, and counts as loading
+    Batch start{};
+    std::function<Change(int step)> change{};
+    bool hitEvents = false;
+    bool standsStill = false;                   ///< so any motion is an error
+    std::function<bool(Vec2 position)> holds{}; ///< false for a body that went through a wall
+};
+
+/// `size` multiplies the number of moving bodies, roughly. It is 1 in a benchmark, and only
+/// manyPyramids and mixedShapes have room for more.
+using Maker = Workload (*)(double size);
+
+struct Entry {
+    std::string_view name;
+    Maker make;
+};
+
+// The benchmarks of Box2D, by Erin Catto.
+Workload largePyramid(double size);
+Workload manyPyramids(double size);
+Workload jointGrid(double size);
+Workload tumbler(double size);
+Workload smash(double size);
+Workload compounds(double size);
+Workload spinner(double size);
+Workload washer(double size);
+Workload junkyard(double size);
+Workload rain(double size);
+std::span<const Entry> box2dSuite();
+
+// Scenes unlike those, which show whether a gain is general.
+Workload mixedShapes(double size);
+Workload sand(double size);
+Workload shortChains(double size);
+Workload sparseWorld(double size);
+Workload tenBodies(double size);
+std::span<const Entry> variedSuite();
+
+JointDef jointOf(const Hinge& hinge, BodyId a, BodyId b);
+
+} // namespace fulcrum::workloads
