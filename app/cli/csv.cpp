@@ -1,5 +1,7 @@
 #include "cli/csv.hpp"
 
+#include "host/csv.hpp"
+
 #include <fmt/core.h>
 
 #include <iterator>
@@ -9,13 +11,7 @@ namespace fulcrum::cli {
 void printCsvHeader(std::span<const std::string> cells) {
     std::string line;
     for (const std::string& cell : cells) {
-        const bool quoted = cell.find_first_of(",\"\r\n") != std::string::npos;
-        line += &cell == cells.data() ? "" : ",";
-        line += quoted ? "\"" : "";
-        for (const char letter : cell) {
-            line.append(letter == '"' ? 2 : 1, letter);
-        }
-        line += quoted ? "\"" : "";
+        line += (&cell == cells.data() ? "" : ",") + host::csvText(cell);
     }
     fmt::print("{}\n", line);
 }

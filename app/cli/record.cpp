@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "render/gif.hpp"
+#include "render/clip.hpp"
 #include "ui/photographer.hpp"
 
 namespace fulcrum::cli {
@@ -9,15 +9,16 @@ int record(const PictureOptions& options) {
     openScene(session, options.scene);
     const render::Size size{options.width, options.height};
     ui::Photographer photographer(session, {size, options.ui, options.light});
-    render::GifEncoder gif(size);
+    const bool mp4 = options.output.extension() == ".mp4" || options.output.extension() == ".MP4";
+    const auto clip = mp4 ? render::makeMp4Encoder(size) : render::makeGifEncoder(size);
 
     // The clip plays at the scene's time scale, as the window would.
-    constexpr double period = 1.0 / render::GifEncoder::framesPerSecond;
+    constexpr double period = 1.0 / render::ClipEncoder::framesPerSecond;
     double due = 0;
     const auto addFramesDue = [&] {
         const WorldDef& def = session.world().def();
         while (due < session.world().time() + def.timeStep / 2) {
-            gif.add(photographer.picture(period));
+            clip->add(photographer.picture(period), 1);
             due += period * (def.timeScale > 0 ? def.timeScale : 1);
         }
     };
@@ -26,7 +27,7 @@ int record(const PictureOptions& options) {
         photographer.afterStep();
         addFramesDue();
     });
-    writeFileAtomically(options.output, gif.finish());
+    writeFileAtomically(options.output, clip->finish());
     return 0;
 }
 

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/csv.hpp"
-#include "host/measure.hpp"
+#include "host/replay_sweep.hpp"
 
 #include <fmt/core.h>
 
@@ -14,21 +14,8 @@ namespace {
 
 constexpr std::size_t mostSweepRuns = 1'000'000;
 
-struct SweepAxis {
+struct SweepAxis : host::SweepRange {
     std::string path{};
-    double from = 0;
-    double to = 0;
-    std::size_t count = 1;
-
-    /// Weighted so that round ends give round values: 0.3, and not 0.30000000000000004.
-    [[nodiscard]] double value(std::size_t index) const {
-        if (index == 0 || index + 1 == count) {
-            return index == 0 ? from : to;
-        }
-        const auto last = static_cast<double>(count - 1);
-        const auto at = static_cast<double>(index);
-        return (from * (last - at) + to * at) / last;
-    }
 };
 
 struct SweepMeasure {
@@ -52,7 +39,7 @@ SweepAxis parseAxis(const std::string& text) {
     if (!(count >= 1 && count <= mostSweepRuns) || count != std::floor(count)) {
         throw Error(fmt::format("COUNT must be a whole number from 1 to {}", mostSweepRuns));
     }
-    return {text.substr(0, equals), from, to, static_cast<std::size_t>(count)};
+    return {{from, to, static_cast<std::size_t>(count)}, text.substr(0, equals)};
 }
 
 SweepMeasure parseMeasure(const std::string& text) {

@@ -95,6 +95,25 @@ constexpr std::array<Measure, 11> all{{
 } // namespace
 } // namespace measures
 
+std::span<const Measure> allMeasures() { return measures::all; }
+
+Summary summaryOf(std::span<const Sample> trace) {
+    using namespace measures;
+    if (trace.empty()) {
+        return {{none, none}, none, none};
+    }
+    const Sample top =
+        std::ranges::max(trace, {}, [](Sample each) { return std::abs(each.value); });
+    const double spread = range(trace);
+    if (spread < 1e-9 + 1e-6 * std::abs(top.value)) {
+        return {top, none, none}; // only rounding moves it
+    }
+    const double way = std::abs(last(trace) - trace.front().value);
+    const bool settled = trace.size() >= 10 && way > 0.1 * spread &&
+                         range(trace.last(trace.size() / 5)) < 0.05 * way;
+    return {top, period(trace), settled ? overshoot(trace) : none};
+}
+
 Measure findMeasure(std::string_view name) {
     std::string names;
     for (const Measure& measure : measures::all) {

@@ -20,5 +20,15 @@ struct Measure {
 /// min, max, mean, final, peak, range, rms, slope, period, overshoot or first. Throws Error for
 /// another name. Samples that are NaN must be left out of the trace.
 Measure findMeasure(std::string_view name);
+std::span<const Measure> allMeasures();
+
+/// What is worth saying of a trace. Each is NaN where it would mean nothing.
+struct Summary {
+    Sample peak{};        ///< the one farthest from 0
+    double period = 0;    ///< if it swings
+    double overshoot = 0; ///< if it has settled at a new level, as a share of the way there
+};
+
+Summary summaryOf(std::span<const Sample> trace);
 
 } // namespace fulcrum::host

@@ -87,6 +87,8 @@ public:
     /// keys, drags and edits again, until the user presses a key or grabs a body.
     void seek(std::uint64_t step);
     void stepBack();
+    /// The joints' peak loads count again from now.
+    void clearPeaks() { timeline_.clearPeaks(simulation_); }
     /// Edits of one path make one entry to undo until this is called, as when a slider is let go.
     void endEdit() { editOpen_ = false; }
     /// Goes back to the moment before the last edit. If the scene has been restarted since, it
@@ -104,6 +106,8 @@ public:
     // Drawing, between the last two steps
 
     [[nodiscard]] Pose pose(BodyId body) const;
+    /// How far the picture is behind the world, in simulated seconds: less than a step.
+    [[nodiscard]] double lag() const;
     /// As World::states, with `pose`, `angle` and `centre` interpolated.
     void states(std::vector<BodyState>& out) const;
     /// What the scene draws. If its hook throws there is one notice, and nothing until a restart.

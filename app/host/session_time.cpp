@@ -127,6 +127,10 @@ void Session::interpolate(BodyState& state) const {
     state.pose.position = state.centre - rotate(state.pose.rotation, localCentre);
 }
 
+double Session::lag() const {
+    return paused_ || previous_.empty() ? 0 : (1 - stepFraction_) * world().def().timeStep;
+}
+
 Pose Session::pose(BodyId body) const {
     BodyState state = world().state(body);
     interpolate(state);
@@ -156,7 +160,9 @@ sdk::Overlay Session::overlay(const Bounds& visible) {
 
 void Session::noteBreaks() {
     bool stops = pausesOnBreak_;
-    for (const BreakEvent& event : world().events().breaks) {
+    std::vector<BreakEvent> breaks = world().events().breaks;
+    std::ranges::stable_sort(breaks, {}, &BreakEvent::time);
+    for (const BreakEvent& event : breaks) {
         const auto restored = restoredAt_.extract(event.joint);
         if (!world().contains(event.joint)) {
             continue;

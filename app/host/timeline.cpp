@@ -11,8 +11,11 @@ template <class T> auto iteratorAt(T& items, std::size_t index) {
 
 void Timeline::begin(const Simulation& simulation) {
     const std::size_t budget = budget_;
+    const std::uint64_t run = version_.run;
     *this = {};
     budget_ = budget;
+    version_.run = run + 1;
+    paces_.front().timeStep = simulation.world().def().timeStep;
     snapshots_.push_back({.simulation = std::make_shared<const Simulation>(simulation)});
 }
 
@@ -41,7 +44,12 @@ void Timeline::apply(Simulation& simulation, const Command& command) {
 }
 
 void Timeline::forgetOutcomeAfter(std::uint64_t step) {
+    while (!changes_.empty() && changes_.back().step >= step) {
+        changes_.pop_back();
+    }
+    changes_.push_back({++version_.changes, step});
     if (simulatedTo_ > step) {
+        std::erase_if(paces_, [&](const Pace& each) { return each.step > step; });
         std::erase_if(snapshots_, [&](const Snapshot& each) { return each.step > step; });
         std::erase_if(breaks_, [&](const RecordedBreak& each) { return each.step > step; });
         simulatedTo_ = step;
@@ -49,18 +57,18 @@ void Timeline::forgetOutcomeAfter(std::uint64_t step) {
 }
 
 void Timeline::giveDue(Simulation& simulation, std::size_t limit) {
-    while (next_ < limit && commands_[next_].step <= simulation.world().stepCount()) {
-        try {
-            simulation.apply(commands_[next_++].command);
-        } catch (const Error&) {
-            // An edit before it has made it unfit. Refused, it changed nothing, so the run goes on.
-            continue;
-        }
+    host::giveDue(simulation, std::span(commands_).first(limit), next_);
+}
+
+void Timeline::notePace(const World& world) {
+    if (world.stepCount() == simulatedTo_ && paces_.back().timeStep != world.def().timeStep) {
+        paces_.push_back({world.stepCount(), world.time(), world.def().timeStep});
     }
 }
 
 void Timeline::step(Simulation& simulation) {
     giveDue(simulation, commands_.size());
+    notePace(simulation.world());
     simulation.step();
     const World& world = simulation.world();
     const std::uint64_t now = world.stepCount();
@@ -74,7 +82,14 @@ void Timeline::step(Simulation& simulation) {
         lastStep_ = now;
         lastTime_ = world.time();
     }
-    if (now % snapshotEvery == 0 && budget_ > 0) {
+    if (budget_ == 0) {
+        return;
+    }
+    peaks_.note(world);
+    if (std::ranges::binary_search(peaksCleared_, now)) {
+        peaks_ = {};
+    }
+    if (now % snapshotEvery == 0) {
         keepSnapshot(simulation);
     }
 }
@@ -82,10 +97,10 @@ void Timeline::step(Simulation& simulation) {
 void Timeline::keepSnapshot(const Simulation& simulation) {
     const std::uint64_t now = simulation.world().stepCount();
     const auto place = std::ranges::lower_bound(snapshots_, now, {}, &Snapshot::step);
-    const std::size_t bytes = simulation.world().memoryUse();
+    const std::size_t bytes = simulation.world().memoryUse() + peaks_.all().size_bytes();
     if (bytes <= budget_ && (place == snapshots_.end() || place->step != now)) {
-        snapshots_.insert(place,
-                          {now, next_, bytes, std::make_shared<const Simulation>(simulation)});
+        snapshots_.insert(place, {now, next_, bytes, std::make_shared<const Simulation>(simulation),
+                                  std::make_shared<const Peaks>(peaks_)});
         thin(now);
     }
 }
@@ -109,15 +124,19 @@ void Timeline::thin(std::uint64_t now) {
     }
 }
 
+const Timeline::Snapshot& Timeline::snapshotBefore(std::uint64_t step) const {
+    return *std::prev(std::ranges::upper_bound(snapshots_, step, {}, &Snapshot::step));
+}
+
 void Timeline::travel(Simulation& simulation, std::uint64_t step, std::size_t limit) {
-    const Snapshot& nearest =
-        *std::prev(std::ranges::upper_bound(snapshots_, step, {}, &Snapshot::step));
+    const Snapshot& nearest = snapshotBefore(step);
     const std::uint64_t now = simulation.world().stepCount();
     if (now > step || now < nearest.step || next_ > limit) {
         const Execution execution = simulation.world().execution();
         simulation = *nearest.simulation;
         simulation.setExecution(execution);
         next_ = nearest.next;
+        peaks_ = *nearest.peaks;
     }
     while (simulation.world().stepCount() < step) {
         this->step(simulation);
@@ -160,6 +179,51 @@ std::size_t Timeline::memoryUse() const {
         bytes += snapshot.bytes;
     }
     return bytes;
+}
+
+double Timeline::timeAt(std::uint64_t step) const {
+    const Pace& pace = *std::prev(std::ranges::upper_bound(paces_, step, {}, &Pace::step));
+    return pace.time + static_cast<double>(step - pace.step) * pace.timeStep;
+}
+
+std::uint64_t Timeline::stepAt(double time) const {
+    if (!(time > 0)) {
+        return 0;
+    }
+    constexpr double mostSteps = 1e15;
+    const Pace& pace = *std::prev(std::ranges::upper_bound(paces_, time, {}, &Pace::time));
+    const double steps = std::min((time - pace.time) / pace.timeStep, mostSteps);
+    return pace.step + static_cast<std::uint64_t>(std::llround(steps));
+}
+
+std::optional<std::uint64_t> Timeline::changedAt(Version since) const {
+    if (since.run != version_.run) {
+        return 0;
+    }
+    const auto first = std::ranges::upper_bound(changes_, since.changes, {}, &Change::number);
+    return first == changes_.end() ? std::nullopt : std::optional(first->step);
+}
+
+std::vector<Recorded> Timeline::commandsFrom(std::size_t first, std::uint64_t last) const {
+    const auto begin = iteratorAt(commands_, first);
+    return {begin, std::ranges::upper_bound(begin, commands_.end(), last, {}, &Recorded::step)};
+}
+
+Playback Timeline::future(const Simulation& simulation, std::uint64_t steps) const {
+    return {simulation, commandsFrom(next_, simulation.world().stepCount() + steps)};
+}
+
+Playback Timeline::playback(std::uint64_t first, std::uint64_t last) const {
+    const Snapshot& start = snapshotBefore(first);
+    return {*start.simulation, commandsFrom(start.next, last)};
+}
+
+void Timeline::clearPeaks(const Simulation& simulation) {
+    const std::uint64_t now = simulation.world().stepCount();
+    peaks_ = {};
+    peaksCleared_.insert(std::ranges::upper_bound(peaksCleared_, now), now);
+    // The later snapshots hold peaks from before this step.
+    std::erase_if(snapshots_, [&](const Snapshot& each) { return each.step >= now && now > 0; });
 }
 
 } // namespace fulcrum::host

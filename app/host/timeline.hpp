@@ -1,15 +1,9 @@
 #pragma once
 
-#include "host/simulation.hpp"
+#include "host/peaks.hpp"
+#include "host/playback.hpp"
 
 namespace fulcrum::host {
-
-/// A command, given when the world had taken `step` steps.
-struct Recorded {
-    std::uint64_t step = 0;
-    double time = 0;
-    Command command{};
-};
 
 struct RecordedBreak {
     std::uint64_t step = 0; ///< the first at which the joint reads as broken
@@ -32,10 +26,18 @@ public:
         double lastTime = 0;
     };
 
+    /// Stands for the run as it was at some moment, so that what was made from it can be checked.
+    struct Version {
+        std::uint64_t run = 0; ///< grows at each begin()
+        std::uint64_t changes = 0;
+        friend bool operator==(Version, Version) = default;
+    };
+
     /// Forgets everything, and starts from here.
     void begin(const Simulation& simulation);
     /// Bytes for snapshots. The start is kept whatever it takes, and so are the commands.
     void setBudget(std::size_t bytes);
+    [[nodiscard]] std::size_t budget() const { return budget_; }
 
     /// Applies a command and records it. In the past, a value that is set keeps what was recorded
     /// after it, but for later values of the same path; any other command takes its place.
@@ -64,6 +66,25 @@ public:
     /// Of the snapshots, in bytes.
     [[nodiscard]] std::size_t memoryUse() const;
 
+    /// By the time steps that the run has had, and the last of them beyond.
+    [[nodiscard]] double timeAt(std::uint64_t step) const;
+    /// The nearest step, which may lie past lastStep().
+    [[nodiscard]] std::uint64_t stepAt(double time) const;
+
+    [[nodiscard]] Version version() const { return version_; }
+    /// The earliest step at which this run has been given other commands since then, if it has.
+    [[nodiscard]] std::optional<std::uint64_t> changedAt(Version since) const;
+
+    /// The present, with what is recorded for the next `steps`.
+    [[nodiscard]] Playback future(const Simulation& simulation, std::uint64_t steps) const;
+    /// From the snapshot at or before `first`, with what is recorded up to `last`.
+    [[nodiscard]] Playback playback(std::uint64_t first, std::uint64_t last) const;
+
+    /// Up to the present step. With a budget of 0 they are not kept.
+    [[nodiscard]] const Peaks& peaks() const { return peaks_; }
+    /// They count again from this step on.
+    void clearPeaks(const Simulation& simulation);
+
 private:
     /// Taken just after a step, before any command that follows it.
     struct Snapshot {
@@ -71,8 +92,24 @@ private:
         std::size_t next = 0;
         std::size_t bytes = 0;
         std::shared_ptr<const Simulation> simulation{};
+        std::shared_ptr<const Peaks> peaks = std::make_shared<const Peaks>();
     };
 
+    /// From `step` on, until the next, steps are of this length.
+    struct Pace {
+        std::uint64_t step = 0;
+        double time = 0;
+        double timeStep = 1;
+    };
+
+    struct Change {
+        std::uint64_t number = 0;
+        std::uint64_t step = 0;
+    };
+
+    [[nodiscard]] const Snapshot& snapshotBefore(std::uint64_t step) const;
+    [[nodiscard]] std::vector<Recorded> commandsFrom(std::size_t first, std::uint64_t last) const;
+    void notePace(const World& world);
     void giveDue(Simulation& simulation, std::size_t limit);
     void travel(Simulation& simulation, std::uint64_t step, std::size_t limit);
     void keepSnapshot(const Simulation& simulation);
@@ -83,7 +120,12 @@ private:
     std::size_t next_ = 0;
     std::vector<Snapshot> snapshots_; ///< in order; the first is the start
     std::vector<RecordedBreak> breaks_;
-    std::uint64_t simulatedTo_ = 0; ///< the breaks up to this step are known
+    std::vector<Pace> paces_{Pace{}};
+    std::vector<Change> changes_; ///< both of their fields rise
+    Version version_;
+    Peaks peaks_;
+    std::vector<std::uint64_t> peaksCleared_; ///< at these steps, in order
+    std::uint64_t simulatedTo_ = 0;           ///< the breaks up to this step are known
     std::uint64_t lastStep_ = 0;
     double lastTime_ = 0;
     std::size_t budget_ = defaultBudget;

@@ -1,4 +1,4 @@
-#include "render/gif.hpp"
+#include "render/clip.hpp"
 
 #include <fulcrum/error.hpp>
 
@@ -62,7 +62,21 @@ int appendGifBytes(void* out, const std::uint8_t* data, std::size_t count) {
     return 0;
 }
 
-} // namespace
+class GifEncoder final : public ClipEncoder {
+public:
+    explicit GifEncoder(Size size);
+    GifEncoder(const GifEncoder&) = delete;
+    GifEncoder& operator=(const GifEncoder&) = delete;
+    ~GifEncoder() override;
+
+    void add(const Image& image, int frames) override;
+    std::string finish() override;
+
+private:
+    std::string bytes_;
+    CGIF* gif_ = nullptr;
+    Image previous_;
+};
 
 GifEncoder::GifEncoder(Size size) {
     CGIF_Config config{};
@@ -83,9 +97,9 @@ GifEncoder::~GifEncoder() {
     }
 }
 
-void GifEncoder::add(const Image& frame) {
-    const std::size_t count = frame.pixels.size() / 3;
-    const auto pixel = [&](std::size_t i) { return &frame.pixels[3 * i]; };
+void GifEncoder::add(const Image& image, int frames) {
+    const std::size_t count = image.pixels.size() / 3;
+    const auto pixel = [&](std::size_t i) { return &image.pixels[3 * i]; };
     std::vector<ColourBin> bins(std::size_t{1} << 15U);
     std::vector<ColourBin*> used;
     for (std::size_t i = 0; i < count; ++i) {
@@ -113,11 +127,11 @@ void GifEncoder::add(const Image& frame) {
     config.attrFlags =
         CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (first ? 0 : CGIF_FRAME_ATTR_HAS_SET_TRANS);
     config.transIndex = gifColours;
-    config.delay = 100 / framesPerSecond;
+    config.delay = static_cast<std::uint16_t>(100 / framesPerSecond * frames);
     if (cgif_addframe(gif_, &config) != CGIF_OK) {
         throw Error("cannot add a frame to the GIF");
     }
-    previous_ = frame;
+    previous_ = image;
 }
 
 std::string GifEncoder::finish() {
@@ -125,6 +139,12 @@ std::string GifEncoder::finish() {
         throw Error("cannot finish the GIF");
     }
     return std::move(bytes_);
+}
+
+} // namespace
+
+std::unique_ptr<ClipEncoder> makeGifEncoder(Size size) {
+    return std::make_unique<GifEncoder>(size);
 }
 
 } // namespace fulcrum::render
