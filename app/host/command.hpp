@@ -1,6 +1,7 @@
 // A change is a command. A run is a start state and its commands, which are plain data.
 #pragma once
 
+#include <fulcrum/edit.hpp>
 #include <fulcrum/property.hpp>
 #include <fulcrum/sdk/input.hpp>
 
@@ -47,8 +48,39 @@ struct RemoveForce {
     std::string name{};
 };
 
+/// Adds bodies and joints, as partText() writes them.
+struct Add {
+    std::string part{};
+};
+
+struct Remove {
+    Compound things{};
+};
+
+struct Move {
+    Compound things{};
+    Displacement by{};
+};
+
+struct SetShapes {
+    BodyId body{};
+    std::string shapes{}; ///< as shapesText() writes them
+};
+
+/// Replaces the key bindings, the pins and the camera.
+struct SetSetup {
+    std::string setup{}; ///< as setupText() writes it
+};
+
 /// A saved run gives a command's kind by its place here, so new ones go last.
-using Command =
-    std::variant<SetValue, Grab, MoveGrab, Release, SetInput, Align, AddForce, RemoveForce>;
+using Command = std::variant<SetValue, Grab, MoveGrab, Release, SetInput, Align, AddForce,
+                             RemoveForce, Add, Remove, Move, SetShapes, SetSetup>;
+
+/// Whether it changes what the scene is made of, and is neither a value nor the user's hands.
+bool editsScene(const Command& command);
+
+std::string shapesText(const std::vector<ShapeDef>& shapes);
+/// Throws Error for text that shapesText() could not have written.
+std::vector<ShapeDef> parseShapes(std::string_view text);
 
 } // namespace fulcrum::host

@@ -1,10 +1,9 @@
 #include "host/input_paths.hpp"
 
+#include "host/key_bindings.hpp"
 #include "host/scene_code.hpp"
 
 #include <fmt/core.h>
-
-#include <array>
 
 namespace fulcrum::host {
 namespace {
@@ -12,14 +11,12 @@ namespace {
 /// 0 unless the path is a key's.
 std::uint32_t keyBitOf(std::string_view path) {
     constexpr std::string_view prefix = "scene.keys.";
-    constexpr std::array<std::string_view, 14> names{
-        "left", "right", "up", "down", "a", "d", "w", "s", "q", "e", "z", "x", "enter", "shift"};
-    static_assert(names.size() == static_cast<std::size_t>(sdk::Key::Shift) + 1);
     if (!path.starts_with(prefix)) {
         return 0;
     }
-    const auto* found = std::ranges::find(names, path.substr(prefix.size()));
-    return found == names.end() ? 0 : sdk::bitOf(static_cast<sdk::Key>(found - names.begin()));
+    const auto* found = std::ranges::find(keyNames, path.substr(prefix.size()));
+    return found == keyNames.end() ? 0
+                                   : sdk::bitOf(static_cast<sdk::Key>(found - keyNames.begin()));
 }
 
 } // namespace

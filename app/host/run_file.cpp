@@ -33,6 +33,13 @@ auto members(SetInput& c) { return std::tie(c.keys, c.cursor, c.down); }
 auto members(Align& c) { return std::tie(c.body); }
 auto members(AddForce& c) { return std::tie(c.body, c.force); }
 auto members(RemoveForce& c) { return std::tie(c.body, c.name); }
+auto members(Compound& c) { return std::tie(c.bodies, c.joints); }
+auto members(Displacement& d) { return std::tie(d.shift, d.angle, d.pivot); }
+auto members(Add& c) { return std::tie(c.part); }
+auto members(Remove& c) { return std::tie(c.things); }
+auto members(Move& c) { return std::tie(c.things, c.by); }
+auto members(SetShapes& c) { return std::tie(c.body, c.shapes); }
+auto members(SetSetup& c) { return std::tie(c.setup); }
 auto members(Tuned& t) { return std::tie(t.path, t.value); }
 auto members(Recorded& r) { return std::tie(r.step, r.time, r.command); }
 

@@ -2,6 +2,7 @@
 #include "host/session.hpp"
 
 #include "host/controls.hpp"
+#include "host/edits.hpp"
 
 #include <fmt/core.h>
 
@@ -10,26 +11,8 @@
 namespace fulcrum::host {
 namespace {
 
-/// Where a body is and how it moves, which mean something else at another time.
-bool isMotion(const Path& path) {
-    return std::holds_alternative<BodyId>(path.subject) &&
-           (path.field == "position" || path.field == "angle" || path.field == "velocity" ||
-            path.field == "angularVelocity" || path.field == "awake");
-}
-
 bool isWorldScale(const Path& path) {
     return std::holds_alternative<WholeWorld>(path.subject) && path.field == "scale";
-}
-
-/// Nothing for a command that is not an edit of the scene.
-std::string labelOfEdit(const Command& command) {
-    if (std::holds_alternative<Align>(command)) {
-        return "Align";
-    }
-    if (std::holds_alternative<AddForce>(command)) {
-        return "Add force";
-    }
-    return std::holds_alternative<RemoveForce>(command) ? "Remove force" : "";
 }
 
 } // namespace
@@ -46,7 +29,11 @@ void Session::open(const std::string& scene, const std::string& layout) {
 
 void Session::open(Source source, Tuning tuning) {
     Tunings all = tunings();
-    start(std::move(source), std::move(tuning));
+    begin(std::move(source), std::move(tuning));
+    savedTuning_.clear();
+    cleanTuning_ = tuning_;
+    builtFrom_.reset();
+    changedOnDisk_ = false;
     tunings_ = std::move(all);
     watch_ = FileWatch(source_.file);
     scheduled_.clear();
@@ -77,7 +64,7 @@ void Session::page(int direction) {
     }
 }
 
-void Session::start(Source source, Tuning tuning) {
+void Session::begin(Source source, Tuning tuning) {
     Simulation simulation = buildScene(source, tuning);
     auto defaults = source.loaded
                         ? std::shared_ptr<const World>(source.loaded, &source.loaded->world)
@@ -88,12 +75,23 @@ void Session::start(Source source, Tuning tuning) {
         problems.push_back(std::move(dropped));
     }
     simulation.setExecution(execution_);
+    const Setup& setup = simulation.setup();
+    if (setup.view || (!source.code && !source.loaded)) {
+        constexpr Bounds blankPage{{-8, -2}, {8, 8}};
+        panel.view = setup.view.value_or(blankPage);
+    }
+    if (setup.follow && simulation.world().contains(setup.follow)) {
+        panel.follow = subjectText(simulation.world(), setup.follow);
+    }
 
     source_ = std::move(source);
     simulation_ = std::move(simulation);
     defaults_ = std::move(defaults);
     panel_ = std::move(panel);
     tuning_ = std::move(tuning);
+    setup_ = simulation_.setup();
+    start_.reset();
+    ++editCount_;
     for (Scheduled& edit : scheduled_) {
         edit.done = false;
     }
@@ -114,7 +112,7 @@ void Session::start(Source source, Tuning tuning) {
 
 void Session::restart() {
     try {
-        start(source_, tuning_);
+        begin(source_, tuning_);
     } catch (const Error& failure) {
         notify(Notice::Level::Error, failure.what());
     }
@@ -122,48 +120,22 @@ void Session::restart() {
 
 void Session::reset() {
     try {
-        undoable("Reset", [&] { start(source_, {}); });
+        const bool edited = std::ranges::any_of(sinceSaved().value_or(tuning_), &Tuned::isEdit);
+        edit("Reset", [&] { begin(source_, savedTuning_); });
+        if (edited) {
+            notify(Notice::Level::Info, "The scene is as it was. Undo brings your edits back.");
+        }
         endEdit();
     } catch (const Error& failure) {
         notify(Notice::Level::Error, failure.what());
-    }
-}
-
-void Session::poll() {
-    const std::vector<std::string> renewed = catalogue_.poll();
-    const bool newCode =
-        source_.code && std::ranges::find(renewed, source_.code->plugin()->name()) != renewed.end();
-    if (watch_.changed() || newCode) {
-        reload();
-    }
-}
-
-void Session::reload() {
-    try {
-        start(openSource(catalogue_, source_.key, source_.layout), tuning_);
-        notify(Notice::Level::Info, fmt::format("Reloaded {}", source_.name));
-        for (const std::string& warning : source_.warnings) {
-            notify(Notice::Level::Warning, warning);
-        }
-    } catch (const Error& failure) {
-        notify(Notice::Level::Error, failure.what());
-    }
-}
-
-void Session::save(const std::filesystem::path& file) {
-    saveSimulation(source_, simulation_, file);
-    // Saving over the open file is no reason to reload it.
-    if (std::error_code ignored; std::filesystem::equivalent(file, source_.file, ignored)) {
-        watch_ = FileWatch(source_.file);
     }
 }
 
 void Session::apply(const Command& command) {
     if (const auto* value = std::get_if<SetValue>(&command)) {
         set(std::vector{*value});
-    } else if (const std::string label = labelOfEdit(command); !label.empty()) {
-        endEdit();
-        undoable(label, [&] { record(command); });
+    } else if (editsScene(command)) {
+        applyEdit(command);
     } else {
         steer(command);
     }
@@ -173,20 +145,25 @@ void Session::apply(const Command& command) {
 void Session::steer(const Command& command) {
     const auto* input = std::get_if<SetInput>(&command);
     const sdk::Input& now = simulation_.input();
+    std::uint32_t keysRead = source_.code ? ~0U : 0;
+    for (const KeyBinding& binding : setup_.keys) {
+        keysRead |= sdk::bitOf(binding.key);
+    }
     if (timeline_.replaying(simulation_)) {
         const bool takesOver =
             std::holds_alternative<Grab>(command) ||
-            (input != nullptr && source_.code && (input->keys != 0 || input->down));
+            (input != nullptr && ((input->keys & keysRead) != 0 || (source_.code && input->down)));
         if (!takesOver) {
             return;
         }
+        bringEditsForward();
         record(Release{});
     }
     if (input != nullptr) {
-        // Only a plugin reads the input.
-        if (source_.code && (input->keys != now.heldKeys || input->cursor != now.cursor ||
-                             input->down != now.down)) {
-            record(command);
+        // Only a plugin reads the mouse.
+        const SetInput read = source_.code ? *input : SetInput{input->keys & keysRead};
+        if (read.keys != now.heldKeys || read.cursor != now.cursor || read.down != now.down) {
+            record(read);
         }
     } else if (simulation_.grabJoint() || std::holds_alternative<Grab>(command)) {
         record(command);
@@ -194,20 +171,20 @@ void Session::steer(const Command& command) {
 }
 
 void Session::set(const std::vector<SetValue>& values) {
-    if (values.size() > 1) {
-        Simulation trial = simulation_;
-        for (const SetValue& each : values) {
-            if (!rebuilds(each.path) || !trial.parameter(each.path)->accepts(each.value)) {
-                trial.apply(each);
-            }
-        }
-    }
     if (values.empty()) {
         return;
     }
-    undoable(simulation_.pathText(values.front().path), [&] {
+    // A value whose path alters what other paths mean is a change of its own.
+    const auto standsAlone = [&](const SetValue& each) {
+        return isScenePath(each.path) || each.path.field == "name" || each.path.field == "kind";
+    };
+    edit(simulation_.pathText(values.front().path), [&] {
+        if (std::ranges::none_of(values, standsAlone)) {
+            change(values);
+            return;
+        }
         for (const SetValue& each : values) {
-            change(each);
+            change({&each, 1});
         }
     });
 }
@@ -217,17 +194,23 @@ bool Session::rebuilds(const Path& path) const {
     return parameter != nullptr && parameter->rebuild;
 }
 
-void Session::change(const SetValue& command) {
-    if (rebuilds(command.path) && simulation_.parameter(command.path)->accepts(command.value)) {
+void Session::change(std::span<const SetValue> values) {
+    const SetValue& first = values.front();
+    if (rebuilds(first.path) && simulation_.parameter(first.path)->accepts(first.value)) {
         Tuning tuning = tuning_;
-        remember(tuning, {command.path.field, formatValue(world(), command.value)});
-        start(source_, std::move(tuning));
+        remember(tuning, {first.path.field, formatValue(world(), first.value)});
+        begin(source_, std::move(tuning));
         return;
     }
-    const std::string text = formatValue(world(), command.value);
-    if (!perform(command)) {
-        tune(command.path, text);
+    const StartEditor editor = startEditor();
+    Tuning changes;
+    for (const SetValue& each : values) {
+        const Tuning worded = editor.value(each);
+        if (!perform(each)) {
+            changes.insert(changes.end(), worded.begin(), worded.end());
+        }
     }
+    keep(std::move(changes));
 }
 
 /// Returns whether it restored a broken joint.
@@ -240,17 +223,6 @@ bool Session::perform(const SetValue& command) {
     }
     restoredAt_[*joint] = world().time();
     return true;
-}
-
-void Session::tune(const Path& path, const std::string& value) {
-    if (isScenePath(path)) {
-        const SceneParameter* parameter = simulation_.parameter(path);
-        if (parameter != nullptr && parameter->role == sdk::Parameter::Role::Setting) {
-            remember(tuning_, {path.field, value});
-        }
-    } else if (exists(*defaults_, path.subject) && (!isMotion(path) || world().stepCount() == 0)) {
-        remember(tuning_, {pathText(exists(*defaults_, path) ? *defaults_ : world(), path), value});
-    }
 }
 
 std::optional<Value> Session::defaultValue(const Path& path) const {
@@ -280,14 +252,6 @@ std::string_view Session::whyIdle(const Path& path) const {
     return source_.loaded && rebuilds(path)
                ? "The scene file, and not the plugin, gives the bodies."
                : "";
-}
-
-Tunings Session::tunings() const {
-    Tunings all = tunings_;
-    all[source_.key] = tuning_;
-    std::erase_if(all,
-                  [](const auto& entry) { return entry.first.empty() || entry.second.empty(); });
-    return all;
 }
 
 void Session::setExecution(Execution execution) {

@@ -5,6 +5,8 @@
 
 namespace fulcrum::host {
 
+class StartEditor;
+
 /// Two simulated times this close, in seconds, are the same.
 inline constexpr double timeTolerance = 1e-9;
 
@@ -21,16 +23,17 @@ public:
     Catalogue& catalogue() { return catalogue_; }
     /// Opens a plugin by name or path, or a file, with the values last tuned for it.
     void open(const std::string& scene, const std::string& layout = {});
+    /// An empty scene with no file, paused.
+    void create();
     /// They wrap, and pass over a scene that fails, with a notice.
     void next() { page(1); }
     void previous() { page(-1); }
-    /// Back to time 0, with the tuned values. A failure is a notice.
+    /// Back to time 0, with the tuned values and the edits. A failure is a notice.
     void restart();
-    /// Back to time 0, with the scene's defaults.
+    /// Back to time 0, with the scene as it was opened or last saved.
     void reset();
     /// Reloads what has changed on disk, keeping the tuned values. Call it a few times a second.
     void poll();
-    void save(const std::filesystem::path& file);
 
     [[nodiscard]] const Source& source() const { return source_; }
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
@@ -43,6 +46,30 @@ public:
     /// Grows whenever the world is replaced by another: the time to drop caches.
     [[nodiscard]] std::uint64_t worldCount() const { return worldCount_; }
 
+    // The scene as a file
+
+    /// The scene at time 0, with every change: what Restart gives, and what saveAs() writes.
+    [[nodiscard]] const Simulation& start() const;
+    /// As it was opened, before any change.
+    [[nodiscard]] const World& opened() const { return *defaults_; }
+    /// The start, as a scene file.
+    [[nodiscard]] std::string text() const;
+    /// Writes the start, and makes that file the scene's home. The run goes on.
+    void saveAs(const std::filesystem::path& file);
+    /// Writes the present moment as a scene file. Neither writes over an imported file.
+    void save(const std::filesystem::path& file);
+    /// Whether leaving would lose work. The tuned values of a plugin or an import are kept anyway.
+    [[nodiscard]] bool unsaved() const;
+    /// Gives up what is unsaved, before leaving, so that it does not come back as tuned values.
+    void discard();
+    /// Opens what text() gave, as unsaved work that belongs at `home`, if anywhere.
+    void recover(std::string_view text, const std::string& name, const std::filesystem::path& home);
+    /// The file has changed, and poll() has not reloaded it for the sake of unsaved edits.
+    [[nodiscard]] bool changedOnDisk() const { return changedOnDisk_; }
+    void resolveChangeOnDisk(bool reloads);
+    /// Grows whenever the start may have changed.
+    [[nodiscard]] std::uint64_t editCount() const { return editCount_; }
+
     // Changes. Read values through simulation().
 
     /// A value that is set becomes a tuned value, except for motion once the scene has started.
@@ -52,6 +79,24 @@ public:
     void set(const std::vector<SetValue>& values);
     /// From `PATH=VALUE`.
     void assign(std::string_view text) { apply(simulation_.parseAssignment(text)); }
+    /// Makes the calls in `changes` one entry to undo, all or none of them. Entries of one label
+    /// merge until endEdit().
+    void edit(const std::string& label, const std::function<void()>& changes);
+    /// Adds what `make` adds to a copy of the world, and returns it. What has no name gets one.
+    Compound add(const std::string& label, const std::function<void(World&)>& make);
+    void remove(const Compound& things) { apply(Remove{things}); }
+    void move(const Compound& things, const Displacement& by);
+    void setShapes(BodyId body, const std::vector<ShapeDef>& shapes);
+    /// These take the bodies, with the joints among them and to `ground`.
+    Compound duplicate(const Compound& things, const Displacement& by = {});
+    [[nodiscard]] std::string copyText(const Compound& things) const;
+    /// Adds the bodies and joints of a scene file's text, about `centre` if it is given.
+    Compound paste(std::string_view text, std::optional<Vec2> centre = {});
+    /// Restarts, with every body's present place and speed as its start.
+    void startFromHere();
+    /// The keys, pins and camera, at whatever step the run is.
+    [[nodiscard]] const Setup& setup() const { return setup_; }
+    void editSetup(const std::string& label, const std::function<void(Setup&)>& change);
     /// Makes that edit before the first step that starts at or after `time`, in each run.
     void schedule(double time, const std::string& assignment);
     /// What Reset would give it; nothing for a thing that was not there at the start.
@@ -90,7 +135,7 @@ public:
     /// The joints' peak loads count again from now.
     void clearPeaks() { timeline_.clearPeaks(simulation_); }
     /// Edits of one path make one entry to undo until this is called, as when a slider is let go.
-    void endEdit() { editOpen_ = false; }
+    void endEdit() { editOpen_ = editOpen_ && editing_; }
     /// Goes back to the moment before the last edit. If the scene has been restarted since, it
     /// restarts with the values of that moment.
     void undo();
@@ -130,21 +175,35 @@ private:
     struct Revision {
         std::string label{};
         Tuning tuning{};
+        Setup setup{};
         std::optional<Timeline::Branch> branch{};
         std::uint64_t resumeAt = 0; ///< the step at which it was undone
     };
 
+    /// What a saved run says that it was built from.
+    struct RunSource {
+        std::string scene{};
+        std::string layout{};
+    };
+
     void open(Source source, Tuning tuning);
     void page(int direction);
-    void start(Source source, Tuning tuning);
-    void reload();
-    void change(const SetValue& command);
+    void begin(Source source, Tuning tuning);
+    bool reload(Tuning changes);
+    [[nodiscard]] std::optional<Tuning> sinceSaved() const;
+    [[nodiscard]] RunSource runSource() const;
+    void change(std::span<const SetValue> values);
+    void applyEdit(const Command& command);
+    [[nodiscard]] Compound copyable(const Compound& things) const;
+    [[nodiscard]] StartEditor startEditor() const;
+    void keep(Tuning changes);
+    void bringEditsForward();
+    void forgetBranchesAfter(std::uint64_t step, std::size_t place);
+    void restore(const Revision& revision);
     bool perform(const SetValue& command);
-    void tune(const Path& path, const std::string& value);
     [[nodiscard]] bool rebuilds(const Path& path) const;
     void steer(const Command& command);
     void record(const Command& command);
-    void undoable(const std::string& label, const std::function<void()>& edit);
     void revise(std::vector<Revision>& from, std::vector<Revision>& to);
     void jumped();
     void applyScheduled();
@@ -167,11 +226,20 @@ private:
     std::vector<Scheduled> scheduled_;
     Execution execution_;
 
+    mutable std::optional<Simulation> start_; ///< made once it differs from the timeline's
+    Setup setup_;
+    Tuning savedTuning_;                            ///< the changes that the file holds
+    std::optional<Tuning> cleanTuning_ = Tuning{};  ///< with which nothing is unsaved
+    std::optional<RunSource> builtFrom_;            ///< once the source has taken a file's name
+    bool changedOnDisk_ = false;
+    std::uint64_t editCount_ = 0;
+
     Timeline timeline_;
     Tuning startTuning_; ///< that the timeline's start was made with
     std::vector<Revision> undos_;
     std::vector<Revision> redos_;
     bool editOpen_ = false;
+    bool editing_ = false; ///< inside edit()
 
     bool paused_ = false;
     bool pausesOnBreak_ = false;

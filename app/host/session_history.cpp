@@ -6,6 +6,11 @@
 #include <fmt/core.h>
 
 namespace fulcrum::host {
+namespace {
+
+constexpr const char* sceneWithRun = "scene:";
+
+} // namespace
 
 void Session::seek(std::uint64_t step) {
     try {
@@ -31,36 +36,69 @@ void Session::record(const Command& command) {
     const std::size_t place = timeline_.given();
     const std::uint64_t step = world().stepCount();
     timeline_.apply(simulation_, command);
-    // What came after this place in the run is no longer there to go back to.
-    const auto outdated = [&](const Revision& revision) {
-        return revision.branch && (revision.branch->step > step || revision.branch->shared > place);
-    };
-    std::erase_if(undos_, outdated);
-    if (std::ranges::any_of(redos_, outdated)) {
-        redos_.clear();
+    forgetBranchesAfter(step, place);
+}
+
+/// What came after this place in the run is no longer there to go back to. Such an edit is undone
+/// by a restart.
+void Session::forgetBranchesAfter(std::uint64_t step, std::size_t place) {
+    for (std::vector<Revision>* revisions : {&undos_, &redos_}) {
+        for (Revision& revision : *revisions) {
+            if (revision.branch &&
+                (revision.branch->step > step || revision.branch->shared > place)) {
+                revision.branch.reset();
+            }
+        }
     }
 }
 
-void Session::undoable(const std::string& label, const std::function<void()>& edit) {
-    constexpr std::size_t mostUndos = 1000;
-    const bool continues = editOpen_ && !undos_.empty() && undos_.back().label == label;
-    std::optional<Revision> before;
-    if (!continues) {
-        before = {label, tuning_, timeline_.here(simulation_)};
+void Session::edit(const std::string& label, const std::function<void()>& changes) {
+    if (editing_) {
+        changes();
+        return;
     }
+    Revision before{label, tuning_, setup_, timeline_.here(simulation_)};
     const std::uint64_t run = runCount_;
-    edit();
-    if (before) {
+    const std::uint64_t edits = editCount_;
+    const auto finish = [&] {
+        editing_ = false;
         if (run != runCount_) {
-            before->branch.reset();
+            before.branch.reset();
         }
-        undos_.push_back(std::move(*before));
+    };
+    try {
+        editing_ = true;
+        changes();
+        finish();
+    } catch (...) {
+        finish();
+        if (edits != editCount_ || timeline_.given() != before.branch->shared) {
+            restore(before);
+        }
+        throw;
+    }
+    constexpr std::size_t mostUndos = 1000;
+    if (!editOpen_ || undos_.empty() || undos_.back().label != label) {
+        undos_.push_back(std::move(before));
     }
     if (undos_.size() > mostUndos) {
         undos_.erase(undos_.begin());
     }
     redos_.clear();
     editOpen_ = true;
+}
+
+void Session::restore(const Revision& revision) {
+    if (!revision.branch) {
+        begin(source_, revision.tuning);
+        return;
+    }
+    timeline_.take(simulation_, *revision.branch);
+    tuning_ = revision.tuning;
+    setup_ = revision.setup;
+    start_.reset();
+    ++editCount_;
+    jumped();
 }
 
 void Session::undo() { revise(undos_, redos_); }
@@ -77,18 +115,14 @@ void Session::revise(std::vector<Revision>& from, std::vector<Revision>& to) {
     }
     const Revision revision = std::move(from.back());
     from.pop_back();
-    Revision opposite{revision.label, tuning_, {}, world().stepCount()};
+    Revision opposite{revision.label, tuning_, setup_, {}, world().stepCount()};
     try {
         if (revision.branch) {
             opposite.branch = timeline_.from(*revision.branch);
-            timeline_.take(simulation_, *revision.branch);
-            if (&from == &redos_) {
-                timeline_.seek(simulation_, revision.resumeAt);
-            }
-            tuning_ = revision.tuning;
-            jumped();
-        } else {
-            start(source_, revision.tuning);
+        }
+        restore(revision);
+        if (revision.branch && &from == &redos_) {
+            timeline_.seek(simulation_, revision.resumeAt);
         }
         to.push_back(std::move(opposite));
     } catch (const Error& failure) {
@@ -98,13 +132,24 @@ void Session::revise(std::vector<Revision>& from, std::vector<Revision>& to) {
     endEdit();
 }
 
+/// A library is named as the catalogue would name it, since a run's file must not bring code.
+Session::RunSource Session::runSource() const {
+    return {source_.loaded || source_.key.empty() ? source_.key : source_.name, source_.layout};
+}
+
 void Session::saveRun(const std::filesystem::path& file) const {
+    const RunSource from = builtFrom_.value_or(runSource());
+    Tuning tuning = startTuning_;
+    // A scene file that has been saved over, or that is no longer a file, goes with the run.
+    if (source_.loaded && !source_.imported() && (builtFrom_ || from.scene.empty())) {
+        tuning.insert(tuning.begin(),
+                      {sceneWithRun, sceneText(source_.loaded->world, source_.loaded->sections)});
+    }
     const auto given =
         timeline_.commands().begin() + static_cast<std::ptrdiff_t>(timeline_.given());
-    // A library is named as the catalogue would name it, since a run's file must not bring code.
-    writeRun(file, {.scene = source_.loaded ? source_.key : source_.name,
-                    .layout = source_.layout,
-                    .tuning = startTuning_,
+    writeRun(file, {.scene = from.scene,
+                    .layout = from.layout,
+                    .tuning = std::move(tuning),
                     .commands = {timeline_.commands().begin(), given},
                     .steps = world().stepCount(),
                     .time = world().time(),
@@ -117,7 +162,14 @@ std::uint64_t Session::openRun(const std::filesystem::path& file) {
         if (!catalogue_.find(run.scene) && looksLikeLibrary(run.scene)) {
             throw Error("a run cannot load a library by its path");
         }
-        open(openSource(catalogue_, run.scene, run.layout), std::move(run.tuning));
+        Source source{.name = file.stem().string(), .title = file.stem().string()};
+        if (!run.tuning.empty() && run.tuning.front().path == sceneWithRun) {
+            source = sourceOfText(catalogue_, run.tuning.front().value, source.name);
+            run.tuning.erase(run.tuning.begin());
+        } else if (!run.scene.empty()) {
+            source = openSource(catalogue_, run.scene, run.layout);
+        }
+        open(std::move(source), std::move(run.tuning));
     } catch (const Error& failure) {
         throw Error(fmt::format("{}: scene: {}", file.string(), failure.what()));
     }

@@ -2,7 +2,7 @@
 
 #include "host/input_paths.hpp"
 
-#include <fulcrum/edit.hpp>
+#include <fulcrum/scene_part.hpp>
 
 #include <fmt/core.h>
 
@@ -55,11 +55,24 @@ bool isScenePath(const Path& path) {
     return std::holds_alternative<WholeWorld>(path.subject) && path.field.starts_with(scenePrefix);
 }
 
+bool isMotion(const Path& path) {
+    return std::holds_alternative<BodyId>(path.subject) &&
+           (path.field == "position" || path.field == "angle" || path.field == "velocity" ||
+            path.field == "angularVelocity" || path.field == "awake");
+}
+
 Simulation::Simulation(World world, std::shared_ptr<const SceneCode> code, SceneData data)
     : world_(std::move(world)), code_(std::move(code)), data_(std::move(data)) {}
 
 JointId Simulation::grabJoint() const {
     return grab_ && world_.contains(grab_) ? grab_ : JointId{};
+}
+
+void Simulation::setSetup(Setup setup) {
+    if (setup.keys != setup_->keys) {
+        boundKeys_.releaseAll(*this);
+    }
+    setup_ = std::make_shared<const Setup>(std::move(setup));
 }
 
 void Simulation::apply(const Command& command) {
@@ -68,6 +81,7 @@ void Simulation::apply(const Command& command) {
 
 void Simulation::step() {
     const sdk::Input input = input_;
+    boundKeys_.act(*this, input);
     input_.pressedKeys = 0;
     input_.clicked = false;
     input_.released = false;
@@ -306,6 +320,21 @@ void Simulation::perform(const AddForce& command) { world_.addForce(command.body
 
 void Simulation::perform(const RemoveForce& command) {
     world_.removeForce(command.body, command.name);
+}
+
+void Simulation::perform(const Add& command) { addPart(world_, command.part); }
+
+void Simulation::perform(const Remove& command) { remove(world_, command.things); }
+
+void Simulation::perform(const Move& command) { displace(world_, command.things, command.by); }
+
+void Simulation::perform(const SetShapes& command) {
+    world_.edit(command.body, [&](BodyDef& def) { def.shapes = parseShapes(command.shapes); });
+}
+
+void Simulation::perform(const SetSetup& command) {
+    std::vector<std::string> leftOut;
+    setSetup(parseSetup(*this, command.setup, leftOut));
 }
 
 } // namespace fulcrum::host

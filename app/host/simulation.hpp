@@ -1,12 +1,16 @@
 #pragma once
 
 #include "host/command.hpp"
+#include "host/key_bindings.hpp"
 #include "host/scene_code.hpp"
+#include "host/setup.hpp"
 
 namespace fulcrum::host {
 
 /// The path of a scene's parameter is the world's, with "scene.NAME" for its field.
 bool isScenePath(const Path& path);
+/// Where a body is and how it moves, which mean something else at another time.
+bool isMotion(const Path& path);
 
 /// A running scene: its world, its plugin's data, and the user's hands. It is a value, so a copy
 /// is a snapshot with the same future, which may be stepped on another thread.
@@ -20,13 +24,15 @@ public:
     /// Null for a scene without code.
     [[nodiscard]] const std::shared_ptr<const SceneCode>& code() const { return code_; }
     [[nodiscard]] const sdk::Input& input() const { return input_; }
+    [[nodiscard]] const Setup& setup() const { return *setup_; }
+    void setSetup(Setup setup);
     /// The mouse joint of a grab, which is no part of the scene. Null while nothing is held.
     [[nodiscard]] JointId grabJoint() const;
     void setExecution(Execution execution) { world_.setExecution(execution); }
 
     /// Throws Error for a command that does not fit, and then nothing has changed.
     void apply(const Command& command);
-    /// The scene's hook, then the world's step. Throws Error if the plugin throws.
+    /// The bound keys, the scene's hook, then the world's step. Throws Error if the plugin throws.
     void step();
 
     /// The scene's controls and view. Throws Error if the plugin throws, as does draw().
@@ -61,6 +67,11 @@ private:
     void perform(Align command);
     void perform(const AddForce& command);
     void perform(const RemoveForce& command);
+    void perform(const Add& command);
+    void perform(const Remove& command);
+    void perform(const Move& command);
+    void perform(const SetShapes& command);
+    void perform(const SetSetup& command);
     void setParameter(const SceneParameter& parameter, const Value& value);
 
     World world_;
@@ -68,6 +79,8 @@ private:
     SceneData data_;
     sdk::Input input_;
     JointId grab_;
+    std::shared_ptr<const Setup> setup_ = std::make_shared<const Setup>();
+    BoundKeys boundKeys_;
 };
 
 } // namespace fulcrum::host

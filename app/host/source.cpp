@@ -1,5 +1,7 @@
 #include "host/source.hpp"
 
+#include "host/gaps.hpp"
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -19,6 +21,25 @@ void attachPlugin(Source& source, SharedPlugin plugin) {
     source.data = source.code->initialData();
 }
 
+World builtBy(const SceneCode& code, SceneData& data) {
+    const PluginLibrary& plugin = *code.plugin();
+    World world(WorldDef{}, code.kinds());
+    plugin.call("build", [&] { plugin.hooks().build(data.data(), world); });
+    if (plugin.hooks().apply != nullptr) {
+        plugin.call("apply", [&] { plugin.hooks().apply(data.data(), world); });
+    }
+    code.rethrowFromRows();
+    return world;
+}
+
+std::vector<std::uint32_t> placesIn(const nlohmann::json& section, const char* key) {
+    const auto list = section.value(key, nlohmann::json::array());
+    if (!list.is_array() || !std::ranges::all_of(list, &nlohmann::json::is_number_unsigned)) {
+        throw Error(fmt::format("\"{}\" must be a list of whole numbers", key));
+    }
+    return list.get<std::vector<std::uint32_t>>();
+}
+
 Value valueOfJson(const nlohmann::json& json) {
     if (json.is_boolean()) {
         return json.get<bool>();
@@ -30,7 +51,7 @@ Value valueOfJson(const nlohmann::json& json) {
 }
 
 /// A file names a plugin of the catalogue, and never a library's path: data must not bring code.
-void readPluginSection(Source& source, Catalogue& catalogue, const std::string& text) {
+Gaps readPluginSection(Source& source, Catalogue& catalogue, const std::string& text) {
     const auto section = nlohmann::json::parse(text, nullptr, false);
     if (!section.is_object() || !section.contains("name") || !section["name"].is_string()) {
         throw Error("must be an object with a \"name\"");
@@ -45,7 +66,7 @@ void readPluginSection(Source& source, Catalogue& catalogue, const std::string& 
         source.warnings.push_back(
             fmt::format("{}: the plugin \"{}\" is missing, so the scene runs without its code",
                         source.file.string(), name));
-        return;
+        return {};
     }
     attachPlugin(source, std::move(plugin));
     for (const auto& [key, value] : parameters.items()) {
@@ -56,16 +77,19 @@ void readPluginSection(Source& source, Catalogue& catalogue, const std::string& 
                                                   source.file.string(), name, key));
         }
     }
+    return {placesIn(section, "removedBodies"), placesIn(section, "removedJoints")};
 }
 
 std::string pluginSection(const Simulation& simulation) {
     const SceneCode& code = *simulation.code();
     nlohmann::json section{{"name", code.plugin()->name()}};
+    SceneData data = code.initialData();
     for (const SceneParameter& parameter : code.parameters()) {
         const Value value = simulation.read({WholeWorld{}, parameter.field.name});
         if (parameter.role != sdk::Parameter::Role::Setting || value == parameter.field.initial) {
             continue;
         }
+        parameter.write(data, value);
         auto& entry = section["parameters"][parameter.field.name.substr(sizeof "scene")];
         if (const auto* flag = std::get_if<bool>(&value)) {
             entry = *flag;
@@ -75,19 +99,48 @@ std::string pluginSection(const Simulation& simulation) {
             entry = std::get<std::string>(value);
         }
     }
+    const Gaps gaps = gapsBetween(builtBy(code, data), simulation.world());
+    if (!gaps.bodies.empty()) {
+        section["removedBodies"] = gaps.bodies;
+    }
+    if (!gaps.joints.empty()) {
+        section["removedJoints"] = gaps.joints;
+    }
     return section.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-void readSceneFile(Source& source, Catalogue& catalogue) {
-    LoadOptions options{
-        .kinds = std::make_shared<CustomKinds>(), .sections = {pluginKey}, .layout = source.layout};
+void readSetupSections(Source& source) {
+    const Sections& sections = source.loaded->sections;
+    if (std::ranges::none_of(setupKeys, [&](const char* key) { return sections.contains(key); })) {
+        return;
+    }
+    const Simulation simulation(source.loaded->world, source.code, source.data);
+    std::vector<std::string> leftOut;
+    try {
+        source.setup = readSetup(simulation, sections, leftOut);
+    } catch (const Error& failure) {
+        throw Error(fmt::format("{}: {}", source.file.string(), failure.what()));
+    }
+    for (const std::string& problem : leftOut) {
+        source.warnings.push_back(fmt::format("{}: {}", source.file.string(), problem));
+    }
+    source.hint = source.setup.hint.empty() ? source.hint : source.setup.hint;
+}
+
+void readSceneFile(Source& source, Catalogue& catalogue,
+                   const std::function<LoadedScene(const LoadOptions&)>& load) {
+    LoadOptions options{.kinds = std::make_shared<CustomKinds>(),
+                        .sections = {setupKeys.begin(), setupKeys.end()},
+                        .layout = source.layout};
+    options.sections.emplace_back(pluginKey);
+    Gaps gaps;
     options.beforeBuild = [&](const Sections& sections) {
         const auto found = sections.find(pluginKey);
         if (found == sections.end()) {
             return;
         }
         try {
-            readPluginSection(source, catalogue, found->second);
+            gaps = readPluginSection(source, catalogue, found->second);
         } catch (const Error& failure) {
             throw Error(fmt::format("{}: plugin: {}", source.file.string(), failure.what()));
         }
@@ -96,7 +149,12 @@ void readSceneFile(Source& source, Catalogue& catalogue) {
         }
     };
     source.title = source.name;
-    source.loaded = std::make_shared<const LoadedScene>(loadScene(source.file, options));
+    LoadedScene loaded = load(options);
+    if (!gaps.bodies.empty() || !gaps.joints.empty()) {
+        loaded.world = withGaps(loaded.world, gaps);
+    }
+    source.loaded = std::make_shared<const LoadedScene>(std::move(loaded));
+    readSetupSections(source);
     source.warnings.insert(source.warnings.end(), source.loaded->warnings.begin(),
                            source.loaded->warnings.end());
 }
@@ -132,7 +190,10 @@ Source openSource(Catalogue& catalogue, const std::string& scene, const std::str
         if (looksLikeLibrary(source.file)) {
             attachPlugin(source, std::make_shared<const PluginLibrary>(source.file));
         } else {
-            readSceneFile(source, catalogue);
+            readSceneFile(source, catalogue, [&](const LoadOptions& options) {
+                return loadScene(source.file, options);
+            });
+            source.home = source.imported() ? "" : source.key;
         }
     }
     if (!layout.empty() && !(source.loaded && source.loaded->format == SceneFormat::GDevelop)) {
@@ -141,94 +202,47 @@ Source openSource(Catalogue& catalogue, const std::string& scene, const std::str
     return source;
 }
 
+Source sourceOfText(Catalogue& catalogue, std::string_view text, const std::string& name) {
+    Source source{.name = name, .file = name};
+    readSceneFile(source, catalogue,
+                  [&](const LoadOptions& options) { return parseScene(text, name, options); });
+    source.file.clear();
+    return source;
+}
+
 Simulation buildScene(const Source& source, const Tuning& tuning) {
-    if (!source.code) {
-        return Simulation(source.loaded ? source.loaded->world : World());
-    }
     SceneData data = source.data;
-    for (const Tuned& tuned : tuning) {
-        const SceneParameter* parameter = source.code->find(tuned.path);
-        if (parameter != nullptr && parameter->accepts(parameter->parse(tuned.value))) {
-            parameter->write(data, parameter->parse(tuned.value));
+    World world;
+    if (source.code) {
+        for (const Tuned& tuned : tuning) {
+            const SceneParameter* parameter = source.code->find(tuned.path);
+            if (parameter != nullptr && parameter->accepts(parameter->parse(tuned.value))) {
+                parameter->write(data, parameter->parse(tuned.value));
+            }
         }
+        world = builtBy(*source.code, data);
     }
-    const PluginLibrary& plugin = *source.code->plugin();
-    World world(WorldDef{}, source.code->kinds());
-    plugin.call("build", [&] { plugin.hooks().build(data.data(), world); });
-    if (plugin.hooks().apply != nullptr) {
-        plugin.call("apply", [&] { plugin.hooks().apply(data.data(), world); });
-    }
-    source.code->rethrowFromRows();
     // Under a file, the plugin has built only to fill in its data.
     if (source.loaded) {
         world = source.loaded->world;
     }
-    return Simulation(std::move(world), source.code, std::move(data));
+    Simulation simulation(std::move(world), source.code, std::move(data));
+    simulation.setSetup(source.setup);
+    return simulation;
 }
 
-std::vector<std::string> applyTuning(Simulation& simulation, Tuning& tuning) {
-    struct Entry {
-        const Tuned* tuned = nullptr;
-        std::optional<Path> path{};
-        std::optional<std::string> failure{};
-    };
-    const auto attempt = [](Entry& entry, const auto& action) {
-        try {
-            action();
-            entry.failure.reset();
-        } catch (const Error& failure) {
-            entry.failure = failure.what();
-        }
-    };
-    const auto set = [&](Entry& entry) {
-        const Path path = entry.path ? *entry.path : simulation.path(entry.tuned->path);
-        const Value value = simulation.parseValue(path, entry.tuned->value);
-        const SceneParameter* parameter = simulation.parameter(path);
-        if (parameter == nullptr || !parameter->rebuild || !parameter->accepts(value)) {
-            simulation.apply(SetValue{path, value});
-        }
-    };
-
-    // Paths are in the names that things were built with, which a tuned value may change.
-    std::vector<Entry> entries;
-    for (const Tuned& tuned : tuning) {
-        Entry& entry = entries.emplace_back(Entry{&tuned});
-        attempt(entry, [&] { entry.path = simulation.path(tuned.path); });
+std::string simulationText(const Source& source, const Simulation& simulation) {
+    if (simulation.grabJoint()) {
+        Simulation released = simulation;
+        released.apply(Release{});
+        return simulationText(source, released);
     }
-    for (Entry& entry : entries) {
-        attempt(entry, [&] { set(entry); });
-    }
-    // A lower limit may have had to wait for the upper one.
-    Tuning kept;
-    std::vector<std::string> dropped;
-    for (Entry& entry : entries) {
-        if (entry.failure) {
-            attempt(entry, [&] { set(entry); });
-        }
-        if (entry.failure) {
-            dropped.push_back(fmt::format("The tuned value {}={} no longer fits: {}",
-                                          entry.tuned->path, entry.tuned->value, *entry.failure));
-        } else {
-            kept.push_back(*entry.tuned);
-        }
-    }
-    tuning = std::move(kept);
-    return dropped;
-}
-
-void saveSimulation(const Source& source, const Simulation& simulation,
-                    const std::filesystem::path& file) {
     Sections sections = source.loaded ? source.loaded->sections : Sections{};
+    writeSetup(simulation, simulation.setup(), sections);
     if (simulation.code()) {
         sections[pluginKey] = pluginSection(simulation);
     }
-    if (const JointId grab = simulation.grabJoint()) {
-        World released = simulation.world();
-        released.remove(grab);
-        saveScene(released, file, sections);
-    } else {
-        saveScene(simulation.world(), file, sections);
-    }
+    return sceneText(simulation.world(), sections);
 }
 
 } // namespace fulcrum::host

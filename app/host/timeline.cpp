@@ -34,7 +34,7 @@ void Timeline::apply(Simulation& simulation, const Command& command) {
             return other != nullptr && other->path == value->path;
         };
         commands_.erase(std::remove_if(later, commands_.end(), overrides), commands_.end());
-    } else {
+    } else if (!editsScene(command)) {
         commands_.erase(later, commands_.end());
         lastStep_ = world.stepCount();
         lastTime_ = world.time();

@@ -39,8 +39,8 @@ public:
     void setBudget(std::size_t bytes);
     [[nodiscard]] std::size_t budget() const { return budget_; }
 
-    /// Applies a command and records it. In the past, a value that is set keeps what was recorded
-    /// after it, but for later values of the same path; any other command takes its place.
+    /// Applies a command and records it. In the past, an edit keeps what was recorded after it,
+    /// but for later values of the same path; the user's hands take its place.
     void apply(Simulation& simulation, const Command& command);
     /// Gives the recorded commands that are due, and takes a step.
     void step(Simulation& simulation);
@@ -55,6 +55,7 @@ public:
     /// was when the branch was taken.
     void take(Simulation& simulation, const Branch& branch);
 
+    [[nodiscard]] const Simulation& start() const { return *snapshots_.front().simulation; }
     /// Whether there is more of the recording to come.
     [[nodiscard]] bool replaying(const Simulation& simulation) const;
     [[nodiscard]] std::uint64_t lastStep() const { return lastStep_; }

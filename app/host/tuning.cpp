@@ -1,20 +1,51 @@
 #include "host/tuning.hpp"
 
-namespace fulcrum::host {
+#include <algorithm>
+#include <set>
 
-void remember(Tuning& tuning, Tuned tuned) {
-    // A change of scale alters what the values before it mean, so none is moved across one.
-    const bool rescales = tuned.path.starts_with("world.scale");
-    for (std::size_t i = tuning.size(); i-- > 0;) {
-        if (tuning[i].path == tuned.path) {
-            tuning.erase(tuning.begin() + static_cast<std::ptrdiff_t>(i));
-            break;
-        }
-        if (rescales || tuning[i].path.starts_with("world.scale")) {
-            break;
-        }
+namespace fulcrum::host {
+namespace {
+
+/// Among changes of one class, the last of each path is all that counts.
+enum class ChangeClass : std::uint8_t { Value, Drag, Repeat, Once };
+
+ChangeClass classOf(const Tuned& tuned) {
+    const std::string& path = tuned.path;
+    if (path.starts_with("move:") || path.starts_with("shapes:")) {
+        return ChangeClass::Drag;
     }
-    tuning.push_back(std::move(tuned));
+    if (path.starts_with("world.scale") || path.starts_with("setup:")) {
+        return ChangeClass::Repeat;
+    }
+    // These alter what the paths before them mean, so nothing is moved across one.
+    const bool bars = tuned.isEdit() || path.ends_with(".name") || path.ends_with(".kind");
+    return bars ? ChangeClass::Once : ChangeClass::Value;
 }
+
+} // namespace
+
+void rememberAll(Tuning& tuning, const Tuning& changes) {
+    if (changes.empty()) {
+        return;
+    }
+    const ChangeClass first = classOf(changes.front());
+    const auto differs = [&](const Tuned& tuned) {
+        return classOf(tuned) != first ||
+               (first == ChangeClass::Repeat && tuned.path != changes.front().path);
+    };
+    if (first != ChangeClass::Once && std::ranges::none_of(changes, differs)) {
+        std::set<std::string_view> paths;
+        for (const Tuned& change : changes) {
+            paths.insert(change.path);
+        }
+        const auto alike = std::find_if(tuning.rbegin(), tuning.rend(), differs).base();
+        tuning.erase(std::remove_if(alike, tuning.end(),
+                                    [&](const Tuned& old) { return paths.contains(old.path); }),
+                     tuning.end());
+    }
+    tuning.insert(tuning.end(), changes.begin(), changes.end());
+}
+
+void remember(Tuning& tuning, Tuned tuned) { rememberAll(tuning, {std::move(tuned)}); }
 
 } // namespace fulcrum::host

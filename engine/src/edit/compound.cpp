@@ -1,6 +1,8 @@
 #include "edit/anchors.hpp"
 #include "geometry/planar.hpp"
 
+#include <fulcrum/scene_part.hpp>
+
 #include <charconv>
 #include <map>
 #include <numeric>
@@ -10,15 +12,7 @@ namespace fulcrum::editing {
 namespace {
 
 std::vector<BodyId> bodiesHeldBy(const World& world, JointId joint) {
-    std::vector joints{joint};
-    if (const auto* gear = std::get_if<Gear>(&world.def(joint).kind)) {
-        joints = {gear->jointA, gear->jointB};
-    }
-    std::vector<BodyId> bodies;
-    for (const JointId each : joints) {
-        JointDef def = world.def(each);
-        visitEnds(def, [&](BodyId body, const Vec2*) { bodies.push_back(body); });
-    }
+    std::vector<BodyId> bodies = bodiesOf(world, joint);
     std::erase(bodies, ground);
     return bodies;
 }
@@ -161,6 +155,19 @@ void addCopies(World& world, const Compound& original, MovedDefs defs, Compound&
 } // namespace fulcrum::editing
 
 namespace fulcrum {
+
+std::vector<BodyId> bodiesOf(const World& world, JointId joint) {
+    std::vector joints{joint};
+    if (const auto* gear = std::get_if<Gear>(&world.def(joint).kind)) {
+        joints = {gear->jointA, gear->jointB};
+    }
+    std::vector<BodyId> bodies;
+    for (const JointId each : joints) {
+        JointDef def = world.def(each);
+        editing::visitEnds(def, [&](BodyId body, const Vec2*) { bodies.push_back(body); });
+    }
+    return bodies;
+}
 
 Compound compoundOf(const World& world, std::span<const BodyId> bodies) {
     Compound compound;

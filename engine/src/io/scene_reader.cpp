@@ -4,6 +4,8 @@
 #include "io/text.hpp"
 #include "io/value_text.hpp"
 
+#include <fulcrum/scene_part.hpp>
+
 #include <fmt/core.h>
 
 #include <bitset>
@@ -88,6 +90,23 @@ public:
         return std::move(scene_);
     }
 
+    Compound readInto(World& world, Json root) {
+        root.expect(JsonType::Object, "an object that describes a scene");
+        std::swap(world, scene_.world);
+        try {
+            for (const Json body : listIn(root["bodies"], options_->limits.bodies)) {
+                readBody(body);
+            }
+            readJoints(listIn(root["joints"], options_->limits.joints));
+        } catch (const Error&) {
+            std::swap(world, scene_.world);
+            remove(world, {bodies_, joints_});
+            throw;
+        }
+        std::swap(world, scene_.world);
+        return {bodies_, joints_};
+    }
+
 private:
     /// Finding a place is slow, so only the first warnings are worded.
     template <class Words> void warn(Json json, const Words& words) {
@@ -148,10 +167,14 @@ private:
             return byPlace(json, joints_, "joint");
         }
         const auto found = jointPlaces_.find(json.text());
-        if (found == jointPlaces_.end()) {
+        if (found != jointPlaces_.end()) {
+            return joints_[found->second];
+        }
+        const auto joint = jointCalled(scene_.world, json.text());
+        if (!joint) {
             refuseName(json, "joint");
         }
-        return joints_[found->second];
+        return *joint;
     }
 
     Value plainValueIn(Json json, const Field& field) {
@@ -377,3 +400,13 @@ LoadedScene readSceneFile(Json root, const LoadOptions& options) {
 }
 
 } // namespace fulcrum::io
+
+namespace fulcrum {
+
+Compound addPart(World& world, std::string_view text) {
+    const LoadOptions options;
+    const io::JsonDocument document(text, "part", options.limits);
+    return io::SceneReader(options).readInto(world, document.root());
+}
+
+} // namespace fulcrum

@@ -4,6 +4,8 @@
 #include "io/subject.hpp"
 #include "io/text.hpp"
 
+#include <fulcrum/scene_part.hpp>
+
 #include <fmt/core.h>
 
 #include <unordered_map>
@@ -54,8 +56,10 @@ std::string sectionText(const std::string& key, std::string_view text) {
 
 class SceneWriter {
 public:
-    explicit SceneWriter(const World& world)
-        : world_(&world), bodies_(world.bodies()), joints_(savedJoints(world)) {
+    /// `outside` is empty for a whole scene.
+    SceneWriter(const World& world, Compound part, OutsideName outside)
+        : world_(&world), bodies_(std::move(part.bodies)), joints_(std::move(part.joints)),
+          outside_(std::move(outside)) {
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
             bodyPlaces_.emplace(bodies_[i].id(), i);
         }
@@ -70,7 +74,7 @@ public:
             out += fmt::format(",\n  {}: ", jsonString(key));
             out += value;
         };
-        if (const std::string settings = membersOf(&world_->def()); !settings.empty()) {
+        if (const std::string settings = membersOf(&world_->def()); !settings.empty() && !outside_) {
             add("world", braced(settings));
         }
         std::string lines;
@@ -93,6 +97,9 @@ private:
     template <class Id>
     [[nodiscard]] std::string
     referenceTo(Id id, const std::unordered_map<std::uint64_t, std::size_t>& places) const {
+        if (!places.contains(id.id())) {
+            return jsonString(outside_(id));
+        }
         const std::string& name = world_->name(id);
         return name.empty() ? std::to_string(places.at(id.id())) : jsonString(name);
     }
@@ -155,7 +162,7 @@ private:
     /// Leaves out what loading would work out again.
     template <class Kind> void omitDerived(JointDef& def, Kind& kind) const {
         if constexpr (requires { kind.referenceAngle; }) {
-            if (kind.referenceAngle == 0.0 &&
+            if (kind.referenceAngle == 0.0 && !outside_ &&
                 world_->state(def.bodyA).angle == world_->state(def.bodyB).angle) {
                 kind.referenceAngle.reset();
             }
@@ -192,6 +199,7 @@ private:
     const World* world_;
     std::vector<BodyId> bodies_;
     std::vector<JointId> joints_;
+    OutsideName outside_;
     std::unordered_map<std::uint64_t, std::size_t> bodyPlaces_;
     std::unordered_map<std::uint64_t, std::size_t> jointPlaces_;
 };
@@ -202,7 +210,12 @@ private:
 namespace fulcrum {
 
 std::string sceneText(const World& world, const Sections& sections) {
-    return io::SceneWriter(world).write(sections);
+    return io::SceneWriter(world, {world.bodies(), io::savedJoints(world)}, {}).write(sections);
+}
+
+std::string partText(const World& world, const Compound& part, const OutsideName& outside) {
+    const OutsideName plain = [&](const Subject& subject) { return subjectText(world, subject); };
+    return io::SceneWriter(world, part, outside ? outside : plain).write({});
 }
 
 } // namespace fulcrum

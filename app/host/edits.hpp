@@ -1,0 +1,64 @@
+// Changes to a scene's start as text, and how a change in mid-run becomes one.
+//
+//   add:                   a part's text         move:PATH         a value, from a drag
+//   remove:                names, with commas    shapes:BODY       as shapesText() writes them
+//   align:BODY                                   addForce:BODY     the force, on a part's one body
+//   setup:                 as setupText()        removeForce:BODY  the force's name
+//   mark:                  changes nothing
+#pragma once
+
+#include "host/simulation.hpp"
+#include "host/tuning.hpp"
+
+namespace fulcrum::host {
+
+/// Makes the changes. Those that no longer fit are taken out, and a sentence says why for each.
+std::vector<std::string> applyTuning(Simulation& simulation, Tuning& tuning);
+
+/// Words what is done to a running scene as changes to its start. Handles are the run's. What the
+/// start does not have, such as a body that a plugin has spawned, makes no change.
+class StartEditor {
+public:
+    /// `origin` is what the run began as, and `start` that with the changes made since.
+    StartEditor(const Simulation& run, const World& origin, const Simulation& start)
+        : run_(&run), origin_(&origin), start_(&start) {}
+
+    // Before the run is given the command
+
+    [[nodiscard]] Tuning value(const SetValue& command) const;
+    /// A Remove, SetShapes, Align, AddForce or RemoveForce.
+    [[nodiscard]] Tuning edit(const Command& command) const;
+    [[nodiscard]] Tuning setup(const Setup& setup) const;
+
+    // After it
+
+    /// Throws Error if its joints hold something that the start does not have.
+    [[nodiscard]] Tuning added(const Compound& part) const;
+    /// Once the start has the part too: puts what its joints hold where they fit.
+    [[nodiscard]] Tuning joined(const Compound& part) const;
+    /// `before` has the properties that its joints had.
+    [[nodiscard]] Tuning moved(const Compound& things,
+                               const std::vector<std::vector<Property>>& before) const;
+    /// Every body's place and speed.
+    [[nodiscard]] Tuning present() const;
+
+private:
+    template <class Id> [[nodiscard]] std::optional<Id> twin(Id id) const;
+    [[nodiscard]] std::optional<Subject> twin(const Subject& subject) const;
+    [[nodiscard]] std::optional<Path> twin(const Path& path) const;
+    [[nodiscard]] std::optional<Value> twinValue(const Value& value) const;
+    [[nodiscard]] std::string nameOf(const Subject& twin) const;
+    [[nodiscard]] bool unmoved(BodyId body) const;
+    [[nodiscard]] bool lasts(const Path& path) const;
+    void put(Tuning& out, const Subject& subject, const std::string& field,
+             const Value& value) const;
+    void place(Tuning& out, BodyId body, BodyId reference) const;
+    void keepSpeed(Tuning& out, BodyId body) const;
+
+    const Simulation* run_;
+    const World* origin_;
+    const Simulation* start_;
+    mutable std::map<Subject, std::string> places_; ///< `body#3`, for the start's unnamed things
+};
+
+} // namespace fulcrum::host

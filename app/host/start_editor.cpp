@@ -1,0 +1,324 @@
+#include "host/edits.hpp"
+
+#include <fulcrum/scene_part.hpp>
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace fulcrum::host {
+namespace {
+
+std::string forceText(const NamedForce& force) {
+    World bench;
+    return partText(bench, {{bench.add(BodyDef{.forces = {force}})}});
+}
+
+/// Whether a mechanism is tied to something that does not move with it.
+bool isTied(const World& world, const Compound& mechanism) {
+    const auto onGround = [&](JointId joint) {
+        const JointDef& def = world.def(joint);
+        return def.bodyA == ground || def.bodyB == ground ||
+               std::holds_alternative<Pulley>(def.kind);
+    };
+    const auto fixed = [&](BodyId body) { return world.state(body).type == BodyType::Static; };
+    return std::ranges::any_of(mechanism.joints, onGround) ||
+           std::ranges::any_of(mechanism.bodies, fixed);
+}
+
+} // namespace
+
+/// What the run began with has the same handle at the start. What was added since has the same
+/// name, unless the run is now before a change of that name.
+template <class Id> std::optional<Id> StartEditor::twin(Id id) const {
+    const World& run = run_->world();
+    const World& start = start_->world();
+    const std::optional<Id> same = start.contains(id) ? std::optional(id) : std::nullopt;
+    if (origin_->contains(id)) {
+        return same;
+    }
+    if (!run.contains(id)) {
+        return {};
+    }
+    std::optional<Id> named;
+    if constexpr (std::is_same_v<Id, BodyId>) {
+        named = start.findBody(run.name(id));
+    } else if (id == run_->grabJoint()) {
+        return {};
+    } else {
+        named = start.findJoint(run.name(id));
+    }
+    if (named && !origin_->contains(*named)) {
+        return named;
+    }
+    return run_->code() ? std::nullopt : same;
+}
+
+std::optional<Subject> StartEditor::twin(const Subject& subject) const {
+    return std::visit(
+        [&]<class Id>(Id id) -> std::optional<Subject> {
+            if constexpr (std::is_same_v<Id, WholeWorld>) {
+                return id;
+            } else if constexpr (requires { id.body; }) {
+                const std::optional<BodyId> body = twin(id.body);
+                return body ? std::optional<Subject>(Id{*body, id.index}) : std::nullopt;
+            } else {
+                return twin(id);
+            }
+        },
+        subject);
+}
+
+std::optional<Path> StartEditor::twin(const Path& path) const {
+    const std::optional<Subject> subject = twin(path.subject);
+    if (!subject || !exists(start_->world(), *subject)) {
+        return {};
+    }
+    return Path{*subject, path.field, path.component};
+}
+
+std::optional<Value> StartEditor::twinValue(const Value& value) const {
+    if (const auto* body = std::get_if<BodyId>(&value)) {
+        return twin(*body);
+    }
+    if (const auto* joint = std::get_if<JointId>(&value)) {
+        return twin(*joint);
+    }
+    return value;
+}
+
+std::string StartEditor::nameOf(const Subject& twin) const {
+    const World& start = start_->world();
+    const auto* body = std::get_if<BodyId>(&twin);
+    if (body == nullptr || *body == ground || !start.name(*body).empty()) {
+        return subjectText(start, twin);
+    }
+    if (places_.empty()) {
+        for (const BodyId each : start.bodies()) {
+            places_.emplace(each, fmt::format("body#{}", places_.size()));
+        }
+    }
+    return places_.at(twin);
+}
+
+bool StartEditor::unmoved(BodyId body) const {
+    const std::optional<BodyId> other = twin(body);
+    return other && start_->world().state(*other).pose == run_->world().state(body).pose;
+}
+
+/// A body's motion belongs to its start only while the body has not moved from there.
+bool StartEditor::lasts(const Path& path) const {
+    if (!isMotion(path) || run_->world().stepCount() == 0) {
+        return true;
+    }
+    const BodyId body = std::get<BodyId>(path.subject);
+    if (run_->world().state(body).type != BodyType::Dynamic) {
+        return true;
+    }
+    const bool places = path.field == "position" || path.field == "angle";
+    return unmoved(body) && (places || !origin_->contains(body));
+}
+
+Tuning StartEditor::value(const SetValue& command) const {
+    const World& start = start_->world();
+    if (isScenePath(command.path)) {
+        const SceneParameter* parameter = run_->parameter(command.path);
+        if (parameter == nullptr || parameter->role != sdk::Parameter::Role::Setting) {
+            return {};
+        }
+        return {{command.path.field, formatValue(start, command.value)}};
+    }
+    const std::optional<Path> path = twin(command.path);
+    const std::optional<Value> value = twinValue(command.value);
+    if (!path || !value || !run_->exists(command.path) || !lasts(command.path)) {
+        return {};
+    }
+    const std::string name = nameOf(path->subject);
+    const auto* joint = std::get_if<JointId>(&command.path.subject);
+    const auto* point = std::get_if<Vec2>(&*value);
+    if (joint != nullptr && path->field == "anchor" && point != nullptr) {
+        // A point of the world means something else once the bodies are back at their start.
+        const World& run = run_->world();
+        const JointDef& def = run.def(*joint);
+        return {{name + ".anchorA", formatValue(start, run.toLocal(def.bodyA, *point))},
+                {name + ".anchorB", formatValue(start, run.toLocal(def.bodyB, *point))}};
+    }
+    constexpr std::array suffixes{"", ".x", ".y"};
+    return {{fmt::format("{}.{}{}", name, path->field,
+                         suffixes.at(static_cast<std::size_t>(path->component))),
+             formatValue(start, *value)}};
+}
+
+Tuning StartEditor::edit(const Command& command) const {
+    const auto onBody = [&](std::string_view verb, BodyId body, std::string text) -> Tuning {
+        const std::optional<BodyId> other = twin(body);
+        if (!other) {
+            return {};
+        }
+        return {{fmt::format("{}:{}", verb, nameOf(*other)), std::move(text)}};
+    };
+    if (const auto* shapes = std::get_if<SetShapes>(&command)) {
+        return onBody("shapes", shapes->body, shapes->shapes);
+    }
+    if (const auto* align = std::get_if<Align>(&command)) {
+        return onBody("align", align->body, {});
+    }
+    if (const auto* force = std::get_if<AddForce>(&command)) {
+        return onBody("addForce", force->body, forceText(force->force));
+    }
+    if (const auto* force = std::get_if<RemoveForce>(&command)) {
+        return onBody("removeForce", force->body, force->name);
+    }
+    std::string names;
+    const auto list = [&](const auto& ids) {
+        for (const auto id : ids) {
+            if (const auto other = twin(id)) {
+                names += (names.empty() ? "" : ",") + nameOf(*other);
+            }
+        }
+    };
+    list(std::get<Remove>(command).things.bodies);
+    list(std::get<Remove>(command).things.joints);
+    return names.empty() ? Tuning{} : Tuning{{"remove:", names}};
+}
+
+Tuning StartEditor::setup(const Setup& setup) const {
+    const auto twins = [&](const std::vector<Path>& paths) {
+        std::vector<Path> found;
+        for (const Path& path : paths) {
+            if (const std::optional<Path> other = twin(path)) {
+                found.push_back(*other);
+            }
+        }
+        return found;
+    };
+    Setup atStart{.plots = twins(setup.plots),
+                  .follow = twin(setup.follow).value_or(BodyId{}),
+                  .view = setup.view,
+                  .hint = setup.hint};
+    for (const KeyBinding& binding : setup.keys) {
+        const std::optional<Path> path = twin(binding.path);
+        const std::optional<Value> value = twinValue(binding.value);
+        if (path && value) {
+            atStart.keys.push_back({binding.key, *path, *value, binding.mode});
+        }
+    }
+    for (const Pin& pin : setup.pins) {
+        atStart.pins.push_back({twins(pin.paths), pin.label});
+    }
+    std::string text = setupText(*start_, atStart);
+    if (text == setupText(*start_, start_->setup())) {
+        return {};
+    }
+    return {{"setup:", std::move(text)}};
+}
+
+Tuning StartEditor::added(const Compound& part) const {
+    const OutsideName atStart = [&](const Subject& held) {
+        const std::optional<Subject> other = twin(held);
+        if (!other) {
+            throw Error(fmt::format("the scene does not start with \"{}\"",
+                                    subjectText(run_->world(), held)));
+        }
+        return nameOf(*other);
+    };
+    return {{"add:", partText(run_->world(), part, atStart)}};
+}
+
+void StartEditor::put(Tuning& out, const Subject& subject, const std::string& field,
+                      const Value& value) const {
+    const std::optional<Path> path = twin(Path{subject, field});
+    const std::optional<Value> given = twinValue(value);
+    if (path && given && start_->exists(*path) && start_->read(*path) != *given) {
+        out.push_back({fmt::format("move:{}.{}", nameOf(path->subject), field),
+                       formatValue(start_->world(), *given)});
+    }
+}
+
+/// The body starts where it is now, as seen from `reference`.
+void StartEditor::place(Tuning& out, BodyId body, BodyId reference) const {
+    const World& run = run_->world();
+    Vec2 position = run.state(body).pose.position;
+    double angle = run.state(body).angle;
+    if (reference != ground) {
+        const BodyId atStart = *twin(reference);
+        position = start_->world().toWorld(atStart, run.toLocal(reference, position));
+        angle += start_->world().state(atStart).angle - run.state(reference).angle;
+    }
+    put(out, body, "position", position);
+    put(out, body, "angle", angle);
+}
+
+void StartEditor::keepSpeed(Tuning& out, BodyId body) const {
+    for (const char* field : {"velocity", "angularVelocity", "awake"}) {
+        put(out, body, field, run_->read({body, field}));
+    }
+}
+
+/// A joint made in mid-run fits its bodies as they are now, so its mechanism starts in that shape:
+/// where it is if it is tied down, and else about its oldest body.
+Tuning StartEditor::joined(const Compound& part) const {
+    const World& run = run_->world();
+    Tuning out;
+    std::set<BodyId> seen{ground};
+    for (const JointId joint : part.joints) {
+        for (const BodyId held : bodiesOf(run, joint)) {
+            if (seen.contains(held) || unmoved(held)) {
+                continue;
+            }
+            Compound mechanism = mechanismOf(run, held);
+            std::erase(mechanism.joints, run_->grabJoint());
+            const bool tied = isTied(run, mechanism);
+            seen.insert(mechanism.bodies.begin(), mechanism.bodies.end());
+            std::erase_if(mechanism.bodies, [&](BodyId body) { return !twin(body); });
+            const BodyId reference =
+                tied || mechanism.bodies.empty() ? ground : std::ranges::min(mechanism.bodies);
+            for (const BodyId body : mechanism.bodies) {
+                if (body != reference) {
+                    place(out, body, reference);
+                }
+            }
+        }
+    }
+    return out;
+}
+
+/// What is jointed to a moved body starts where it is now too, or the joints would not fit.
+Tuning StartEditor::moved(const Compound& things,
+                          const std::vector<std::vector<Property>>& before) const {
+    const World& run = run_->world();
+    Tuning out;
+    std::set<BodyId> seen;
+    for (const BodyId first : things.bodies) {
+        if (run.stepCount() == 0) {
+            place(out, first, ground);
+            keepSpeed(out, first);
+        } else if (!seen.contains(first)) {
+            for (const BodyId body : mechanismOf(run, first).bodies) {
+                if (seen.insert(body).second) {
+                    place(out, body, ground);
+                }
+            }
+        }
+    }
+    for (std::size_t i = 0; i < things.joints.size(); ++i) {
+        const std::vector<Property> after = properties(run, things.joints[i]);
+        for (std::size_t k = 0; k < after.size(); ++k) {
+            if (after[k].field.access == Access::Stored && after[k].value != before[i][k].value) {
+                put(out, things.joints[i], after[k].field.name, after[k].value);
+            }
+        }
+    }
+    return out;
+}
+
+Tuning StartEditor::present() const {
+    Tuning out;
+    for (const BodyId body : run_->world().bodies()) {
+        place(out, body, ground);
+        keepSpeed(out, body);
+    }
+    return out;
+}
+
+} // namespace fulcrum::host
