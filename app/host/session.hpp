@@ -228,9 +228,9 @@ private:
 
     mutable std::optional<Simulation> start_; ///< made once it differs from the timeline's
     Setup setup_;
-    Tuning savedTuning_;                            ///< the changes that the file holds
-    std::optional<Tuning> cleanTuning_ = Tuning{};  ///< with which nothing is unsaved
-    std::optional<RunSource> builtFrom_;            ///< once the source has taken a file's name
+    Tuning savedTuning_;                           ///< the changes that the file holds
+    std::optional<Tuning> cleanTuning_ = Tuning{}; ///< with which nothing is unsaved
+    std::optional<RunSource> builtFrom_;           ///< once the source has taken a file's name
     bool changedOnDisk_ = false;
     std::uint64_t editCount_ = 0;
 

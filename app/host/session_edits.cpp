@@ -68,8 +68,8 @@ Vec2 middleOf(const World& world, const std::vector<BodyId>& bodies) {
     Vec2 low{infinity, infinity};
     Vec2 high = -low;
     for (const BodyId body : bodies) {
-        const Vec2 centre = world.shapes(body).empty() ? world.state(body).centre
-                                                       : world.bounds(body).centre();
+        const Vec2 centre =
+            world.shapes(body).empty() ? world.state(body).centre : world.bounds(body).centre();
         low = {std::min(low.x, centre.x), std::min(low.y, centre.y)};
         high = {std::max(high.x, centre.x), std::max(high.y, centre.y)};
     }
@@ -142,9 +142,8 @@ void Session::applyEdit(const Command& command) {
         move(shift->things, shift->by);
     } else if (const auto* given = std::get_if<SetSetup>(&command)) {
         std::vector<std::string> leftOut;
-        editSetup("Set up", [&](Setup& setup) {
-            setup = parseSetup(simulation_, given->setup, leftOut);
-        });
+        editSetup("Set up",
+                  [&](Setup& setup) { setup = parseSetup(simulation_, given->setup, leftOut); });
     } else {
         if (!std::holds_alternative<SetShapes>(command)) {
             endEdit();

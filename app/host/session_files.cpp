@@ -79,8 +79,10 @@ void Session::saveAs(const std::filesystem::path& file) {
     writeFileAtomically(file, text());
 
     // The run and what there is to undo go on from the old source. Only its names change.
-    if (source_.home.empty() || !sameFile(file, source_.home)) {
+    if (source_.home.empty()) {
         tunings_ = tunings();
+    } else {
+        tunings_.erase(source_.key);
     }
     builtFrom_ = builtFrom_.value_or(runSource());
     source_.file = source_.home = std::filesystem::absolute(file).lexically_normal();

@@ -277,11 +277,11 @@ void checkBinding(const Simulation& simulation, const KeyBinding& binding) {
     if (inputField(binding.path.field) || (parameter != nullptr && parameter->rebuild)) {
         refuse(parameter != nullptr ? "it rebuilds the scene" : "it is itself an input");
     }
-    const auto* number = std::get_if<double>(&binding.value);
-    const Range& range = field.range;
-    if (number != nullptr && (!(*number >= range.min && *number <= range.max) ||
-                              (range.aboveMin && *number == range.min))) {
-        refuse(fmt::format("{} is out of its range", *number));
+    const Value value =
+        simulation.parseValue(binding.path, formatValue(simulation.world(), binding.value));
+    if (parameter != nullptr && parameter->role == sdk::Parameter::Role::Setting &&
+        !parameter->accepts(value)) {
+        refuse("the value is out of its range");
     }
 }
 

@@ -74,7 +74,8 @@ public:
             out += fmt::format(",\n  {}: ", jsonString(key));
             out += value;
         };
-        if (const std::string settings = membersOf(&world_->def()); !settings.empty() && !outside_) {
+        if (const std::string settings = membersOf(&world_->def());
+            !settings.empty() && !outside_) {
             add("world", braced(settings));
         }
         std::string lines;

@@ -1,0 +1,234 @@
+#include "workshop.hpp"
+
+namespace fulcrum::testing {
+namespace {
+
+using Catch::Contains;
+
+void addCrate(host::Session& session, const std::string& name) {
+    session.add("Box", [&](World& world) {
+        world.add(BodyDef{.name = name, .position = {40, 0}, .shapes = {{Box{}}}});
+    });
+}
+
+const std::string playable = R"({
+  "fulcrum": 1,
+  "world": {"gravity": [0, 0]},
+  "bodies": [
+    {"name": "wheel", "shapes": [{"kind": "circle", "radius": 0.5}]}
+  ],
+  "joints": [
+    {"name": "axle", "kind": "pivot", "bodyB": "wheel", "anchorA": [0, 0], "anchorB": [0, 0], "motor": true, "motorSpeed": 1}
+  ],
+  "camera": {"follow": "wheel", "view": [[-4, -2], [4, 2]]},
+  "keys": [
+    {"key": "left", "path": "axle.motorSpeed", "value": 5},
+    {"key": "right", "path": "axle.motorSpeed", "value": -5},
+    {"key": "e", "path": "wheel.friction", "value": 2, "mode": "toggle"},
+    {"key": "x", "path": "axle.active", "value": false, "mode": "set"}
+  ],
+  "pins": ["wheel.mass", {"path": "axle.speed", "label": "100% \"true\" speed"}]
+})";
+
+double afterKey(host::Session& session, const std::string& key, bool down, std::string_view path) {
+    session.assign("scene.keys." + key + (down ? "=1" : "=0"));
+    takeSteps(session, 2);
+    return numberAt(session, path);
+}
+
+} // namespace
+
+TEST_CASE("bound keys hold, toggle or set a value, and leave the saved scene alone", "[document]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    session.open(shop.write("toy.json", playable));
+    CHECK(noticeText(session).empty());
+    const std::string before = session.text();
+    CHECK(afterKey(session, "left", true, "axle.speed") == Approx(5));
+    CHECK(afterKey(session, "right", true, "axle.speed") == Approx(-5));
+    CHECK(afterKey(session, "right", false, "axle.speed") == Approx(5));
+    CHECK(afterKey(session, "left", false, "axle.speed") == Approx(1));
+    CHECK(afterKey(session, "e", true, "wheel.friction") == 2);
+    CHECK(afterKey(session, "e", false, "wheel.friction") == 2);
+    CHECK(afterKey(session, "e", true, "wheel.friction") == 0.3);
+    CHECK(afterKey(session, "x", true, "axle.active") == 0);
+    CHECK(afterKey(session, "x", false, "axle.active") == 0);
+    CHECK(session.text() == before);
+    CHECK_FALSE(session.unsaved());
+    session.seek(3);
+    CHECK(numberAt(session, "axle.speed") == Approx(-5));
+
+    session.assign("axle.motorSpeed=2");
+    session.seek(8);
+    CHECK(numberAt(session, "axle.speed") == Approx(2));
+}
+
+TEST_CASE("keys, pins and the camera follow a rename, and go with their body", "[document]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    session.open(shop.write("toy.json", playable));
+    CHECK(session.panel().view.max == Vec2{4, 2});
+    session.assign("wheel.name=ré \"%s\" #1");
+    session.saveAs(shop.path("copy.json"));
+    host::Session other = shop.session();
+    other.open(shop.path("copy.json"));
+    CHECK(noticeText(other).empty());
+    CHECK(other.text() == shop.read("copy.json"));
+    CHECK(other.world().name(other.setup().follow) == "ré \"%s\" #1");
+    CHECK(other.setup().keys.size() == 4);
+    CHECK(other.setup().pins.at(1).label == "100% \"true\" speed");
+
+    other.remove({other.world().bodies()});
+    CHECK_THAT(other.text(), !Contains("keys") && !Contains("pins") && !Contains("follow"));
+    other.undo();
+    CHECK(other.text() == shop.read("copy.json"));
+}
+
+TEST_CASE("a bad key, pin or camera is named", "[document]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    const auto open = [&](const std::string& section) {
+        session.open(shop.write("a.json", R"({"fulcrum": 1, )" + section + "}"));
+        return noticeText(session);
+    };
+    CHECK_THROWS_WITH(open(R"("keys": 3)"), Contains("a.json: keys: must be a list"));
+    CHECK_THROWS_WITH(open(R"("keys": [{"key": "f13"}])"),
+                      Contains("keys[0]: \"key\" must be one"));
+    CHECK_THROWS_WITH(open(R"("pins": [7])"), Contains("pins[0]: must be an object"));
+    CHECK_THROWS_WITH(open(R"("camera": {"view": [1, 2]})"), Contains("camera: \"view\""));
+    CHECK_THAT(open(R"("pins": ["gone.mass"])"), Contains("pins[0]: left out"));
+    CHECK_THAT(open(R"("keys": [{"key": "q", "path": "world.energy", "value": 1}])"),
+               Contains("read-only"));
+    CHECK_THAT(open(R"("keys": [{"key": "q", "path": "world.timeScale", "value": -1}])"),
+               Contains("must be 0 or more"));
+}
+
+TEST_CASE("Save writes the start, in the same words each time, and the run goes on", "[document]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    session.open(shop.write("ball.json", fallingBall));
+    takeSteps(session, 30);
+    addCrate(session, "crate");
+    takeSteps(session, 30);
+    CHECK(session.unsaved());
+    CHECK_THROWS_WITH(session.saveAs(shop.path("nowhere/ball.json")),
+                      Contains("ball.json: cannot be written: No such file"));
+    CHECK(session.unsaved());
+
+    session.saveAs(session.source().home);
+    settle(session);
+    CHECK_FALSE(session.unsaved());
+    CHECK(session.world().stepCount() == 60);
+    CHECK_THAT(shop.read("ball.json"), Contains("[40, 0]") && !Contains("velocity"));
+    CHECK(session.tunings().empty());
+
+    session.saveRun(shop.path("a.run"));
+    host::Session other = shop.session();
+    other.openRun(shop.path("a.run"));
+    other.seek(60);
+    CHECK(other.world().hash() == session.world().hash());
+
+    session.assign("crate.mass=9");
+    CHECK(session.unsaved());
+    session.reset();
+    CHECK(session.text() == shop.read("ball.json"));
+    CHECK_FALSE(session.unsaved());
+    for (int i = 0; i < 3; ++i) {
+        session.undo();
+    }
+    CHECK(session.world().counts().bodies == 1);
+    CHECK(session.unsaved());
+}
+
+TEST_CASE("a change on disk waits for an answer if there are unsaved edits", "[document]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    session.open(shop.write("ball.json", fallingBall));
+    addCrate(session, "crate");
+    const bool saved = GENERATE(false, true);
+    if (saved) {
+        session.saveAs(shop.path("ball.json"));
+    }
+    shop.write("ball.json", playable);
+    settle(session);
+    REQUIRE(session.changedOnDisk() == !saved);
+    if (!saved) {
+        CHECK(session.world().findBody("crate"));
+        session.resolveChangeOnDisk(true);
+    }
+    CHECK(session.world().findBody("wheel"));
+    CHECK_FALSE(session.world().findBody("crate"));
+    CHECK_FALSE(session.unsaved());
+}
+
+TEST_CASE("a plugin's scene keeps its behaviour when things are taken out of it", "[document]") {
+    Workshop shop;
+    shop.install("windmill", "windmill");
+    host::Session session = shop.session();
+    session.open("windmill");
+    session.assign("world.gravity.y=-3");
+    CHECK_FALSE(session.unsaved());
+    addCrate(session, "crate");
+    CHECK(session.unsaved());
+    CHECK(session.tunings().at("windmill").size() == 1);
+    session.saveAs(shop.path("mill.json"));
+    CHECK_THAT(shop.read("mill.json"), Contains(R"("plugin": {"name": "windmill"})"));
+    session.open(shop.path("mill.json"));
+    takeSteps(session, 900);
+    CHECK(numberAt(session, "axle.speed") == Approx(2).epsilon(1e-3));
+
+    session = shop.bobSession();
+    const BodyId slider = *session.world().findBody("slider");
+    const JointId rail = *session.world().findJoint("rail");
+    session.remove({{*session.world().findBody("bob")}});
+    addCrate(session, "crate");
+    for (int round = 0; round < 2; ++round) {
+        const std::string text = session.text();
+        session.saveAs(shop.path("less.json"));
+        session.open(shop.path("less.json"));
+        CHECK(session.text() == text);
+        CHECK(session.world().findBody("slider") == slider);
+        CHECK(session.world().findJoint("rail") == rail);
+    }
+}
+
+TEST_CASE("an imported file is never written over", "[document]") {
+    Workshop shop;
+    const std::string rube = R"({"gravity": {"x": 0, "y": -10}, "stepsPerSecond": 60,
+        "body": [{"name": "a", "type": 2, "fixture": [{"circle": {"radius": 1}, "density": 1}]}]})";
+    host::Session session = shop.session();
+    session.open(shop.write("level.json", rube));
+    REQUIRE(session.source().imported());
+    CHECK(session.source().home.empty());
+    CHECK_THROWS_WITH(session.save(shop.path("level.json")), Contains("never written over"));
+    session.saveAs(shop.path("mine.json"));
+    CHECK_THROWS_WITH(session.saveAs(shop.path("level.json")), Contains("never written over"));
+    CHECK(shop.read("level.json") == rube);
+}
+
+TEST_CASE("recovered work is unsaved, and knows where it belongs", "[document]") {
+    Workshop shop;
+    host::Session session = shop.bobSession();
+    addCrate(session, "crate");
+    host::Session later = shop.session();
+    later.recover(session.text(), "mine", shop.path("mine.json"));
+    CHECK(later.text() == session.text());
+    CHECK(later.unsaved());
+    later.saveAs(later.source().home);
+    CHECK_FALSE(later.unsaved());
+    CHECK(shop.read("mine.json") == session.text());
+}
+
+TEST_CASE("the present moment can become the start", "[document]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    session.open(shop.write("ball.json", fallingBall));
+    takeSteps(session, 60);
+    session.startFromHere();
+    CHECK(session.world().time() == 0);
+    CHECK(numberAt(session, "ball.velocity.y") == Approx(-10));
+    session.undo();
+    CHECK(numberAt(session, "ball.velocity.y") == 0);
+}
+
+} // namespace fulcrum::testing
