@@ -55,6 +55,7 @@ int window(const WindowOptions& options) {
     }
     if (!scene.scene.empty()) {
         openScene(session, scene);
+        session.markClean();
     }
 
     ui::Graphics graphics(ui::Graphics::Mode::Window, settings.window);

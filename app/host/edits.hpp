@@ -29,6 +29,8 @@ public:
     /// A Remove, SetShapes, Align, AddForce or RemoveForce.
     [[nodiscard]] Tuning edit(const Command& command) const;
     [[nodiscard]] Tuning setup(const Setup& setup) const;
+    /// `view` is kept, about the followed body's start, only when that body is a new choice.
+    [[nodiscard]] Tuning view(const std::vector<Path>& plots, BodyId follow, const Bounds& view) const;
 
     // After it
 
@@ -46,6 +48,8 @@ private:
     template <class Id> [[nodiscard]] std::optional<Id> twin(Id id) const;
     [[nodiscard]] std::optional<Subject> twin(const Subject& subject) const;
     [[nodiscard]] std::optional<Path> twin(const Path& path) const;
+    [[nodiscard]] std::vector<Path> twins(const std::vector<Path>& paths) const;
+    [[nodiscard]] Tuning replacing(const Setup& atStart) const;
     [[nodiscard]] std::optional<Value> twinValue(const Value& value) const;
     [[nodiscard]] std::string nameOf(const Subject& twin) const;
     [[nodiscard]] bool unmoved(BodyId body) const;

@@ -33,7 +33,7 @@ void Session::open(Source source, Tuning tuning) {
     savedTuning_.clear();
     cleanTuning_ = tuning_;
     builtFrom_.reset();
-    changedOnDisk_ = false;
+    changedOnDisk_ = discarding_ = false;
     tunings_ = std::move(all);
     watch_ = FileWatch(source_.file);
     scheduled_.clear();
@@ -75,13 +75,9 @@ void Session::begin(Source source, Tuning tuning) {
         problems.push_back(std::move(dropped));
     }
     simulation.setExecution(execution_);
-    const Setup& setup = simulation.setup();
-    if (setup.view || (!source.code && !source.loaded)) {
+    if (!source.code && !source.loaded) {
         constexpr Bounds blankPage{{-8, -2}, {8, 8}};
-        panel.view = setup.view.value_or(blankPage);
-    }
-    if (setup.follow && simulation.world().contains(setup.follow)) {
-        panel.follow = subjectText(simulation.world(), setup.follow);
+        panel.view = blankPage;
     }
 
     source_ = std::move(source);
@@ -120,7 +116,7 @@ void Session::restart() {
 
 void Session::reset() {
     try {
-        const bool edited = std::ranges::any_of(sinceSaved().value_or(tuning_), &Tuned::isEdit);
+        const bool edited = std::ranges::any_of(sinceSaved(tuning_).value_or(tuning_), &Tuned::isEdit);
         edit("Reset", [&] { begin(source_, savedTuning_); });
         if (edited) {
             notify(Notice::Level::Info, "The scene is as it was. Undo brings your edits back.");

@@ -60,8 +60,13 @@ public:
     void save(const std::filesystem::path& file);
     /// Whether leaving would lose work. The tuned values of a plugin or an import are kept anyway.
     [[nodiscard]] bool unsaved() const;
-    /// Gives up what is unsaved, before leaving, so that it does not come back as tuned values.
-    void discard();
+    /// Counts the changes so far as no work of the user's, as those of the command line are not.
+    void markClean() { cleanTuning_ = tuning_; }
+    /// Leaves the scene by `leave`, so that what is unsaved does not come back as tuned values.
+    /// If that throws, nothing is lost.
+    void discard(const std::function<void()>& leave);
+    /// Notes how the scene is being watched, for the next save. It is nothing to undo.
+    void keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view);
     /// Opens what text() gave, as unsaved work that belongs at `home`, if anywhere.
     void recover(std::string_view text, const std::string& name, const std::filesystem::path& home);
     /// The file has changed, and poll() has not reloaded it for the sake of unsaved edits.
@@ -96,6 +101,9 @@ public:
     void startFromHere();
     /// The keys, pins and camera, at whatever step the run is.
     [[nodiscard]] const Setup& setup() const { return setup_; }
+    [[nodiscard]] const std::string& hint() const {
+        return setup_.hint.empty() ? source_.hint : setup_.hint;
+    }
     void editSetup(const std::string& label, const std::function<void(Setup&)>& change);
     /// Makes that edit before the first step that starts at or after `time`, in each run.
     void schedule(double time, const std::string& assignment);
@@ -190,7 +198,7 @@ private:
     void page(int direction);
     void begin(Source source, Tuning tuning);
     bool reload(Tuning changes);
-    [[nodiscard]] std::optional<Tuning> sinceSaved() const;
+    [[nodiscard]] std::optional<Tuning> sinceSaved(const Tuning& tuning) const;
     [[nodiscard]] RunSource runSource() const;
     void change(std::span<const SetValue> values);
     void applyEdit(const Command& command);
@@ -232,6 +240,7 @@ private:
     std::optional<Tuning> cleanTuning_ = Tuning{}; ///< with which nothing is unsaved
     std::optional<RunSource> builtFrom_;           ///< once the source has taken a file's name
     bool changedOnDisk_ = false;
+    bool discarding_ = false;
     std::uint64_t editCount_ = 0;
 
     Timeline timeline_;

@@ -106,6 +106,7 @@ void Session::keep(Tuning changes) {
         notify(Notice::Level::Warning, fmt::format("This lasts only until Restart. {}", problem));
     }
     rememberAll(tuning_, changes);
+    discarding_ = false;
     ++editCount_;
 }
 
@@ -243,6 +244,7 @@ void Session::editSetup(const std::string& label, const std::function<void(Setup
             checkBinding(simulation_, binding);
         }
     }
+    endEdit();
     edit(label, [&] {
         bringEditsForward();
         if (changed.keys != setup_.keys) {

@@ -54,10 +54,21 @@ bool Session::unsaved() const {
     return tuning_ != cleanTuning_ && (own || hasEdits(tuning_));
 }
 
-void Session::discard() {
-    if (!source_.home.empty()) {
-        begin(source_, cleanTuning_.value_or(savedTuning_));
+void Session::discard(const std::function<void()>& leave) {
+    discarding_ = !source_.home.empty();
+    try {
+        leave();
+    } catch (...) {
+        discarding_ = false;
+        throw;
     }
+}
+
+void Session::keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view) {
+    keep(startEditor().view(plots, follow, view));
+    setup_.plots = plots;
+    setup_.follow = follow;
+    setup_.view = start().setup().view;
 }
 
 void Session::save(const std::filesystem::path& file) {
@@ -96,17 +107,18 @@ void Session::saveAs(const std::filesystem::path& file) {
     endEdit();
 }
 
-std::optional<Tuning> Session::sinceSaved() const {
-    const auto [saved, rest] = std::ranges::mismatch(savedTuning_, tuning_);
+std::optional<Tuning> Session::sinceSaved(const Tuning& tuning) const {
+    const auto [saved, rest] = std::ranges::mismatch(savedTuning_, tuning);
     if (saved != savedTuning_.end()) {
         return {};
     }
-    return Tuning(rest, tuning_.end());
+    return Tuning(rest, tuning.end());
 }
 
 Tunings Session::tunings() const {
     Tunings all = tunings_;
-    Tuning& own = all[source_.key] = sinceSaved().value_or(Tuning{});
+    const Tuning& kept = discarding_ ? cleanTuning_.value_or(savedTuning_) : tuning_;
+    Tuning& own = all[source_.key] = sinceSaved(kept).value_or(Tuning{});
     own.erase(std::ranges::find_if(own, &Tuned::isEdit), own.end());
     std::erase_if(all,
                   [](const auto& entry) { return entry.first.empty() || entry.second.empty(); });
@@ -121,7 +133,7 @@ void Session::poll() {
     if (!newFile && !newCode) {
         return;
     }
-    const std::optional<Tuning> changes = sinceSaved();
+    const std::optional<Tuning> changes = sinceSaved(tuning_);
     if (changes && !(newFile && !source_.home.empty() && hasEdits(*changes))) {
         reload(*changes);
     } else {

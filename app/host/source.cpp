@@ -124,7 +124,6 @@ void readSetupSections(Source& source) {
     for (const std::string& problem : leftOut) {
         source.warnings.push_back(fmt::format("{}: {}", source.file.string(), problem));
     }
-    source.hint = source.setup.hint.empty() ? source.hint : source.setup.hint;
 }
 
 void readSceneFile(Source& source, Catalogue& catalogue,
@@ -194,6 +193,7 @@ Source openSource(Catalogue& catalogue, const std::string& scene, const std::str
                 return loadScene(source.file, options);
             });
             source.home = source.imported() ? "" : source.key;
+            source.importedFrom = source.imported() ? source.file : "";
         }
     }
     if (!layout.empty() && !(source.loaded && source.loaded->format == SceneFormat::GDevelop)) {

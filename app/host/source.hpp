@@ -24,6 +24,7 @@ struct Source {
     std::vector<std::string> warnings{};
     /// Where Save writes: a scene file of our own, and never a library or an imported file.
     std::filesystem::path home{};
+    std::filesystem::path importedFrom{};
 
     [[nodiscard]] bool imported() const { return loaded && loaded->format != SceneFormat::Fulcrum; }
 };

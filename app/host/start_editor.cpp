@@ -182,16 +182,17 @@ Tuning StartEditor::edit(const Command& command) const {
     return names.empty() ? Tuning{} : Tuning{{"remove:", names}};
 }
 
-Tuning StartEditor::setup(const Setup& setup) const {
-    const auto twins = [&](const std::vector<Path>& paths) {
-        std::vector<Path> found;
-        for (const Path& path : paths) {
-            if (const std::optional<Path> other = twin(path)) {
-                found.push_back(*other);
-            }
+std::vector<Path> StartEditor::twins(const std::vector<Path>& paths) const {
+    std::vector<Path> found;
+    for (const Path& path : paths) {
+        if (const std::optional<Path> other = twin(path)) {
+            found.push_back(*other);
         }
-        return found;
-    };
+    }
+    return found;
+}
+
+Tuning StartEditor::setup(const Setup& setup) const {
     Setup atStart{.plots = twins(setup.plots),
                   .follow = twin(setup.follow).value_or(BodyId{}),
                   .view = setup.view,
@@ -206,6 +207,26 @@ Tuning StartEditor::setup(const Setup& setup) const {
     for (const Pin& pin : setup.pins) {
         atStart.pins.push_back({twins(pin.paths), pin.label});
     }
+    return replacing(atStart);
+}
+
+Tuning StartEditor::view(const std::vector<Path>& plots, BodyId follow, const Bounds& view) const {
+    Setup atStart = start_->setup();
+    const BodyId followed = twin(follow).value_or(BodyId{});
+    if (followed && followed != atStart.follow && run_->world().contains(follow)) {
+        const Vec2 back = start_->world().state(followed).centre - run_->world().state(follow).centre;
+        const double grain = std::exp2(std::floor(std::log2(length(view.size()) / 32)));
+        const auto rounded = [&](Vec2 corner) {
+            return grain * Vec2{std::round(corner.x / grain), std::round(corner.y / grain)};
+        };
+        atStart.view = Bounds{rounded(view.min + back), rounded(view.max + back)};
+    }
+    atStart.plots = twins(plots);
+    atStart.follow = followed;
+    return replacing(atStart);
+}
+
+Tuning StartEditor::replacing(const Setup& atStart) const {
     std::string text = setupText(*start_, atStart);
     if (text == setupText(*start_, start_->setup())) {
         return {};

@@ -20,6 +20,7 @@ Settings settingsFrom(const nlohmann::json& json) {
         static_cast<int>(number("width", settings.window.width, smallestWindow.width, 16384)),
         static_cast<int>(number("height", settings.window.height, smallestWindow.height, 16384))};
     settings.scene = json.value("scene", "");
+    settings.recent = json.value("recent", settings.recent);
     settings.light = json.value("theme", "") == "light";
     settings.units = json.value("units", "") == "pixels" ? Units::Pixels : Units::Si;
     settings.uiSize = number("uiSize", settings.uiSize, uiSizes.min, uiSizes.max);
@@ -91,6 +92,7 @@ void saveSettings(const Settings& settings, const std::filesystem::path& file) {
     nlohmann::json json{{"width", settings.window.width},
                         {"height", settings.window.height},
                         {"scene", settings.scene},
+                        {"recent", settings.recent},
                         {"theme", settings.light ? "light" : "dark"},
                         {"units", settings.units == Units::Pixels ? "pixels" : "si"},
                         {"uiSize", settings.uiSize},

@@ -26,6 +26,7 @@ struct Settings {
     bool capturePanels = true;
     bool panels = true;
     host::Tunings tunings{};
+    std::vector<std::string> recent{}; ///< files, the latest first
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -1,11 +1,14 @@
 #include "ui/window.hpp"
 
+#include "ui/autosave.hpp"
+#include "ui/document.hpp"
 #include "ui/input.hpp"
 #include "ui/status_file.hpp"
 
 #include <fmt/core.h>
 
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <thread>
@@ -13,6 +16,9 @@
 
 namespace fulcrum::ui {
 namespace {
+
+/// A signal ends the program with no question asked, and leaves unsaved work to be recovered.
+volatile std::sig_atomic_t signalled = 0;
 
 /// X11 has no pixel ratio, so a dense display shows only in its DPI.
 double displayScale(SDL_Window* window, double pixelRatio) {
@@ -29,7 +35,11 @@ public:
     WindowLoop(Graphics& graphics, Testbed& testbed, std::filesystem::path settingsPath)
         : graphics_(graphics), window_(graphics.window()), testbed_(testbed),
           context_(testbed.context()), settingsPath_(std::move(settingsPath)),
-          saved_(context_.settings) {
+          saved_(context_.settings),
+          autosave_(context_, settingsPath_.empty() ? "" : settingsPath_.parent_path() / "unsaved") {
+        for (const int signal : {SIGINT, SIGTERM}) {
+            static_cast<void>(std::signal(signal, [](int) { signalled = 1; }));
+        }
         if (const char* file = std::getenv("FULCRUM_STATUS")) {
             statusPath_ = file;
             noteLandmarksIn(&landmarks_);
@@ -42,10 +52,14 @@ public:
     void run() {
         auto last = Clock::now() - framePeriod();
         auto lastSave = last;
-        while (!context_.requests.quit) {
+        while (!leaving_ && signalled == 0) {
             const auto now = Clock::now();
             frame(std::min(std::chrono::duration<double>(now - last).count(), 0.1));
             last = now;
+            if (std::exchange(context_.requests.quit, false)) {
+                askToQuit();
+            }
+            autosave_.tick();
             if (now - lastSave > std::chrono::seconds(2)) {
                 lastSave = now;
                 save();
@@ -54,6 +68,7 @@ public:
             std::this_thread::sleep_until(now + framePeriod() *
                                                     (SDL_GL_GetSwapInterval() == 0 ? 10 : 9) / 10);
         }
+        leaving_ ? autosave_.discard() : autosave_.keepNow();
         save();
     }
 
@@ -64,6 +79,13 @@ private:
         SDL_DisplayMode mode{};
         SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
         return std::chrono::microseconds(1'000'000 / std::max(mode.refresh_rate, 60));
+    }
+
+    void askToQuit() {
+        leaveScene(context_, [this] { leaving_ = true; });
+        if (!leaving_ && (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0) {
+            SDL_RestoreWindow(window_);
+        }
     }
 
     void frame(double seconds) {
@@ -125,7 +147,7 @@ private:
 
     void showTitle() {
         const std::string& name = context_.session.source().name;
-        const std::string title = name.empty() ? "Fulcrum" : name + " - Fulcrum";
+        const std::string title = name.empty() ? "Fulcrum" : name + (context_.session.unsaved() ? "*" : "") + " - Fulcrum";
         if (title != SDL_GetWindowTitle(window_)) {
             SDL_SetWindowTitle(window_, title.c_str());
         }
@@ -167,9 +189,11 @@ private:
     std::filesystem::path settingsPath_;
     std::filesystem::path statusPath_;
     Settings saved_;
+    Autosave autosave_;
     InputQueue input_;
     Landmarks landmarks_;
     float scale_ = 0;
+    bool leaving_ = false;
 };
 
 } // namespace

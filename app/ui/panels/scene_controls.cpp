@@ -1,5 +1,9 @@
 #include "ui/fields.hpp"
+#include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/setup_dialogs.hpp"
+
+#include <fmt/core.h>
 
 namespace fulcrum::ui {
 namespace {
@@ -108,6 +112,76 @@ void drawControl(Context& context, const sdk::Control& control) {
     }
 }
 
+/// These return how many rows they have drawn. What is not in the scene at this step has none.
+std::size_t pinnedControls(Context& context) {
+    const WithId scope("pins");
+    const host::Simulation& simulation = context.session.simulation();
+    std::size_t count = 0;
+    for (host::Pin pin : context.session.setup().pins) {
+        std::erase_if(pin.paths, [&](const Path& path) { return !simulation.exists(path); });
+        if (pin.paths.empty()) {
+            continue;
+        }
+        const WithId id(count++);
+        FieldSpec spec = specOf(context, pin.paths.front());
+        spec.label = pin.label.empty() ? pathLabel(context, spec.path) : pin.label;
+        spec.also.assign(pin.paths.begin() + 1, pin.paths.end());
+        spec.roomy = true;
+        // A vector keeps to one row, whose menu is the pin's.
+        fieldRow(context, spec);
+    }
+    return count;
+}
+
+/// A row for each property that has keys. Those with the same field and keys share one.
+std::size_t keyRows(Context& context) {
+    using Keys = std::vector<std::pair<sdk::Key, Value>>;
+    const std::vector<host::KeyBinding>& bindings = context.session.setup().keys;
+    const auto keysOf = [&](const Path& path) {
+        Keys keys;
+        for (const host::KeyBinding& binding : bindings) {
+            if (binding.path == path) {
+                keys.emplace_back(binding.key, binding.value);
+            }
+        }
+        return keys;
+    };
+    std::vector<std::vector<Path>> groups;
+    for (const host::KeyBinding& binding : bindings) {
+        const Path& path = binding.path;
+        const bool goesWithSpeed =
+            path.field == "motor" && !keysOf({path.subject, "motorSpeed"}).empty();
+        if (goesWithSpeed || !context.session.simulation().exists(path)) {
+            continue;
+        }
+        const auto group = std::ranges::find_if(groups, [&](const std::vector<Path>& paths) {
+            return paths[0].field == path.field && paths[0].component == path.component &&
+                   keysOf(paths[0]) == keysOf(path);
+        });
+        if (group == groups.end()) {
+            groups.push_back({path});
+        } else if (std::ranges::count(*group, path) == 0) {
+            group->push_back(path);
+        }
+    }
+    const WithId scope("keys");
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const WithId id(i);
+        std::string keys;
+        for (const auto& [key, value] : keysOf(groups[i][0])) {
+            keys += (keys.empty() ? "" : ", ") + keyLabel(key);
+        }
+        const std::string more = groups[i].size() > 1 ? fmt::format(" +{}", groups[i].size() - 1) : "";
+        const std::string label = pathLabel(context, groups[i][0]) + more;
+        if (listRow({label, keys, false, icon::keys, theme().dim})) {
+            askForKeys(context, groups[i]);
+        }
+        landmark("keys of " + context.session.simulation().pathText(groups[i][0]));
+        tooltip(keys, "Click to change the keys.");
+    }
+    return groups.size();
+}
+
 } // namespace
 
 void sceneControls(Context& context) {
@@ -122,8 +196,9 @@ void sceneControls(Context& context) {
             paragraph(controls[i].label + ": " + error.what(), theme().dim);
         }
     }
-    if (controls.empty()) {
-        paragraph("This scene has no controls of its own. Click a body or a joint to tune it.",
+    const std::size_t pins = pinnedControls(context);
+    if (keyRows(context) + pins + controls.size() == 0) {
+        paragraph("No controls yet. Right-click any value below to pin it here or bind keys to it.",
                   theme().dim);
     }
 }

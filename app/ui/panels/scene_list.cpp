@@ -1,4 +1,8 @@
+#include "host/places.hpp"
+#include "ui/document.hpp"
+#include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/row.hpp"
 
 #include <utility>
 
@@ -29,13 +33,48 @@ void groupTitle(std::string_view group) {
     ImGui::Dummy(size);
 }
 
+/// The scene files that ship with the program.
+struct ExampleFiles {
+    std::vector<std::filesystem::path> all;
+
+    ExampleFiles() {
+        std::error_code failure;
+        for (std::filesystem::directory_iterator entry(host::assetsFolder(), failure), end;
+             !failure && entry != end; entry.increment(failure)) {
+            if (entry->path().extension() == ".json") {
+                all.push_back(entry->path());
+            }
+        }
+        std::ranges::sort(all);
+    }
+};
+
+/// False if none matches.
+bool exampleRows(Context& context, std::string_view search) {
+    const WithId scope("examples");
+    std::size_t count = 0;
+    for (const std::filesystem::path& file : context.state<ExampleFiles>().all) {
+        const std::string name = file.stem().string();
+        if (!matches(name, search) && !matches("Examples", search)) {
+            continue;
+        }
+        if (count == 0) {
+            groupTitle("Examples, built with the mouse");
+        }
+        const WithId id(count++);
+        if (listRow({.text = labelOf(name), .selected = file == context.session.source().key})) {
+            requestScene(context, file);
+        }
+        landmark("example " + name);
+    }
+    return count > 0;
+}
+
 } // namespace
 
 void sceneList(Context& context, PanelState& state) {
     host::Session& session = context.session;
-    const auto open = [&](const host::SceneEntry& scene) {
-        context.defer([&session, name = scene.name] { session.open(name); });
-    };
+    const auto open = [&](const host::SceneEntry& scene) { requestScene(context, scene.name); };
     if (context.focusSearch) {
         ImGui::SetKeyboardFocusHere();
     }
@@ -46,6 +85,8 @@ void sceneList(Context& context, PanelState& state) {
         open(*found.front());
         state.sceneSearch.clear();
     }
+    actionButton(context, "new", std::string(icon::add) + "  New scene",
+                 {.size = {ImGui::GetContentRegionAvail().x, 0}});
     scrolling("list", [&] {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
         for (std::size_t i = 0; i < found.size(); ++i) {
@@ -65,7 +106,7 @@ void sceneList(Context& context, PanelState& state) {
                 revealItem();
             }
         }
-        if (found.empty()) {
+        if (!exampleRows(context, state.sceneSearch) && found.empty()) {
             paragraph(state.sceneSearch.empty() ? "No scenes were found." : "No scene matches.",
                       theme().dim);
         }

@@ -1,0 +1,40 @@
+// Unsaved work, kept on disk in case the program ends without asking about it.
+#pragma once
+
+#include "host/session.hpp"
+
+namespace fulcrum::host {
+
+/// One window's copy of its unsaved scene: a scene file, and beside it a note that the window keeps
+/// locked. The system frees the lock however the process ends, so a free note means lost work.
+class Recovery {
+public:
+    /// It writes nothing until there is something to keep.
+    explicit Recovery(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    /// The newest work in the folder that no running window owns, which the caller then owns.
+    static std::optional<Recovery> findLost(const std::filesystem::path& folder);
+
+    /// Writes the scene if it is unsaved and has changed, and removes the copy if it is saved.
+    /// Throws Error if it cannot.
+    void keep(const Session& session);
+    /// Opens it as unsaved work. Throws Error if it cannot be read.
+    void restore(Session& session) const;
+    void discard();
+
+    /// Of the scene.
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+private:
+    [[nodiscard]] std::filesystem::path sceneFile() const;
+    bool lock(const std::filesystem::path& note, const char* mode);
+
+    std::filesystem::path folder_;
+    std::filesystem::path note_;
+    std::shared_ptr<std::FILE> lock_;
+    std::string name_;
+    std::string home_;
+    std::optional<std::uint64_t> keptEdit_; ///< the session's editCount
+};
+
+} // namespace fulcrum::host
