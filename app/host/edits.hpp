@@ -30,7 +30,8 @@ public:
     [[nodiscard]] Tuning edit(const Command& command) const;
     [[nodiscard]] Tuning setup(const Setup& setup) const;
     /// `view` is kept, about the followed body's start, only when that body is a new choice.
-    [[nodiscard]] Tuning view(const std::vector<Path>& plots, BodyId follow, const Bounds& view) const;
+    [[nodiscard]] Tuning view(const std::vector<Path>& plots, BodyId follow,
+                              const Bounds& view) const;
 
     // After it
 

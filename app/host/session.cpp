@@ -116,7 +116,8 @@ void Session::restart() {
 
 void Session::reset() {
     try {
-        const bool edited = std::ranges::any_of(sinceSaved(tuning_).value_or(tuning_), &Tuned::isEdit);
+        const bool edited =
+            std::ranges::any_of(sinceSaved(tuning_).value_or(tuning_), &Tuned::isEdit);
         edit("Reset", [&] { begin(source_, savedTuning_); });
         if (edited) {
             notify(Notice::Level::Info, "The scene is as it was. Undo brings your edits back.");

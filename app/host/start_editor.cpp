@@ -214,7 +214,8 @@ Tuning StartEditor::view(const std::vector<Path>& plots, BodyId follow, const Bo
     Setup atStart = start_->setup();
     const BodyId followed = twin(follow).value_or(BodyId{});
     if (followed && followed != atStart.follow && run_->world().contains(follow)) {
-        const Vec2 back = start_->world().state(followed).centre - run_->world().state(follow).centre;
+        const Vec2 back =
+            start_->world().state(followed).centre - run_->world().state(follow).centre;
         const double grain = std::exp2(std::floor(std::log2(length(view.size()) / 32)));
         const auto rounded = [&](Vec2 corner) {
             return grain * Vec2{std::round(corner.x / grain), std::round(corner.y / grain)};

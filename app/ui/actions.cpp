@@ -1,5 +1,6 @@
 #include "ui/actions.hpp"
 
+#include "ui/document.hpp"
 #include "ui/hooks.hpp"
 
 #include <SDL_scancode.h>
@@ -37,9 +38,10 @@ void dismiss(Context& context) {
 // clang-format off
 constexpr auto basicActions = std::to_array<Action>({
     {"next", "Next scene", "] or Page Down", keys(SDL_SCANCODE_RIGHTBRACKET, SDL_SCANCODE_PAGEDOWN),
-     [](Context& c) { c.session.next(); }},
+     [](Context& c) { leaveScene(c, [&c] { c.session.next(); }); }},
     {"previous", "Previous scene", "[ or Page Up",
-     keys(SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_PAGEUP), [](Context& c) { c.session.previous(); }},
+     keys(SDL_SCANCODE_LEFTBRACKET, SDL_SCANCODE_PAGEUP),
+     [](Context& c) { leaveScene(c, [&c] { c.session.previous(); }); }},
     {"search", "Search the scenes", "Ctrl+F", withControl(SDL_SCANCODE_F),
      [](Context& c) { c.focusSearch = c.settings.panels = true; }},
     {"pause", "Pause or play", "Space", keys(SDL_SCANCODE_SPACE), togglePause},

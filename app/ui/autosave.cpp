@@ -62,10 +62,9 @@ void Autosave::offerLostWork() {
         }
         return answer.has_value();
     };
-    showDialog(*context_, {.name = "recovery",
-                           .title = "Unsaved work was kept",
-                           .modal = false,
-                           .content = content});
+    showDialog(
+        *context_,
+        {.name = "recovery", .title = "Unsaved work was kept", .modal = false, .content = content});
 }
 
 } // namespace fulcrum::ui

@@ -38,9 +38,8 @@ bool drawModal(const char* id, const Dialog& dialog, ImGuiWindowFlags flags) {
 bool drawCard(const Dialog& dialog, const Bounds& view, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(toIm({view.centre().x, view.max.y - dp(12)}), ImGuiCond_Always,
                             {0.5F, 1});
-    const bool done =
-        ImGui::Begin("card", nullptr, flags | ImGuiWindowFlags_NoFocusOnAppearing) &&
-        drawContentOf(dialog);
+    const bool done = ImGui::Begin("card", nullptr, flags | ImGuiWindowFlags_NoFocusOnAppearing) &&
+                      drawContentOf(dialog);
     ImGui::End();
     return done;
 }

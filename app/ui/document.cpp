@@ -47,9 +47,8 @@ void saveSceneTo(Context& context, const std::filesystem::path& file) {
 
 void askWhereToSave(Context& context, const std::function<void()>& then = {}) {
     const host::Source& source = context.session.source();
-    const std::string name = source.name + (source.imported() && source.home.empty()
-                                                ? "-fulcrum.json"
-                                                : ".json");
+    const std::string name =
+        source.name + (source.imported() && source.home.empty() ? "-fulcrum.json" : ".json");
     const std::filesystem::path beside = source.home.empty() ? source.key : source.home.string();
     chooseFile(context, {.title = "Save the scene",
                          .verb = "Save",

@@ -58,9 +58,9 @@ public:
         const bool entered = nameBox();
         const bool replaces = !replacing_.empty() && replacing_ == target();
         if (replaces) {
-            paragraph(fmt::format("\"{}\" is there already. Replace it?",
-                                  replacing_.filename().string()),
-                      theme().warning, icon::warning);
+            paragraph(
+                fmt::format("\"{}\" is there already. Replace it?", replacing_.filename().string()),
+                theme().warning, icon::warning);
         } else if (!problem_.empty()) {
             paragraph(problem_, theme().error, icon::warning);
         }
@@ -100,8 +100,8 @@ private:
     /// What was typed may be a whole path.
     [[nodiscard]] fs::path target() const {
         const bool fromHome = name_ == "~" || name_.starts_with("~/");
-        fs::path file = fromHome ? fs::path(homeFolder().string() + name_.substr(1))
-                                 : folder_ / name_;
+        fs::path file =
+            fromHome ? fs::path(homeFolder().string() + name_.substr(1)) : folder_ / name_;
         std::error_code absent;
         const bool whole = isFolder(file) || name_.ends_with(request_.extension) ||
                            !file.has_filename() || (!request_.saves && fs::exists(file, absent));
@@ -239,10 +239,10 @@ private:
 void chooseFile(Context& context, FileRequest request) {
     std::string title = request.title;
     const auto chooser = std::make_shared<FileChooser>(context, std::move(request));
-    showDialog(context, {.name = "file",
-                         .title = std::move(title),
-                         .width = 620,
-                         .content = [chooser] { return chooser->draw(); }});
+    showDialog(context,
+               {.name = "file", .title = std::move(title), .width = 620, .content = [chooser] {
+                    return chooser->draw();
+                }});
 }
 
 std::string shortPath(const std::filesystem::path& path) {

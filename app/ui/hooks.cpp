@@ -1,25 +1,33 @@
 #include "ui/hooks.hpp"
 
+#include "ui/dialog.hpp"
+#include "ui/document.hpp"
 #include "ui/menu.hpp"
+#include "ui/setup_dialogs.hpp"
 
 namespace fulcrum::ui {
 
 std::vector<std::span<const Action>> actionTables() {
     std::vector<std::span<const Action>> tables;
+    tables.push_back(documentActions());
     return tables;
 }
 
-void fileMenu(Context& context) { actionRow(context, "quit"); }
+void fileMenu(Context& context) {
+    documentMenu(context);
+    recentMenu(context);
+    actionRow(context, "quit");
+}
 
 void editMenu(Context& context) { actionRow(context, "deselect"); }
 
 void toolbarButtons(Context& /*context*/, ImVec2 /*size*/) {}
 
-void fieldMenu(Context& /*context*/, const FieldSpec& /*spec*/) {}
+void fieldMenu(Context& context, const FieldSpec& spec) { setupMenu(context, spec); }
 
-void drawWindows(Context& /*context*/, const Bounds& /*view*/) {}
+void drawWindows(Context& context, const Bounds& view) { drawDialogs(context, view); }
 
-void eachFrame(Context& /*context*/, double /*seconds*/) {}
+void eachFrame(Context& context, double /*seconds*/) { watchDocument(context); }
 
 void drawBehindBodies(Context& /*context*/, const render::Stage& /*stage*/) {}
 

@@ -73,7 +73,9 @@ std::string legendTop(const render::Loads& loads) {
 
 float hintBottom(const Context& context, const Bounds& area) {
     const host::Source& source = context.session.source();
-    const float hint = source.hint.empty() ? 0 : textSize(source.hint, hudWrap(area)).y + dp(5);
+    const float hint = context.session.hint().empty()
+                           ? 0
+                           : textSize(context.session.hint(), hudWrap(area)).y + dp(5);
     const WithFont font(theme().title);
     return static_cast<float>(area.min.y) + dp(12) + textSize(source.title, hudWrap(area)).y +
            dp(5) + hint;
@@ -86,8 +88,8 @@ void drawHint(const Context& context, const Bounds& area) {
         const WithFont font(theme().title);
         at.y += plateText(at, source.title, theme().text, hudWrap(area));
     }
-    if (!source.hint.empty()) {
-        plateText(at, source.hint, theme().dim, hudWrap(area));
+    if (!context.session.hint().empty()) {
+        plateText(at, context.session.hint(), theme().dim, hudWrap(area));
     }
 }
 

@@ -1,6 +1,8 @@
 #include "ui/input.hpp"
 
 #include "ui/actions.hpp"
+#include "ui/dialog.hpp"
+#include "ui/document.hpp"
 #include "ui/widgets.hpp"
 
 namespace fulcrum::ui {
@@ -50,6 +52,9 @@ void InputQueue::handle(Context& context, const SDL_Event& event) {
     const bool holding = std::ranges::count(buttons_, true) > 0;
     if (event.type == SDL_QUIT) {
         context.requests.quit = true;
+    } else if (event.type == SDL_DROPFILE) {
+        requestScene(context, event.drop.file);
+        SDL_free(event.drop.file);
     } else if (event.type == SDL_MOUSEMOTION) {
         mouse_ = {static_cast<double>(event.motion.x), static_cast<double>(event.motion.y)};
     } else if (isButtonEvent(event)) {
@@ -72,6 +77,9 @@ void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
     const std::uint32_t bit = sceneKeyBit(key.keysym.scancode);
     if (key.state != SDL_PRESSED) {
         sceneKeys_ &= ~bit;
+        return;
+    }
+    if (giveKeyToDialog(context, key.keysym.scancode)) {
         return;
     }
     const bool functionKey =

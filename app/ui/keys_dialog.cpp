@@ -189,13 +189,13 @@ private:
 } // namespace
 
 void askForKeys(Context& context, std::vector<Path> paths) {
-    const std::string others = paths.size() > 1 ? fmt::format(", and {} more", paths.size() - 1) : "";
+    const std::string others =
+        paths.size() > 1 ? fmt::format(", and {} more", paths.size() - 1) : "";
     const std::string title = fmt::format("Keys for {}{}", pathLabel(context, paths[0]), others);
     const auto dialog = std::make_shared<KeysDialog>(context, std::move(paths));
-    showDialog(context, {.name = "keys",
-                         .title = title,
-                         .width = 500,
-                         .content = [dialog] { return dialog->draw(); }});
+    showDialog(context, {.name = "keys", .title = title, .width = 500, .content = [dialog] {
+                             return dialog->draw();
+                         }});
 }
 
 } // namespace fulcrum::ui

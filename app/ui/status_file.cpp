@@ -1,5 +1,7 @@
 #include "ui/status_file.hpp"
 
+#include "ui/dialog.hpp"
+
 #include <nlohmann/json.hpp>
 
 namespace fulcrum::ui {
@@ -16,6 +18,8 @@ std::string statusText(const Context& context, const Landmarks& landmarks) {
               {"pointer", pair(fromIm(ImGui::GetIO().MousePos))},
               {"typing", ImGui::GetIO().WantTextInput},
               {"scene", context.session.source().name},
+              {"unsaved", context.session.unsaved()},
+              {"dialog", topDialog(context)},
               {"time", world.time()},
               {"steps", world.stepCount()},
               {"paused", context.session.paused()},

@@ -87,9 +87,10 @@ void View::frameScene(const host::Session& session) {
     const World& world = session.world();
     const sdk::Panel& panel = session.panel();
     refresh(session);
-    show(panel.view.empty() ? everythingIn(world) : panel.view);
-    follow(world,
-           panel.follow.empty() ? BodyId{} : world.findBody(panel.follow).value_or(BodyId{}));
+    const host::Setup& setup = session.setup();
+    show(setup.view.value_or(panel.view.empty() ? everythingIn(world) : panel.view));
+    follow(world, world.contains(setup.follow) ? setup.follow
+                                               : world.findBody(panel.follow).value_or(BodyId{}));
 }
 
 void View::frameAll(const host::Session& session) { show(everythingIn(session.world())); }

@@ -36,7 +36,8 @@ public:
         : graphics_(graphics), window_(graphics.window()), testbed_(testbed),
           context_(testbed.context()), settingsPath_(std::move(settingsPath)),
           saved_(context_.settings),
-          autosave_(context_, settingsPath_.empty() ? "" : settingsPath_.parent_path() / "unsaved") {
+          autosave_(context_,
+                    settingsPath_.empty() ? "" : settingsPath_.parent_path() / "unsaved") {
         for (const int signal : {SIGINT, SIGTERM}) {
             static_cast<void>(std::signal(signal, [](int) { signalled = 1; }));
         }
@@ -147,7 +148,9 @@ private:
 
     void showTitle() {
         const std::string& name = context_.session.source().name;
-        const std::string title = name.empty() ? "Fulcrum" : name + (context_.session.unsaved() ? "*" : "") + " - Fulcrum";
+        const std::string title =
+            name.empty() ? "Fulcrum"
+                         : name + (context_.session.unsaved() ? "*" : "") + " - Fulcrum";
         if (title != SDL_GetWindowTitle(window_)) {
             SDL_SetWindowTitle(window_, title.c_str());
         }

@@ -225,6 +225,7 @@ void inspectWorld(Context& context) {
             paragraph(note, theme().dim, icon::info);
         }
     }
+    gravityPresets(context);
     inspectGroups(context, specsOf(context, WholeWorld{}), {});
 }
 

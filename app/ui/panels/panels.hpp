@@ -28,6 +28,8 @@ void statusBar(const Context& context);
 void sceneList(Context& context, PanelState& state);
 void outline(Context& context, PanelState& state);
 void sceneControls(Context& context);
+/// A button for the gravity of each of a few places.
+void gravityPresets(Context& context);
 void inspector(Context& context, PanelState& state);
 void plotPanel(Context& context, PanelState& state);
 void shortcutsPage(Context& context);

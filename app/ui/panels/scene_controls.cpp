@@ -171,7 +171,8 @@ std::size_t keyRows(Context& context) {
         for (const auto& [key, value] : keysOf(groups[i][0])) {
             keys += (keys.empty() ? "" : ", ") + keyLabel(key);
         }
-        const std::string more = groups[i].size() > 1 ? fmt::format(" +{}", groups[i].size() - 1) : "";
+        const std::string more =
+            groups[i].size() > 1 ? fmt::format(" +{}", groups[i].size() - 1) : "";
         const std::string label = pathLabel(context, groups[i][0]) + more;
         if (listRow({label, keys, false, icon::keys, theme().dim})) {
             askForKeys(context, groups[i]);

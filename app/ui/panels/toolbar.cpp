@@ -1,4 +1,5 @@
 #include "render/numbers.hpp"
+#include "ui/document.hpp"
 #include "ui/fields.hpp"
 #include "ui/hooks.hpp"
 #include "ui/icons.hpp"
@@ -36,7 +37,7 @@ void sceneChooser(Context& context, float width) {
         return titles;
     });
     if (chosen) {
-        context.defer([&session, name = scenes[*chosen].name] { session.open(name); });
+        requestScene(context, scenes[*chosen].name);
     }
 }
 

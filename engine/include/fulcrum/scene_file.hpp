@@ -51,6 +51,7 @@ struct LoadedScene {
     std::vector<std::string> warnings{};
     SceneFormat format = SceneFormat::Fulcrum;
     std::vector<std::string> layouts{}; ///< all those of a GDevelop project
+    std::string layout{};               ///< the one of them that this is
     std::vector<Sprite> sprites{};      ///< from back to front
 };
 

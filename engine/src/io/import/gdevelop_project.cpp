@@ -141,6 +141,7 @@ LoadedScene importGDevelop(Json root, const std::filesystem::path& file,
     Import import(SceneFormat::GDevelop, file);
     const gdevelop::Project project(root, import, options.limits);
     const Json layout = gdevelop::chosenLayout(project, import, options.layout);
+    import.scene().layout = layout["name"].text();
     gdevelop::Level level(project, layout, import);
     gdevelop::runFirstFrame(project, layout, level, import);
     level.finish();
