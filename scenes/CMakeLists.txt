@@ -1,4 +1,4 @@
-# Each source file here is one plugin. Headers are shared between them.
+# Each source file here is one plugin. Headers, and the library in workloads, are shared.
 find_package(fmt REQUIRED)
 
 add_subdirectory(workloads)
@@ -10,6 +10,9 @@ foreach(source IN LISTS sources)
   fulcrum_add_scene(scene_${stem} ${source} ${PROJECT_BINARY_DIR}/lib/fulcrum/scenes)
   target_include_directories(scene_${stem} PRIVATE .)
   target_link_libraries(scene_${stem} PRIVATE fmt::fmt)
+  if(source MATCHES "/scenes/benchmarks/")
+    target_link_libraries(scene_${stem} PRIVATE fulcrum_workloads)
+  endif()
   # A scene's own code takes no time to run, and there are many to build.
   target_compile_options(scene_${stem} PRIVATE $<$<CONFIG:Release>:-O1>)
   if(first)

@@ -42,6 +42,7 @@ inline constexpr Group joints{"More joints", 200};
 inline constexpr Group forces{"Forces and motion", 300};
 inline constexpr Group bodies{"Bodies and shapes", 400};
 inline constexpr Group games{"Game mechanics", 500};
+inline constexpr Group benchmarks{"Benchmarks", 600};
 } // namespace groups
 
 /// "plank" and 3 give "plank3".

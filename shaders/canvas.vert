@@ -1,11 +1,12 @@
 #version 330 core
-// One instance is a rounded box or a plain quad. Lengths are in pixels from the camera's centre.
+// One instance is a rounded box, a plain quad, or a polygon's wedge. Lengths are in pixels from the
+// camera's centre. A wedge has the ends of its side in `first`, and its tip and edge in `second`.
 
 layout(location = 0) in vec4 first;  // box: centre, unit axis.       quad: corners 0 and 1
 layout(location = 1) in vec4 second; // box: half size, radius, edge. quad: corners 2 and 3
 layout(location = 2) in vec4 fillIn; // quad: the colour of corners 0 and 1
 layout(location = 3) in vec4 edgeIn; // quad: the colour of corners 2 and 3
-layout(location = 4) in float isQuad;
+layout(location = 4) in float form;  // 0 box, 1 quad, 2 wedge
 
 uniform vec4 toClip; // scale, then offset
 
@@ -22,7 +23,15 @@ void main() {
     vec2 position;
     edge = premultiplied(edgeIn);
     fill = premultiplied(fillIn);
-    if (isQuad > 0.5) {
+    if (form > 1.5) {
+        vec2 side = first.zw - first.xy;
+        vec2 rise = second.xy - first.xy;
+        float height = max(abs(side.x * rise.y - side.y * rise.x) / max(length(side), 1e-6), 0.25);
+        // It reaches half a pixel past its side, which the shader takes for one side of a box.
+        position = second.xy + (top ? 0.0 : 1.0 + 0.5 / height) * ((right ? first.zw : first.xy) - second.xy);
+        local = vec2(top ? 8.0 : height + 8.5, 0.0);
+        box = vec4(vec2(height + 8.0), 0.0, second.w);
+    } else if (form > 0.5) {
         vec4 pair = top ? second : first;
         position = right ? pair.zw : pair.xy;
         fill = top ? edge : fill;

@@ -110,14 +110,19 @@ void Session::interpolate(BodyState& state) const {
     if (paused_ || stepFraction_ >= 1 || previousScale_ != world().def().scale) {
         return;
     }
-    const auto before = std::ranges::lower_bound(previous_, state.id, {}, &BodyState::id);
+    // Until a body is removed, each is at the place that its index gives.
+    const std::size_t place = state.id.index - 1;
+    const auto before = place < previous_.size() && previous_[place].id == state.id
+                            ? previous_.begin() + static_cast<std::ptrdiff_t>(place)
+                            : std::ranges::lower_bound(previous_, state.id, {}, &BodyState::id);
     if (before == previous_.end() || before->id != state.id ||
         (before->pose == state.pose && before->angle == state.angle)) {
         return;
     }
     // A body turns about its centre of mass. One that was moved by hand has no path to follow.
-    const double reach = length(before->velocity) + length(state.velocity) + 10;
-    if (length(state.centre - before->centre) > 2 * reach * world().def().timeStep) {
+    const Vec2 speed = (state.centre - before->centre) / (2 * world().def().timeStep);
+    if (dot(speed, speed) > 10 * 10 &&
+        length(speed) > length(before->velocity) + length(state.velocity) + 10) {
         return;
     }
     const Vec2 localCentre = state.pose.toLocal(state.centre);

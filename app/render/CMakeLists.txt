@@ -13,11 +13,13 @@ add_library(fulcrum_glad STATIC ${glad}/src/gl.c)
 target_include_directories(fulcrum_glad SYSTEM PUBLIC ${glad}/include)
 set_target_properties(fulcrum_glad PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
 
-set(shaders ${PROJECT_SOURCE_DIR}/shaders)
-file(READ ${shaders}/canvas.vert CANVAS_VERT)
-file(READ ${shaders}/canvas.frag CANVAS_FRAG)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders}/canvas.vert
-             ${shaders}/canvas.frag)
+foreach(shader canvas.vert canvas.frag sprite.vert sprite.frag)
+  string(MAKE_C_IDENTIFIER ${shader} variable)
+  string(TOUPPER ${variable} variable)
+  file(READ ${PROJECT_SOURCE_DIR}/shaders/${shader} ${variable})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+               ${PROJECT_SOURCE_DIR}/shaders/${shader})
+endforeach()
 configure_file(shader_sources.hpp.in include/render/shader_sources.hpp @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

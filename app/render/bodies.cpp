@@ -3,6 +3,22 @@
 namespace fulcrum::render {
 namespace {
 
+/// Both are in screen points.
+double outlineWidth(double reach) { return std::clamp(reach / 8, 0.75, 1.5); }
+
+/// The radius that a box's sharp corners are drawn with. `point` is a screen point in metres.
+double softCorner(double point, Vec2 half) {
+    return std::min(2 * point, 0.2 * std::min(half.x, half.y));
+}
+
+/// A spoke shows that a disc turns.
+void drawSpoke(Canvas& canvas, const Pose& pose, double radius, Colour colour) {
+    if (canvas.points(radius) > 5) {
+        canvas.line(pose.toWorld({0.35 * radius, 0}), pose.toWorld({0.85 * radius, 0}),
+                    {colour, 1.5});
+    }
+}
+
 /// Draws one shape of one body.
 class ShapePainter {
 public:
@@ -33,7 +49,7 @@ public:
             const Rotation turn = shape_.angle == 0 ? body_.pose.rotation
                                                     : body_.pose.rotation * rotation(shape_.angle);
             const Vec2 half = scale * (0.5 * box->size + Vec2{box->radius, box->radius});
-            const double corner = std::min(canvas_.metres(2), 0.2 * std::min(half.x, half.y));
+            const double corner = softCorner(canvas_.metres(1), half);
             canvas_.box({place({}), turn}, half, std::max(scale * box->radius, corner), paint);
         } else if (const auto* capsule = std::get_if<Capsule>(&shape_.geometry)) {
             canvas_.capsule(place(capsule->a), place(capsule->b), scale * capsule->radius, paint);
@@ -102,13 +118,11 @@ private:
             shadeTerrain(colour);
             colour = mix(colour, stage_.palette.ink, 0.25);
         }
-        paint({stage_.palette.fillOf(colour), colour, std::clamp(size / 8, 0.75, 1.5)});
+        paint({stage_.palette.fillOf(colour), colour, outlineWidth(size)});
         const auto* circle = std::get_if<Circle>(&shape_.geometry);
-        if (circle != nullptr && body_.type != BodyType::Static &&
-            canvas_.points(shape_.scale * circle->radius) > 5) {
-            // A spoke shows that it turns.
-            canvas_.line(place({0.35 * circle->radius, 0}), place({0.85 * circle->radius, 0}),
-                         {colour, 1.5});
+        if (circle != nullptr && body_.type != BodyType::Static) {
+            drawSpoke(canvas_, {place({}), body_.pose.rotation * rotation(shape_.angle)},
+                      shape_.scale * circle->radius, colour);
         }
     }
 
@@ -192,16 +206,6 @@ private:
     const ShapeFigure& figure_;
 };
 
-/// Fluids lie over what floats in them, and static bodies under what moves.
-enum class Depth : std::uint8_t { Back, Middle, Front };
-
-Depth depthOf(const BodyState& body, const ShapeDef& shape) {
-    if (shape.fluid) {
-        return Depth::Front;
-    }
-    return body.type == BodyType::Static ? Depth::Back : Depth::Middle;
-}
-
 Colour shownColour(const Stage& stage, const BodyState& state) {
     const Colour colour = stage.figures.colourOf(state.id, stage.palette);
     if (!state.enabled) {
@@ -211,37 +215,86 @@ Colour shownColour(const Stage& stage, const BodyState& state) {
     return asleep && stage.layers.sleep ? stage.palette.faint : colour;
 }
 
+/// Draws plain shapes from their stamps, as ShapePainter would, at a fraction of the cost.
+class Stamper {
+public:
+    explicit Stamper(const Stage& stage)
+        : stage_(stage), canvas_(stage.canvas), point_(canvas_.metres(1)), perPoint_(1 / point_),
+          largest_(length(canvas_.visible().size())) {}
+
+    /// False if the shape needs more care than a stamp gives.
+    bool draw(const Stamp& stamp, const BodyFigure& body, Colour colour) {
+        const double extent = std::max(stamp.half.x, stamp.half.y);
+        if (stamp.form == Stamp::Form::Other || extent > largest_) {
+            return false;
+        }
+        if (colour != paint_.edge) {
+            paint_ = {stage_.palette.fillOf(colour), colour};
+        }
+        paint_.edgeWidth = outlineWidth(perPoint_ * body.reach);
+        if (stamp.form == Stamp::Form::Convex) {
+            const bool small = extent < smallPolygon * point_ && stamp.radius < 0.5 * point_;
+            if (small) {
+                canvas_.smallPolygon(body.pose, stamp.corners, paint_);
+            }
+            return small;
+        }
+        const Pose pose{body.pose.toWorld(stamp.pose.position),
+                        body.pose.rotation * stamp.pose.rotation};
+        canvas_.smallBox(pose, stamp.half, std::max(stamp.radius, softCorner(point_, stamp.half)),
+                         paint_);
+        if (stamp.form == Stamp::Form::Disc && body.type != BodyType::Static) {
+            drawSpoke(canvas_, pose, stamp.radius, colour);
+        }
+        return true;
+    }
+
+private:
+    /// Its half size, in screen points.
+    static constexpr double smallPolygon = 10;
+
+    const Stage& stage_;
+    Canvas& canvas_;
+    double point_;
+    double perPoint_;
+    double largest_;
+    Paint paint_;
+};
+
 } // namespace
 
 void drawBodies(const Stage& stage) {
-    std::array<std::vector<ShapeId>, 3> byDepth;
-    for (const BodyState& state : stage.figures.states()) {
-        const BodyFigure& body = stage.figures[state.id];
+    Stamper stamper(stage);
+    for (const Stamp& stamp : stage.figures.stamps()) {
+        const BodyFigure& body = stage.figures[stamp.shape.body];
         const Vec2 origin = body.pose.position;
         if (!stage.canvas.visible().padded(body.reach).overlaps({origin, origin})) {
             continue;
         }
-        std::uint32_t index = 0;
-        for (const ShapeDef& shape : stage.world.shapes(state.id)) {
-            byDepth[static_cast<std::size_t>(depthOf(state, shape))].push_back({state.id, index++});
+        const Colour colour = shownColour(stage, body);
+        if (!body.dressed && stamper.draw(stamp, body, colour)) {
+            continue;
         }
-    }
-    for (const std::vector<ShapeId>& shapes : byDepth) {
-        for (const ShapeId shape : shapes) {
-            const BodyFigure& body = stage.figures[shape.body];
-            ShapePainter(stage, body, stage.world.shape(shape), body.shapes[shape.index])
-                .draw(shownColour(stage, body));
+        const ShapePainter painter(stage, body, stage.world.shape(stamp.shape),
+                                   body.shapes[stamp.shape.index]);
+        if (body.dressed) {
+            painter.paint({.edge = faded(colour, 0.8), .edgeWidth = 1});
+        } else {
+            painter.draw(colour);
         }
     }
 }
 
-void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen) {
+void paintBody(const Stage& stage, BodyId body, const Paint& paint) {
     const BodyFigure& figure = stage.figures[body];
     const std::span<const ShapeDef> shapes = stage.world.shapes(body);
     for (std::size_t i = 0; i < shapes.size(); ++i) {
-        ShapePainter(stage, figure, shapes[i], figure.shapes[i])
-            .paint({.edge = pen.colour, .edgeWidth = pen.width});
+        ShapePainter(stage, figure, shapes[i], figure.shapes[i]).paint(paint);
     }
+}
+
+void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen) {
+    paintBody(stage, body, {.edge = pen.colour, .edgeWidth = pen.width});
 }
 
 } // namespace fulcrum::render

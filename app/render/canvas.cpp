@@ -1,11 +1,6 @@
 #include "render/canvas.hpp"
 
 namespace fulcrum::render {
-namespace {
-
-constexpr float single(double value) { return static_cast<float>(value); }
-
-} // namespace
 
 void Canvas::begin(const Camera& camera, double pixelRatio, double weight) {
     camera_ = camera;
@@ -16,6 +11,9 @@ void Canvas::begin(const Camera& camera, double pixelRatio, double weight) {
     reach_ = 0.5 * length(visible_.size()) + metres(16);
     instances_.clear();
     labels_.clear();
+    sprites_.clear();
+    atlas_.reset();
+    behindSprites_ = 0;
 }
 
 void Canvas::box(const Pose& pose, Vec2 half, double radius, const Paint& paint) {
@@ -27,14 +25,45 @@ void Canvas::box(const Pose& pose, Vec2 half, double radius, const Paint& paint)
     if (kept.empty() || !isFinite(eye)) {
         return;
     }
-    const Vec2 centre = toPixels(pose.toWorld(kept.centre()));
-    const Vec2 size = 0.5 * scale_ * kept.size();
-    instances_.push_back({.numbers = {single(centre.x), single(centre.y), single(pose.rotation.c),
-                                      single(pose.rotation.s), single(std::max(size.x, 0.5)),
-                                      single(std::max(size.y, 0.5)), single(scale_ * radius),
-                                      single(paint.edgeWidth * weight_ * pixelRatio_)},
-                          .fill = paint.fill,
-                          .edge = paint.edge});
+    smallBox({pose.toWorld(kept.centre()), pose.rotation}, 0.5 * kept.size(), radius, paint);
+}
+
+void Canvas::smallPolygon(const Pose& pose, std::span<const Vec2> corners, const Paint& paint) {
+    // This pose takes a corner straight to pixels.
+    const Pose shown{toPixels(pose.position), {scale_ * pose.rotation.c, scale_ * pose.rotation.s}};
+    Vec2 sum;
+    for (const Vec2 corner : corners) {
+        sum += corner;
+    }
+    const Vec2 middle = shown.toWorld(sum / static_cast<double>(corners.size()));
+    const float edgeWidth = single(paint.edgeWidth * weight_ * pixelRatio_);
+    Vec2 from = shown.toWorld(corners.back());
+    for (const Vec2 corner : corners) {
+        const Vec2 to = shown.toWorld(corner);
+        instances_.push_back({{single(from.x), single(from.y), single(to.x), single(to.y),
+                               single(middle.x), single(middle.y), 0, edgeWidth},
+                              paint.fill,
+                              paint.edge,
+                              Instance::Form::Wedge});
+        from = to;
+    }
+}
+
+void Canvas::sprite(const std::shared_ptr<const Atlas>& atlas, const Bounds& region,
+                    const Pose& pose, Vec2 half, Vec2 repeats, bool smooth) {
+    if (!visible_.padded(length(half)).overlaps({pose.position, pose.position})) {
+        return;
+    }
+    if (sprites_.empty()) {
+        atlas_ = atlas;
+        behindSprites_ = instances_.size();
+    }
+    const auto four = [](Vec2 a, Vec2 b) {
+        return std::array{single(a.x), single(a.y), single(b.x), single(b.y)};
+    };
+    sprites_.push_back({four(toPixels(pose.position), {pose.rotation.c, pose.rotation.s}),
+                        four(scale_ * half, repeats), four(region.min, region.size()),
+                        smooth ? 1.0F : 0.0F});
 }
 
 void Canvas::circle(Vec2 centre, double radius, const Paint& paint) {
@@ -47,7 +76,7 @@ void Canvas::capsule(Vec2 a, Vec2 b, double radius, const Paint& paint) {
 }
 
 void Canvas::quad(Vec2 a, Vec2 b, Vec2 c, Vec2 d, Colour near, Colour far) {
-    Instance instance{.fill = near, .edge = far, .isQuad = 1};
+    Instance instance{.fill = near, .edge = far, .form = Instance::Form::Quad};
     Bounds bounds;
     std::size_t next = 0;
     for (const Vec2 corner : {a, b, c, d}) {

@@ -4,6 +4,7 @@
 #include "render/colour.hpp"
 
 #include <array>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,11 +13,23 @@ namespace fulcrum::render {
 
 /// One primitive, laid out as shaders/canvas.vert reads it.
 struct Instance {
+    enum class Form : std::uint32_t { Box, Quad, Wedge };
+
     std::array<float, 8> numbers{};
     Colour fill{};
     Colour edge{};
-    float isQuad = 0;
+    Form form = Form::Box;
 };
+
+/// An image, laid out as shaders/sprite.vert reads it.
+struct SpriteInstance {
+    std::array<float, 4> place{};  ///< its centre in pixels, and its unit axis
+    std::array<float, 4> extent{}; ///< half its size in pixels, and how often the image repeats
+    std::array<float, 4> region{}; ///< the corner and size of the image in the atlas, in texels
+    float smooth = 1;
+};
+
+class Atlas;
 
 struct Paint {
     Colour fill{};
@@ -53,6 +66,20 @@ public:
 
     /// `half` includes the corners' radius.
     void box(const Pose& pose, Vec2 half, double radius, const Paint& paint);
+    /// The quick way, for a box that is near the view and no larger than it.
+    void smallBox(const Pose& pose, Vec2 half, double radius, const Paint& paint) {
+        const Vec2 centre = toPixels(pose.position);
+        instances_.push_back(
+            {.numbers = {single(centre.x), single(centre.y), single(pose.rotation.c),
+                         single(pose.rotation.s), single(std::max(scale_ * half.x, 0.5)),
+                         single(std::max(scale_ * half.y, 0.5)), single(scale_ * radius),
+                         single(paint.edgeWidth * weight_ * pixelRatio_)},
+             .fill = paint.fill,
+             .edge = paint.edge});
+    }
+    /// A convex region, as a wedge from its middle to each side. The outline is true only where the
+    /// region is nearly round or a few pixels across.
+    void smallPolygon(const Pose& pose, std::span<const Vec2> corners, const Paint& paint);
     void circle(Vec2 centre, double radius, const Paint& paint);
     void capsule(Vec2 a, Vec2 b, double radius, const Paint& paint);
     /// Shades from side a-b to side c-d. Its edges are not smoothed.
@@ -74,10 +101,20 @@ public:
     /// Just past the tip of an arrow.
     void labelBeyond(Vec2 tip, Vec2 direction, std::string text, Colour colour);
 
+    /// A frame's sprites share one atlas, and all lie where the first one was drawn.
+    /// `half` is below zero where the image is flipped.
+    void sprite(const std::shared_ptr<const Atlas>& atlas, const Bounds& region, const Pose& pose,
+                Vec2 half, Vec2 repeats, bool smooth);
+
+    [[nodiscard]] std::span<const SpriteInstance> sprites() const { return sprites_; }
+    [[nodiscard]] const std::shared_ptr<const Atlas>& atlas() const { return atlas_; }
+    /// How many of the instances lie behind the sprites.
+    [[nodiscard]] std::size_t behindSprites() const { return behindSprites_; }
     [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
     [[nodiscard]] std::span<const Label> labels() const { return labels_; }
 
 private:
+    static constexpr float single(double value) { return static_cast<float>(value); }
     [[nodiscard]] Vec2 toPixels(Vec2 point) const { return scale_ * (point - camera_.centre); }
     [[nodiscard]] int arcSteps(double radius, double sweep) const;
 
@@ -89,6 +126,9 @@ private:
     double reach_ = 1; ///< from the view's centre to past its corners, in metres
     std::vector<Instance> instances_;
     std::vector<Label> labels_;
+    std::vector<SpriteInstance> sprites_;
+    std::shared_ptr<const Atlas> atlas_;
+    std::size_t behindSprites_ = 0;
 };
 
 inline Vec2 heading(double angle) { return {std::cos(angle), std::sin(angle)}; }

@@ -11,6 +11,8 @@ struct Colour {
     std::uint8_t g = 0;
     std::uint8_t b = 0;
     std::uint8_t a = 0;
+
+    friend constexpr bool operator==(Colour, Colour) = default;
 };
 
 /// From 0xRRGGBB.

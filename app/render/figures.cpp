@@ -66,6 +66,62 @@ ShapeFigure shapeFigure(const ShapeDef& shape) {
     return {};
 }
 
+void trace(BodyFigure& figure, std::span<const ShapeDef> shapes) {
+    figure.shapes.clear();
+    figure.localBounds = {};
+    for (const ShapeDef& shape : shapes) {
+        figure.shapes.push_back(shapeFigure(shape));
+        for (const Convex& part : convexParts(shape)) {
+            figure.localBounds.include(boundsOf(part));
+        }
+    }
+    const Bounds& box = figure.localBounds;
+    figure.reach = box.empty()
+                       ? 0
+                       : length({std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)});
+}
+
+Stamp stampOf(ShapeId id, const ShapeDef& shape, const ShapeFigure& figure) {
+    using Form = Stamp::Form;
+    if (shape.sensor || shape.fluid || shape.oneWay || shape.surfaceSpeed != 0) {
+        return {Form::Other, id};
+    }
+    const double scale = shape.scale;
+    const Pose pose{inBodyFrame(shape, {}), rotation(shape.angle)};
+    if (const auto* circle = std::get_if<Circle>(&shape.geometry)) {
+        const double radius = scale * circle->radius;
+        return {Form::Disc, id, pose, {radius, radius}, radius};
+    }
+    if (const auto* box = std::get_if<Box>(&shape.geometry)) {
+        return {Form::Box, id, pose, scale * (0.5 * box->size + Vec2{box->radius, box->radius}),
+                scale * box->radius};
+    }
+    if (const auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
+        const Vec2 a = inBodyFrame(shape, capsule->a);
+        const Vec2 b = inBodyFrame(shape, capsule->b);
+        const Vec2 axis = normalised(b - a, {1, 0});
+        const double radius = scale * capsule->radius;
+        return {Form::Capsule,
+                id,
+                {lerp(a, b, 0.5), {axis.x, axis.y}},
+                {0.5 * length(b - a) + radius, radius},
+                radius};
+    }
+    if (figure.parts.size() == 1) {
+        const Convex& part = figure.parts.front();
+        return {Form::Convex, id, {}, 0.5 * boundsOf(part).size(), part.radius, part.core()};
+    }
+    return {Form::Other, id};
+}
+
+/// Fluids lie over what floats in them, and static bodies under what moves.
+std::size_t depthOf(const BodyState& body, const ShapeDef& shape) {
+    if (shape.fluid) {
+        return 2;
+    }
+    return body.type == BodyType::Static ? 0 : 1;
+}
+
 } // namespace
 
 Vec2 inBodyFrame(const ShapeDef& shape, Vec2 point) {
@@ -78,25 +134,30 @@ double BodyFigure::thickness() const {
 }
 
 void Figures::rebuild(const World& world) {
-    bodies_.assign(now_.empty() ? 1 : now_.back().id.index + 1, {});
+    bodies_.resize(now_.empty() ? 1 : now_.back().id.index + 1);
+    sources_.resize(bodies_.size());
     static_cast<BodyState&>(bodies_[ground.index]) = world.state(ground);
+    stamps_.clear();
+    std::array<std::vector<Stamp>, 3> byDepth;
+    byDepth[1].swap(stamps_);
     for (const BodyState& state : now_) {
         BodyFigure& figure = bodies_[state.id.index];
-        const BodyDef def = world.def(state.id);
-        if (def.colour) {
-            figure.colour = rgb(*def.colour);
+        std::vector<ShapeDef>& shapes = sources_[state.id.index];
+        BodyDef def = world.def(state.id);
+        figure.colour = def.colour ? std::optional(rgb(*def.colour)) : std::nullopt;
+        // Most revisions touch few bodies.
+        if (shapes != def.shapes) {
+            shapes = std::move(def.shapes);
+            trace(figure, shapes);
         }
-        for (const ShapeDef& shape : def.shapes) {
-            figure.shapes.push_back(shapeFigure(shape));
-            for (const Convex& part : convexParts(shape)) {
-                figure.localBounds.include(boundsOf(part));
-            }
-        }
-        if (const Bounds& box = figure.localBounds; !box.empty()) {
-            figure.reach =
-                length({std::max(-box.min.x, box.max.x), std::max(-box.min.y, box.max.y)});
+        for (std::uint32_t i = 0; i < shapes.size(); ++i) {
+            byDepth[depthOf(state, shapes[i])].push_back(
+                stampOf({state.id, i}, shapes[i], figure.shapes[i]));
         }
     }
+    stamps_.swap(byDepth[1]);
+    stamps_.insert(stamps_.begin(), byDepth[0].begin(), byDepth[0].end());
+    stamps_.insert(stamps_.end(), byDepth[2].begin(), byDepth[2].end());
     joints_ = world.joints();
     const std::vector<JointId> removed = world.removedJoints();
     joints_.insert(joints_.end(), removed.begin(), removed.end());
@@ -117,6 +178,7 @@ void Figures::update(const World& world, std::vector<BodyState> states) {
         BodyFigure& figure = bodies_[state.id.index];
         static_cast<BodyState&>(figure) = state;
         figure.tint.reset();
+        figure.dressed = false;
     }
 }
 

@@ -305,6 +305,11 @@ private:
     Vec2 b_;
 };
 
+Colour jointColour(const Stage& stage, JointId joint, const Loads& loads) {
+    const std::optional<Colour> tint = stage.figures.tintOf(joint);
+    return tint ? *tint : stage.palette.load(loads.share(joint));
+}
+
 bool nearView(const Stage& stage, const JointDef& def) {
     Bounds bounds;
     const JointEnds ends = endsOf(stage.world, stage.figures, def);
@@ -316,38 +321,58 @@ bool nearView(const Stage& stage, const JointDef& def) {
                .overlaps(stage.canvas.visible());
 }
 
+/// A pin between bodies of a few pixels is a dot, or in a crowd it would hide them.
+bool drawAsDot(const Stage& stage, JointId joint, const JointDef& def, const Loads& loads) {
+    constexpr double smallBody = 4; // points
+    const BodyFigure& body = stage.figures[def.bodyB];
+    if (!def.active || !def.stiff || !std::holds_alternative<Pivot>(def.kind) || body.reach <= 0 ||
+        def.bodyA == ground || body.reach > stage.canvas.metres(smallBody) ||
+        loads.reading(joint).conflicting) {
+        return false;
+    }
+    const Vec2 at = body.pose.toWorld(def.anchorB.value_or(Vec2{}));
+    const double radius = 0.45 * body.reach;
+    if (radius > stage.canvas.metres(0.25) && stage.canvas.visible().overlaps({at, at})) {
+        stage.canvas.smallBox({at}, {radius, radius}, radius,
+                              {.fill = jointColour(stage, joint, loads)});
+    }
+    return true;
+}
+
 } // namespace
 
 void drawJoints(const Stage& stage, const Loads& loads) {
     Gearing gearing(stage);
-    const auto pass = [&](bool couplings) {
-        for (const JointId joint : stage.figures.joints()) {
-            const JointDef& def = stage.world.def(joint);
-            const bool couples =
-                std::holds_alternative<Gear>(def.kind) || std::holds_alternative<Angle>(def.kind);
-            if (couples != couplings || !nearView(stage, def)) {
-                continue;
-            }
-            const JointState state = stage.world.state(joint);
-            const Hardware parts{
-                stage.canvas, stage.palette,
-                stage.figures.tintOf(joint).value_or(stage.palette.load(loads.share(def, state))),
-                pinSize(stage, def)};
-            const JointPainter painter(stage, parts, gearing, def);
-            if (def.active) {
-                std::visit(painter, def.kind);
-            } else {
-                painter.idle(state.broken);
-            }
-            if (state.conflicting) {
-                stage.canvas.circle(endsOf(stage.world, stage.figures, def).b, 3 * parts.size,
-                                    {.edge = stage.palette.overloaded, .edgeWidth = 2});
-            }
+    const auto draw = [&](JointId joint) {
+        const JointDef& def = stage.world.def(joint);
+        const Hardware parts{stage.canvas, stage.palette, jointColour(stage, joint, loads),
+                             pinSize(stage, def)};
+        const JointPainter painter(stage, parts, gearing, def);
+        if (def.active) {
+            std::visit(painter, def.kind);
+        } else {
+            painter.idle(stage.world.state(joint).broken);
+        }
+        if (loads.reading(joint).conflicting) {
+            stage.canvas.circle(endsOf(stage.world, stage.figures, def).b, 3 * parts.size,
+                                {.edge = stage.palette.overloaded, .edgeWidth = 2});
         }
     };
-    pass(true);
+    // Toothed wheels lie under the rest.
+    std::vector<JointId> rest;
+    for (const JointId joint : stage.figures.joints()) {
+        const JointDef& def = stage.world.def(joint);
+        if (drawAsDot(stage, joint, def, loads) || !nearView(stage, def)) {
+            continue;
+        }
+        if (std::holds_alternative<Gear>(def.kind) || std::holds_alternative<Angle>(def.kind)) {
+            draw(joint);
+        } else {
+            rest.push_back(joint);
+        }
+    }
     gearing.finish();
-    pass(false);
+    std::ranges::for_each(rest, draw);
 }
 
 } // namespace fulcrum::render

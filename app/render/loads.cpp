@@ -37,40 +37,68 @@ double followPeak(double scale, double peak, double seconds) {
 
 double shownScale(double scale) { return scale > 1e-9 ? roundUpNicely(scale) : 0; }
 
+Loads::Reading readingOf(const World& world, JointId joint) {
+    using Scale = Loads::Reading::Scale;
+    const JointDef& def = world.def(joint);
+    const JointState state = world.state(joint);
+    const std::optional<double> bounded = boundShare(def, state);
+    const Scale unbounded = carriesTorque(def) ? Scale::Torque : Scale::Force;
+    const bool strut = isOneOf<Distance>(def);
+    return {.joint = joint,
+            .scale = bounded ? Scale::OwnBound : unbounded,
+            .counts = def.active && !isOneOf<Mouse>(def),
+            .strut = strut,
+            .conflicting = state.conflicting,
+            .load =
+                (strut && state.tension < 0 ? -1 : 1) * bounded.value_or(reactionOf(def, state))};
+}
+
 } // namespace
 
 void Loads::update(const World& world, const Figures& figures, double seconds) {
+    // Reading a joint costs as much as stepping it, so a crowd of them is read in turns.
+    constexpr std::size_t readAtOnce = 1000;
+    const std::span<const JointId> joints = figures.joints();
+    const std::size_t turn = updates_++ % (joints.size() / readAtOnce + 1);
     double force = 0;
     double torque = 0;
     anyBounded_ = false;
     anyStrut_ = false;
-    for (const JointId joint : figures.joints()) {
-        const JointDef& def = world.def(joint);
-        if (!def.active || isOneOf<Mouse>(def)) {
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+        if (joints[i].index >= readings_.size()) {
+            readings_.resize(joints[i].index + 1);
+        }
+        Reading& kept = readings_[joints[i].index];
+        if (kept.joint != joints[i] || i / readAtOnce == turn) {
+            kept = readingOf(world, joints[i]);
+        }
+        if (!kept.counts) {
             continue;
         }
-        const JointState state = world.state(joint);
-        anyStrut_ = anyStrut_ || isOneOf<Distance>(def);
-        if (boundShare(def, state)) {
+        anyStrut_ = anyStrut_ || kept.strut;
+        if (kept.scale == Reading::Scale::OwnBound) {
             anyBounded_ = true;
         } else {
-            double& peak = carriesTorque(def) ? torque : force;
-            peak = std::max(peak, reactionOf(def, state));
+            double& peak = kept.scale == Reading::Scale::Torque ? torque : force;
+            peak = std::max(peak, std::abs(kept.load));
         }
     }
     force_ = followPeak(force_, force, seconds);
     torque_ = followPeak(torque_, torque, seconds);
+    shownForce_ = shownScale(force_);
+    shownTorque_ = shownScale(torque_);
 }
 
-double Loads::force() const { return shownScale(force_); }
-double Loads::torque() const { return shownScale(torque_); }
+Loads::Reading Loads::reading(JointId joint) const {
+    const bool known = joint.index < readings_.size() && readings_[joint.index].joint == joint;
+    return known ? readings_[joint.index] : Reading{};
+}
 
-double Loads::share(const JointDef& def, const JointState& state) const {
-    const double scale = carriesTorque(def) ? torque() : force();
-    const double size =
-        boundShare(def, state).value_or(scale > 0 ? reactionOf(def, state) / scale : 0);
-    const double sign = isOneOf<Distance>(def) && state.tension < 0 ? -1 : 1;
-    return std::isfinite(size) ? sign * std::min(size, 1.0) : 1;
+double Loads::share(JointId joint) const {
+    const Reading read = reading(joint);
+    const double scale = std::array{force(), torque(), 1.0}[static_cast<std::size_t>(read.scale)];
+    const double share = scale > 0 ? read.load / scale : 0;
+    return std::isfinite(share) ? std::clamp(share, -1.0, 1.0) : 1;
 }
 
 } // namespace fulcrum::render

@@ -1,5 +1,6 @@
 #include "render/renderer.hpp"
 
+#include "render/atlas.hpp"
 #include "render/shader_sources.hpp"
 
 #include <fulcrum/error.hpp>
@@ -23,10 +24,10 @@ void attachShader(GLuint program, GLenum stage, const char* source) {
     glDeleteShader(shader);
 }
 
-GLuint linkCanvasProgram() {
+GLuint linkProgram(const char* vertexShader, const char* fragmentShader) {
     const GLuint program = glCreateProgram();
-    attachShader(program, GL_VERTEX_SHADER, canvasVertexShader);
-    attachShader(program, GL_FRAGMENT_SHADER, canvasFragmentShader);
+    attachShader(program, GL_VERTEX_SHADER, vertexShader);
+    attachShader(program, GL_FRAGMENT_SHADER, fragmentShader);
     glLinkProgram(program);
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -39,35 +40,98 @@ GLuint linkCanvasProgram() {
     return program;
 }
 
-void instanceAttribute(GLuint index, GLint count, GLenum type, std::size_t offset) {
-    glEnableVertexAttribArray(index);
-    const auto* start = reinterpret_cast<const void*>(offset);
-    glVertexAttribPointer(index, count, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
-                          sizeof(Instance), start);
-    glVertexAttribDivisor(index, 1);
-}
+struct Attribute {
+    GLint count;
+    GLenum type;
+    std::size_t offset;
+};
+
+constexpr std::array<Attribute, 5> shapeAttributes{{
+    {4, GL_FLOAT, offsetof(Instance, numbers)},
+    {4, GL_FLOAT, offsetof(Instance, numbers) + 4 * sizeof(float)},
+    {4, GL_UNSIGNED_BYTE, offsetof(Instance, fill)},
+    {4, GL_UNSIGNED_BYTE, offsetof(Instance, edge)},
+    {1, GL_UNSIGNED_INT, offsetof(Instance, form)},
+}};
+
+constexpr std::array<Attribute, 4> spriteAttributes{{
+    {4, GL_FLOAT, offsetof(SpriteInstance, place)},
+    {4, GL_FLOAT, offsetof(SpriteInstance, extent)},
+    {4, GL_FLOAT, offsetof(SpriteInstance, region)},
+    {1, GL_FLOAT, offsetof(SpriteInstance, smooth)},
+}};
 
 int wholePixel(double value) { return static_cast<int>(std::lround(value)); }
 
 } // namespace
 
-Renderer::Renderer() : program_(linkCanvasProgram()) {
-    glGenVertexArrays(1, &layout_);
-    glGenBuffers(1, &buffer_);
-    glBindVertexArray(layout_);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    instanceAttribute(0, 4, GL_FLOAT, offsetof(Instance, numbers));
-    instanceAttribute(1, 4, GL_FLOAT, offsetof(Instance, numbers) + 4 * sizeof(float));
-    instanceAttribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Instance, fill));
-    instanceAttribute(3, 4, GL_UNSIGNED_BYTE, offsetof(Instance, edge));
-    instanceAttribute(4, 1, GL_FLOAT, offsetof(Instance, isQuad));
-}
+/// A pair of shaders, and the buffer that feeds them instances.
+struct Renderer::Pass {
+    Pass(const char* vertexShader, const char* fragmentShader,
+         std::span<const Attribute> attributes, GLsizei stride)
+        : program(linkProgram(vertexShader, fragmentShader)) {
+        glGenVertexArrays(1, &layout);
+        glGenBuffers(1, &buffer);
+        glBindVertexArray(layout);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        GLuint index = 0;
+        for (const auto& [count, type, offset] : attributes) {
+            glEnableVertexAttribArray(index);
+            glVertexAttribPointer(index, count, type, type == GL_UNSIGNED_BYTE ? GL_TRUE : GL_FALSE,
+                                  stride, reinterpret_cast<const void*>(offset));
+            glVertexAttribDivisor(index++, 1);
+        }
+    }
+    Pass(const Pass&) = delete;
+    Pass& operator=(const Pass&) = delete;
+    ~Pass() {
+        glDeleteBuffers(1, &buffer);
+        glDeleteVertexArrays(1, &layout);
+        glDeleteProgram(program);
+    }
 
-Renderer::~Renderer() {
-    glDeleteBuffers(1, &buffer_);
-    glDeleteVertexArrays(1, &layout_);
-    glDeleteProgram(program_);
-}
+    template <class Item> void draw(std::span<const Item> items, const glm::vec4& toClip) const {
+        if (items.empty()) {
+            return;
+        }
+        glUseProgram(program);
+        glUniform4fv(glGetUniformLocation(program, "toClip"), 1, glm::value_ptr(toClip));
+        glBindVertexArray(layout);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size_bytes()), items.data(),
+                     GL_STREAM_DRAW);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(items.size()));
+    }
+
+    GLuint program = 0;
+    GLuint layout = 0;
+    GLuint buffer = 0;
+};
+
+struct Renderer::Texture {
+    explicit Texture(const std::shared_ptr<const Atlas>& atlas) : source(atlas) {
+        glGenTextures(1, &name);
+        glBindTexture(GL_TEXTURE_2D, name);
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, atlas->side(), atlas->side(), 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, atlas->texels().data());
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, Atlas::levels);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    Texture(const Texture&) = delete;
+    Texture& operator=(const Texture&) = delete;
+    ~Texture() { glDeleteTextures(1, &name); }
+
+    std::weak_ptr<const Atlas> source;
+    GLuint name = 0;
+};
+
+Renderer::Renderer()
+    : shapes_(std::make_unique<Pass>(canvasVertexShader, canvasFragmentShader, shapeAttributes,
+                                     sizeof(Instance))) {}
+
+Renderer::~Renderer() = default;
 
 void Renderer::draw(const Canvas& canvas, Size size, Colour background) const {
     const glm::vec4 clear = glm::vec4(background.r, background.g, background.b, 255) / 255.0F;
@@ -87,14 +151,19 @@ void Renderer::draw(const Canvas& canvas, Size size, Colour background) const {
               wholePixel(area.size().x), wholePixel(area.size().y));
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glUseProgram(program_);
-    glUniform4fv(glGetUniformLocation(program_, "toClip"), 1, glm::value_ptr(toClip));
-    glBindVertexArray(layout_);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    const auto instances = canvas.instances();
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances.size_bytes()), instances.data(),
-                 GL_STREAM_DRAW);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(instances.size()));
+    shapes_->draw(canvas.instances().first(canvas.behindSprites()), toClip);
+    if (!canvas.sprites().empty()) {
+        if (!sprites_) {
+            sprites_ = std::make_unique<Pass>(spriteVertexShader, spriteFragmentShader,
+                                              spriteAttributes, sizeof(SpriteInstance));
+        }
+        if (!texture_ || texture_->source.lock() != canvas.atlas()) {
+            texture_ = std::make_unique<Texture>(canvas.atlas());
+        }
+        glBindTexture(GL_TEXTURE_2D, texture_->name);
+        sprites_->draw(canvas.sprites(), toClip);
+    }
+    shapes_->draw(canvas.instances().subspan(canvas.behindSprites()), toClip);
     glDisable(GL_SCISSOR_TEST);
 }
 

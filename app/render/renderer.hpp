@@ -5,7 +5,8 @@
 
 namespace fulcrum::render {
 
-/// Draws a canvas in one instanced call. It needs a current OpenGL 3.3 context all its life.
+/// Draws a canvas in one instanced call, or three if it has sprites.
+/// It needs a current OpenGL 3.3 context all its life.
 class Renderer {
 public:
     Renderer();
@@ -17,9 +18,13 @@ public:
     void draw(const Canvas& canvas, Size size, Colour background) const;
 
 private:
-    unsigned program_ = 0;
-    unsigned layout_ = 0;
-    unsigned buffer_ = 0;
+    struct Pass;
+    struct Texture;
+
+    std::unique_ptr<Pass> shapes_;
+    // Made when the first sprite is drawn.
+    mutable std::unique_ptr<Pass> sprites_;
+    mutable std::unique_ptr<Texture> texture_;
 };
 
 /// While one exists, drawing goes to it in place of the window.

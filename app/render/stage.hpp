@@ -13,6 +13,7 @@ class Loads;
 /// What may be drawn besides the bodies.
 struct Layers {
     bool grid = true;
+    bool sprites = true; ///< of an imported level
     bool joints = true;
     bool contacts = false;
     bool centres = false;
@@ -37,6 +38,7 @@ struct Stage {
 /// `spacing` is the distance between its strong lines.
 void drawGrid(Canvas& canvas, const Palette& palette, double spacing);
 void drawBodies(const Stage& stage);
+void paintBody(const Stage& stage, BodyId body, const Paint& paint);
 void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen);
 void drawJoints(const Stage& stage, const Loads& loads);
 void drawJointHighlight(const Stage& stage, JointId joint, Colour colour);

@@ -47,6 +47,7 @@ std::span<const LayerSwitch> layerSwitches() {
     using render::Layers;
     static constexpr auto all = std::to_array<LayerSwitch>({
         {"grid", "Grid", "Its strong lines are one scale bar apart.", &Layers::grid},
+        {"sprites", "Sprites", "The images of an imported level.", &Layers::sprites},
         {"joints", "Joints", "Coloured by their load.", &Layers::joints},
         {"contacts", "Contacts", "The points where shapes touch, and their normals.",
          &Layers::contacts},

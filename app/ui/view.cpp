@@ -58,7 +58,7 @@ void View::refresh(const host::Session& session) {
         loads = {};
     }
     rescale(session.world().def().scale);
-    std::vector<BodyState> states;
+    std::vector<BodyState> states = figures.recycle();
     session.states(states);
     figures.update(session.world(), std::move(states));
 }

@@ -190,6 +190,8 @@ Workload washer(double size) {
 Workload junkyard(double size) {
     Workload scene{.steps = 800, .holds = notUnder(80)};
     scene.start.add(bin(80, 50));
+    scene.start.add(
+        {.type = BodyType::Kinematic, .position = {0, 4}, .shapes = {solid(Box{{4, 8}})}});
 
     Polygon pentagon;
     for (const int k : {0, 2, 4, 1, 3}) { // The order that goes round.
@@ -202,13 +204,13 @@ Workload junkyard(double size) {
         }
     }
 
-    const Slot pusher = scene.start.add(
-        {.type = BodyType::Kinematic, .position = {0, 4}, .shapes = {solid(Box{{4, 8}})}});
-    scene.change = [pusher, dt = scene.world.timeStep](int step) {
-        const auto place = [](int n) { return 60 * rotation(std::max(n, 0) / 300.0).s; };
-        return Change{.drive = Drive{pusher, {(place(step) - place(step - 1)) / dt, 0}}};
-    };
+    scene.change = [size](int step) { return junkyardScript(size, step); };
     return scene;
+}
+
+Change junkyardScript(double /*size*/, int step) {
+    const auto place = [](int n) { return 60 * rotation(std::max(n, 0) / 300.0).s; };
+    return {.drive = Drive{1, {(place(step) - place(step - 1)) / WorldDef{}.timeStep, 0}}};
 }
 
 } // namespace fulcrum::workloads

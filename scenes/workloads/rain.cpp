@@ -97,22 +97,25 @@ Workload rain(double size) {
         }
     }
     scene.start.add(std::move(tiles));
-
-    scene.change = [floors](int step) {
-        Change change;
-        if (step % 8 == 0) {
-            const int column = step / 8 % 40;
-            change.batch.first = 1 + skeleton.size() * dollsInGroup * floors * column;
-            for (int floor = 0; floor < floors; ++floor) {
-                for (int doll = 0; doll < dollsInGroup; ++doll) {
-                    const Vec2 origin{-121.875 + 6.25 * column + 0.5 * doll, 40.0 + 45 * floor};
-                    addRagdoll(change.batch, origin, -1 - doll);
-                }
-            }
-        }
-        return change;
-    };
+    scene.change = [size](int step) { return rainScript(size, step); };
     return scene;
+}
+
+Change rainScript(double size, int step) {
+    Change change;
+    if (step % 8 != 0) {
+        return change;
+    }
+    const int floors = times(5, size);
+    const int column = step / 8 % 40;
+    change.batch.first = 1 + skeleton.size() * dollsInGroup * floors * column;
+    for (int floor = 0; floor < floors; ++floor) {
+        for (int doll = 0; doll < dollsInGroup; ++doll) {
+            const Vec2 origin{-121.875 + 6.25 * column + 0.5 * doll, 40.0 + 45 * floor};
+            addRagdoll(change.batch, origin, -1 - doll);
+        }
+    }
+    return change;
 }
 
 } // namespace fulcrum::workloads

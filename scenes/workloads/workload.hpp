@@ -58,6 +58,9 @@ struct Workload {
 /// manyPyramids and mixedShapes have room for more.
 using Maker = Workload (*)(double size);
 
+/// Workload::change, for whoever cannot keep a Workload.
+using Script = Change (*)(double size, int step);
+
 struct Entry {
     std::string_view name;
     Maker make;
@@ -74,6 +77,8 @@ Workload spinner(double size);
 Workload washer(double size);
 Workload junkyard(double size);
 Workload rain(double size);
+Change junkyardScript(double size, int step);
+Change rainScript(double size, int step);
 std::span<const Entry> box2dSuite();
 
 // Scenes unlike those, which show whether a gain is general.

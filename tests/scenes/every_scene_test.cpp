@@ -9,11 +9,14 @@ namespace {
 
 using ControlKind = sdk::Control::Kind;
 
+/// Less the benchmarks, which are too large for these tests and have their own.
 std::vector<std::string> sceneNames() {
     host::Catalogue catalogue;
     std::vector<std::string> names;
     for (const host::SceneEntry& scene : catalogue.scenes()) {
-        names.push_back(scene.name);
+        if (scene.group != "Benchmarks") {
+            names.push_back(scene.name);
+        }
     }
     return names;
 }

@@ -24,7 +24,7 @@ Bounds drawPanels(Context& context, PanelState& state, Vec2 size);
 
 void toolbar(Context& context);
 void viewMenu(Context& context);
-void statusBar(const Context& context);
+void statusBar(Context& context);
 void sceneList(Context& context, PanelState& state);
 void outline(Context& context, PanelState& state);
 void sceneControls(Context& context);

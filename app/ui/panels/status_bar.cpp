@@ -1,4 +1,5 @@
 #include "render/numbers.hpp"
+#include "ui/actions.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/core.h>
@@ -8,15 +9,6 @@ namespace {
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
     return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
-std::string profileText(const Profile& profile) {
-    return fmt::format("Broad phase {:.3f} ms\nNarrow phase {:.3f} ms\nPrepare {:.3f} ms\n"
-                       "Solve {:.3f} ms\nFinish {:.3f} ms\nContinuous {:.3f} ms\nSleep {:.3f} ms\n"
-                       "{}, {} lanes",
-                       profile.broadPhase, profile.narrowPhase, profile.prepare, profile.solve,
-                       profile.finish, profile.continuous, profile.sleep,
-                       counted(profile.threads, "thread", "threads"), profile.lanes);
 }
 
 std::string cursorText(const Context& context, Vec2 point) {
@@ -31,7 +23,7 @@ std::string cursorText(const Context& context, Vec2 point) {
 
 } // namespace
 
-void statusBar(const Context& context) {
+void statusBar(Context& context) {
     const WithFont font(theme().small);
     const World& world = context.world();
     const WorldCounts counts = world.counts();
@@ -48,7 +40,10 @@ void statusBar(const Context& context) {
                      context.stepMilliseconds < 1 ? 3 : 2),
          104);
     if (lingering()) {
-        showTooltip("The last step's wall time", profileText(world.profile()));
+        showTooltip("A step's wall time", "Click, or press F3, to see it stage by stage.");
+    }
+    if (ImGui::IsItemClicked()) {
+        request(context, actionNamed("profile"));
     }
     cell(fmt::format("{}, {} awake", counted(counts.bodies, "body", "bodies"), counts.awake), 128);
     cell(counted(counts.joints - (context.session.simulation().grabJoint() ? 1 : 0), "joint",

@@ -32,6 +32,8 @@ struct Sprite {
     Vec2 centre{}; ///< in the body's frame, in metres
     Vec2 size{};   ///< below zero where the image is flipped
     double angle = 0;
+    Vec2 repeats{1, 1}; ///< of a tiled image, across and down from its top left
+    bool smooth = true; ///< false for pixel art
 };
 
 struct LoadOptions {

@@ -114,6 +114,15 @@ TEST_CASE_METHOD(GameFolder, "GDevelop instances become bodies, with y up", "[io
     CHECK(scene.sprites[1].size == Vec2{-1.6, 0.8});
 }
 
+TEST_CASE_METHOD(GameFolder, "A tiled sprite repeats its texture", "[io][import]") {
+    const LoadedScene scene = with({}, R"("width": 100,)", R"("texture": "crate", "width": 100,)");
+    REQUIRE(scene.sprites.size() == 4);
+    CHECK(scene.sprites[0].size == Vec2{2, 0.2});
+    CHECK(scene.sprites[0].repeats == Vec2{2.5, 0.5});
+    CHECK_THAT(joined(with({}, R"("width": 100,)", R"("texture": "gone", "width": 100,)").warnings),
+               Catch::Contains("\"gone\" is missing"));
+}
+
 TEST_CASE_METHOD(GameFolder, "GDevelop's edges and polygons are as it makes them", "[io][import]") {
     const auto shaped = [&](const std::string& fields) {
         return with({}, R"("shape": "Box")", fields);

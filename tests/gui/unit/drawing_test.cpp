@@ -69,9 +69,7 @@ TEST_CASE("a strut's load has a sign, and a breakable joint's is a share of its 
     figures.update(world, states);
     Loads loads;
     loads.update(world, figures, 1);
-    const auto share = [&](std::size_t i) {
-        return loads.share(world.def(joints[i]), world.state(joints[i]));
-    };
+    const auto share = [&](std::size_t i) { return loads.share(joints[i]); };
     CHECK(loads.force() == 10);
     CHECK(share(0) == Approx(0.98).epsilon(0.001));
     CHECK(share(1) == Approx(-0.98).epsilon(0.001));

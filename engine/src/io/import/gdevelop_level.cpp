@@ -92,7 +92,7 @@ Level::Level(const Project& project, Json layout, Import& import) : import_(&imp
         }
     }
     for (const Json resource : project.root()["resources"]["resources"]) {
-        resources_[resource["name"].text()] = resource["file"].text();
+        resources_[resource["name"].text()] = resource;
     }
     if (const Json instances = layout["instances"]) {
         instances.expect(JsonType::List, "a list");
@@ -133,8 +133,8 @@ void Level::place(Json instances, Vec2 shift, std::string_view source) {
 ImageFile Level::imageOf(std::string_view resource) {
     if (!images_.contains(resource)) {
         const auto listed = resources_.find(resource);
-        images_[resource] =
-            findImage(import_->file(), listed != resources_.end() ? listed->second : resource);
+        images_[resource] = findImage(
+            import_->file(), listed != resources_.end() ? listed->second["file"].text() : resource);
     }
     return images_.at(resource);
 }
@@ -202,6 +202,32 @@ void Level::measure(Instance& instance, Json json, Json definition, bool physica
     }
 }
 
+void Level::addSprite(const Instance& instance, Json definition, double order) {
+    const Json texture = definition["texture"]; // of a tiled sprite or a panel
+    const std::string_view resource = texture ? texture.text() : instance.frame["image"].text();
+    std::optional<ImageFile> image = instance.image;
+    try {
+        if (texture && !resource.empty()) {
+            image = imageOf(resource);
+        }
+    } catch (const Error& error) {
+        import_->report("object " + cited(instance.object), error.what());
+    }
+    if (!image) {
+        return;
+    }
+    Sprite sprite{.image = image->path,
+                  .body = instance.body,
+                  .size = eachTimes(instance.size, instance.flip) / scale_};
+    if (definition["type"].text() == "TiledSpriteObject::TiledSprite") {
+        sprite.repeats = {instance.size.x / image->size.x, instance.size.y / image->size.y};
+    }
+    if (const auto listed = resources_.find(resource); listed != resources_.end()) {
+        sprite.smooth = !listed->second["smoothed"] || flagOf(listed->second["smoothed"]);
+    }
+    sprites_.emplace(order, std::move(sprite));
+}
+
 void Level::placeOne(Json json, Vec2 shift) {
     const Json definition = object(json["name"].text());
     if (!definition) {
@@ -222,11 +248,7 @@ void Level::placeOne(Json json, Vec2 shift) {
         const Json own = entryNamed(json["behaviorOverridings"], instance.behaviour);
         const auto field = [&](std::string_view key) { return own[key] ? own[key] : physics[key]; };
         instance.body = import_->world().add(bodyOf(instance, field, *this, *import_));
-    }
-    if (physics && instance.image) {
-        sprites_.emplace(order, Sprite{.image = instance.image->path,
-                                       .body = instance.body,
-                                       .size = eachTimes(instance.size, instance.flip) / scale_});
+        addSprite(instance, definition, order);
     }
     Instance& placed = instances_.emplace_back(std::move(instance));
     byObject_[placed.object].push_back(&placed);

@@ -97,13 +97,14 @@ private:
     void placeOne(Json json, Vec2 shift);
     void measure(Instance& instance, Json json, Json definition, bool physical);
     void measureSprite(Instance& instance, Json json, Json definition, bool physical);
+    void addSprite(const Instance& instance, Json definition, double order);
     ImageFile imageOf(std::string_view resource);
 
     Import* import_;
     double scale_ = 100;
     std::map<std::string_view, Json> objects_;
     std::map<std::string_view, std::vector<std::string_view>> members_;
-    std::map<std::string_view, std::string_view> resources_;
+    std::map<std::string_view, Json> resources_;
     std::map<std::string_view, ImageFile> images_;
     std::deque<Instance> instances_;
     std::map<std::string_view, std::vector<Instance*>> byObject_;

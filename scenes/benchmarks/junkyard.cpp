@@ -1,0 +1,17 @@
+#include "benchmark.hpp"
+
+namespace fulcrum::kit {
+namespace {
+
+constexpr Show junkyardShow{
+    .title = "Junkyard",
+    .place = 8,
+    .hint = "8,000 pentagons settle and fall asleep, while a blade ploughs through them.",
+    .make = workloads::junkyard,
+    .view = {{-83, -3}, {83, 57}},
+    .script = workloads::junkyardScript};
+
+} // namespace
+} // namespace fulcrum::kit
+
+FULCRUM_SCENE(fulcrum::kit::BenchmarkScene<fulcrum::kit::junkyardShow>)
