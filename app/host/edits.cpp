@@ -10,14 +10,14 @@
 namespace fulcrum::host {
 namespace {
 
-/// Finds things by name or place. It lists the bodies once, and not for each `body#3`.
+/// Finds things by name or place. It lists them once, and not for each `body#3`.
 class Finder {
 public:
     explicit Finder(const Simulation& simulation) : simulation_(&simulation) {}
 
     Subject subject(std::string_view name) {
-        const std::optional<BodyId> body = atPlace(name);
-        return body ? *body : simulation_->path(fmt::format("{}.name", name)).subject;
+        const std::optional<Subject> placed = atPlace(name);
+        return placed ? *placed : simulation_->path(fmt::format("{}.name", name)).subject;
     }
 
     BodyId body(std::string_view name) {
@@ -30,35 +30,44 @@ public:
 
     Path path(std::string_view text) {
         const std::size_t dot = text.find('.');
-        if (const std::optional<BodyId> body = atPlace(text.substr(0, dot))) {
-            if (Path plain{*body, std::string(text.substr(dot + 1))}; simulation_->exists(plain)) {
+        if (const std::optional<Subject> placed = atPlace(text.substr(0, dot))) {
+            if (Path plain{*placed, std::string(text.substr(dot + 1))};
+                simulation_->exists(plain)) {
                 return plain;
             }
         }
         return simulation_->path(text);
     }
 
-    void forget() { bodies_.clear(); }
+    void forget() { *this = Finder(*simulation_); }
 
 private:
-    std::optional<BodyId> atPlace(std::string_view name) {
-        constexpr std::string_view prefix = "body#";
+    std::optional<Subject> atPlace(std::string_view name) {
         const World& world = simulation_->world();
-        if (!name.starts_with(prefix) || world.findBody(name) || world.findJoint(name)) {
+        if (world.findBody(name) || world.findJoint(name)) {
             return {};
         }
-        if (bodies_.empty()) {
-            bodies_ = world.bodies();
+        if (name.starts_with("body#")) {
+            return among(bodies_.empty() ? bodies_ = world.bodies() : bodies_, name);
         }
+        if (name.starts_with("joint#")) {
+            return among(joints_.empty() ? joints_ = world.joints() : joints_, name);
+        }
+        return {};
+    }
+
+    template <class Id>
+    static std::optional<Subject> among(const std::vector<Id>& all, std::string_view name) {
         std::size_t place = 0;
         const char* end = name.data() + name.size();
-        const auto read = std::from_chars(name.data() + prefix.size(), end, place);
-        const bool fits = read.ec == std::errc{} && read.ptr == end && place < bodies_.size();
-        return fits ? std::optional(bodies_[place]) : std::nullopt;
+        const auto read = std::from_chars(name.data() + name.find('#') + 1, end, place);
+        const bool fits = read.ec == std::errc{} && read.ptr == end && place < all.size();
+        return fits ? std::optional<Subject>(all[place]) : std::nullopt;
     }
 
     const Simulation* simulation_;
     std::vector<BodyId> bodies_;
+    std::vector<JointId> joints_;
 };
 
 Compound thingsNamed(Finder& finder, std::string_view names) {

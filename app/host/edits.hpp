@@ -63,7 +63,9 @@ private:
     const Simulation* run_;
     const World* origin_;
     const Simulation* start_;
-    mutable std::map<Subject, std::string> places_; ///< `body#3`, for the start's unnamed things
+    /// By a handle's index, for `body#3` and `joint#0`. They are filled on first use.
+    mutable std::vector<std::size_t> bodyPlaces_;
+    mutable std::vector<std::size_t> jointPlaces_;
 };
 
 } // namespace fulcrum::host

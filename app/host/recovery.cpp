@@ -54,6 +54,11 @@ void Recovery::keep(const Session& session) {
         discard();
         return;
     }
+    if (writing_.valid() &&
+        writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        return;
+    }
+    finish();
     if (keptEdit_ == session.editCount()) {
         return;
     }
@@ -70,7 +75,16 @@ void Recovery::keep(const Session& session) {
     home_ = session.source().home.string();
     // In place, since the lock is on this very file. Only a zero cannot be in a path.
     std::ofstream(note_, std::ios::binary) << name_ << '\0' << home_ << '\0';
-    writeFileAtomically(sceneFile(), session.text());
+    writing_ = std::async(std::launch::async,
+                          [file = sceneFile(), source = session.source(), start = session.start()] {
+                              writeFileAtomically(file, simulationText(source, start));
+                          });
+}
+
+void Recovery::finish() {
+    if (writing_.valid()) {
+        writing_.get();
+    }
 }
 
 void Recovery::restore(Session& session) const {
@@ -80,6 +94,7 @@ void Recovery::restore(Session& session) const {
 }
 
 void Recovery::discard() {
+    writing_ = {}; // which waits for it
     if (lock_) {
         std::error_code ignored; // what stays is only offered once more
         std::filesystem::remove(sceneFile(), ignored);

@@ -3,6 +3,8 @@
 
 #include "host/session.hpp"
 
+#include <future>
+
 namespace fulcrum::host {
 
 /// One window's copy of its unsaved scene: a scene file, and beside it a note that the window keeps
@@ -15,9 +17,11 @@ public:
     /// The newest work in the folder that no running window owns, which the caller then owns.
     static std::optional<Recovery> findLost(const std::filesystem::path& folder);
 
-    /// Writes the scene if it is unsaved and has changed, and removes the copy if it is saved.
-    /// Throws Error if it cannot.
+    /// Starts to write the scene, on another thread, if it is unsaved and has changed. It removes
+    /// the copy if it is saved. Throws Error if it cannot, or if the last write has failed.
     void keep(const Session& session);
+    /// Waits for the write that is under way. Throws Error if it fails.
+    void finish();
     /// Opens it as unsaved work. Throws Error if it cannot be read.
     void restore(Session& session) const;
     void discard();
@@ -32,6 +36,7 @@ private:
     std::filesystem::path folder_;
     std::filesystem::path note_;
     std::shared_ptr<std::FILE> lock_;
+    std::future<void> writing_;
     std::string name_;
     std::string home_;
     std::optional<std::uint64_t> keptEdit_; ///< the session's editCount

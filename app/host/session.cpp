@@ -23,7 +23,7 @@ Session::Session(Catalogue catalogue) : catalogue_(std::move(catalogue)) {
 
 void Session::open(const std::string& scene, const std::string& layout) {
     Source source = openSource(catalogue_, scene, layout);
-    Tuning tuning = tunings()[source.key];
+    Tuning tuning = source.home.empty() ? tunings()[source.key] : Tuning{};
     open(std::move(source), std::move(tuning));
 }
 
@@ -33,7 +33,7 @@ void Session::open(Source source, Tuning tuning) {
     savedTuning_.clear();
     cleanTuning_ = tuning_;
     builtFrom_.reset();
-    changedOnDisk_ = discarding_ = false;
+    changedOnDisk_ = false;
     tunings_ = std::move(all);
     watch_ = FileWatch(source_.file);
     scheduled_.clear();
@@ -116,8 +116,7 @@ void Session::restart() {
 
 void Session::reset() {
     try {
-        const bool edited =
-            std::ranges::any_of(sinceSaved(tuning_).value_or(tuning_), &Tuned::isEdit);
+        const bool edited = std::ranges::any_of(sinceSaved().value_or(tuning_), &Tuned::isEdit);
         edit("Reset", [&] { begin(source_, savedTuning_); });
         if (edited) {
             notify(Notice::Level::Info, "The scene is as it was. Undo brings your edits back.");

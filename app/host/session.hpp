@@ -62,9 +62,6 @@ public:
     [[nodiscard]] bool unsaved() const;
     /// Counts the changes so far as no work of the user's, as those of the command line are not.
     void markClean() { cleanTuning_ = tuning_; }
-    /// Leaves the scene by `leave`, so that what is unsaved does not come back as tuned values.
-    /// If that throws, nothing is lost.
-    void discard(const std::function<void()>& leave);
     /// Notes how the scene is being watched, for the next save. It is nothing to undo.
     void keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view);
     /// Opens what text() gave, as unsaved work that belongs at `home`, if anywhere.
@@ -112,7 +109,7 @@ public:
     /// Why a control has no effect now, or nothing if it has one.
     [[nodiscard]] std::string_view whyIdle(const Path& path) const;
     [[nodiscard]] const Tuning& tuning() const { return tuning_; }
-    /// Of every scene, to be kept between sittings. Set them before opening a scene.
+    /// Of every scene with no file of its own to save them in, to be kept between sittings.
     [[nodiscard]] Tunings tunings() const;
     void setTunings(Tunings tunings) { tunings_ = std::move(tunings); }
     void setExecution(Execution execution);
@@ -198,7 +195,7 @@ private:
     void page(int direction);
     void begin(Source source, Tuning tuning);
     bool reload(Tuning changes);
-    [[nodiscard]] std::optional<Tuning> sinceSaved(const Tuning& tuning) const;
+    [[nodiscard]] std::optional<Tuning> sinceSaved() const;
     [[nodiscard]] RunSource runSource() const;
     void change(std::span<const SetValue> values);
     void applyEdit(const Command& command);
@@ -240,7 +237,6 @@ private:
     std::optional<Tuning> cleanTuning_ = Tuning{}; ///< with which nothing is unsaved
     std::optional<RunSource> builtFrom_;           ///< once the source has taken a file's name
     bool changedOnDisk_ = false;
-    bool discarding_ = false;
     std::uint64_t editCount_ = 0;
 
     Timeline timeline_;

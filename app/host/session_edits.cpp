@@ -106,7 +106,6 @@ void Session::keep(Tuning changes) {
         notify(Notice::Level::Warning, fmt::format("This lasts only until Restart. {}", problem));
     }
     rememberAll(tuning_, changes);
-    discarding_ = false;
     ++editCount_;
 }
 

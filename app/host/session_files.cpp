@@ -54,16 +54,6 @@ bool Session::unsaved() const {
     return tuning_ != cleanTuning_ && (own || hasEdits(tuning_));
 }
 
-void Session::discard(const std::function<void()>& leave) {
-    discarding_ = !source_.home.empty();
-    try {
-        leave();
-    } catch (...) {
-        discarding_ = false;
-        throw;
-    }
-}
-
 void Session::keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view) {
     keep(startEditor().view(plots, follow, view));
     setup_.plots = plots;
@@ -90,11 +80,7 @@ void Session::saveAs(const std::filesystem::path& file) {
     writeFileAtomically(file, text());
 
     // The run and what there is to undo go on from the old source. Only its names change.
-    if (source_.home.empty()) {
-        tunings_ = tunings();
-    } else {
-        tunings_.erase(source_.key);
-    }
+    tunings_ = tunings();
     builtFrom_ = builtFrom_.value_or(runSource());
     source_.file = source_.home = std::filesystem::absolute(file).lexically_normal();
     source_.key = source_.home.string();
@@ -107,18 +93,17 @@ void Session::saveAs(const std::filesystem::path& file) {
     endEdit();
 }
 
-std::optional<Tuning> Session::sinceSaved(const Tuning& tuning) const {
-    const auto [saved, rest] = std::ranges::mismatch(savedTuning_, tuning);
+std::optional<Tuning> Session::sinceSaved() const {
+    const auto [saved, rest] = std::ranges::mismatch(savedTuning_, tuning_);
     if (saved != savedTuning_.end()) {
         return {};
     }
-    return Tuning(rest, tuning.end());
+    return Tuning(rest, tuning_.end());
 }
 
 Tunings Session::tunings() const {
     Tunings all = tunings_;
-    const Tuning& kept = discarding_ ? cleanTuning_.value_or(savedTuning_) : tuning_;
-    Tuning& own = all[source_.key] = sinceSaved(kept).value_or(Tuning{});
+    Tuning& own = all[source_.key] = source_.home.empty() ? tuning_ : Tuning{};
     own.erase(std::ranges::find_if(own, &Tuned::isEdit), own.end());
     std::erase_if(all,
                   [](const auto& entry) { return entry.first.empty() || entry.second.empty(); });
@@ -133,7 +118,7 @@ void Session::poll() {
     if (!newFile && !newCode) {
         return;
     }
-    const std::optional<Tuning> changes = sinceSaved(tuning_);
+    const std::optional<Tuning> changes = sinceSaved();
     if (changes && !(newFile && !source_.home.empty() && hasEdits(*changes))) {
         reload(*changes);
     } else {

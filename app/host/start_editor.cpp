@@ -14,6 +14,14 @@ std::string forceText(const NamedForce& force) {
     return partText(bench, {{bench.add(BodyDef{.forces = {force}})}});
 }
 
+template <class Id> std::vector<std::size_t> placesByIndex(const std::vector<Id>& all) {
+    std::vector<std::size_t> places(std::ranges::max(all).index + 1);
+    for (std::size_t place = 0; place < all.size(); ++place) {
+        places[all[place].index] = place;
+    }
+    return places;
+}
+
 /// Whether a mechanism is tied to something that does not move with it.
 bool isTied(const World& world, const Compound& mechanism) {
     const auto onGround = [&](JointId joint) {
@@ -90,15 +98,20 @@ std::optional<Value> StartEditor::twinValue(const Value& value) const {
 std::string StartEditor::nameOf(const Subject& twin) const {
     const World& start = start_->world();
     const auto* body = std::get_if<BodyId>(&twin);
-    if (body == nullptr || *body == ground || !start.name(*body).empty()) {
-        return subjectText(start, twin);
-    }
-    if (places_.empty()) {
-        for (const BodyId each : start.bodies()) {
-            places_.emplace(each, fmt::format("body#{}", places_.size()));
+    const auto* joint = std::get_if<JointId>(&twin);
+    if (body != nullptr && *body != ground && start.name(*body).empty()) {
+        if (bodyPlaces_.empty()) {
+            bodyPlaces_ = placesByIndex(start.bodies());
         }
+        return fmt::format("body#{}", bodyPlaces_[body->index]);
     }
-    return places_.at(twin);
+    if (joint != nullptr && start.name(*joint).empty() && !start.state(*joint).removed) {
+        if (jointPlaces_.empty()) {
+            jointPlaces_ = placesByIndex(start.joints());
+        }
+        return fmt::format("joint#{}", jointPlaces_[joint->index]);
+    }
+    return subjectText(start, twin);
 }
 
 bool StartEditor::unmoved(BodyId body) const {

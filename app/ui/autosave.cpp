@@ -18,16 +18,24 @@ void Autosave::tick() {
     using Clock = std::chrono::steady_clock;
     const auto began = Clock::now();
     if (began >= due_ && !ImGui::GetIO().MouseDown[0]) {
-        keepNow();
+        warnIfFails([&] { recovery_.keep(context_->session); });
         due_ = began + std::max<Clock::duration>(std::chrono::milliseconds(500),
                                                  20 * (Clock::now() - began));
     }
 }
 
-void Autosave::keepNow() {
+void Autosave::flush() {
+    warnIfFails([&] { recovery_.finish(); });
+    warnIfFails([&] {
+        recovery_.keep(context_->session);
+        recovery_.finish();
+    });
+}
+
+void Autosave::warnIfFails(const std::function<void()>& write) {
     try {
         if (!folder_.empty()) {
-            recovery_.keep(context_->session);
+            write();
         }
     } catch (const Error& failure) {
         if (!std::exchange(warned_, true)) {
@@ -48,11 +56,12 @@ void Autosave::offerLostWork() {
         lost->restore(context_->session);
         // The copy is this window's from now on, so the work is never without one.
         recovery_.discard();
-        recovery_ = *lost;
+        recovery_ = std::move(*lost);
     };
     const auto content = [this, lost, restore] {
-        paragraph(fmt::format("Fulcrum ended before your changes to {} were saved.", lost->name()),
-                  theme().text);
+        paragraph(
+            fmt::format("Fulcrum ended before your changes to \"{}\" were saved.", lost->name()),
+            theme().text);
         const auto answer = dialogButtons(*context_, {"Discard", "Later", "Restore"});
         if (answer == 0) {
             lost->discard();

@@ -13,14 +13,16 @@ public:
     /// With no folder it does nothing.
     Autosave(Context& context, std::filesystem::path folder);
 
-    /// Once a frame. It spends at most a twentieth of the time on writing.
+    /// Once a frame. It spends at most a twentieth of the time on copying the scene.
     void tick();
-    void keepNow();
+    /// Before the program ends without asking.
+    void flush();
     /// The user has saved the work or given it up.
     void discard() { recovery_.discard(); }
 
 private:
     void offerLostWork();
+    void warnIfFails(const std::function<void()>& write);
 
     Context* context_;
     std::filesystem::path folder_;

@@ -165,18 +165,19 @@ void leaveScene(Context& context, const std::function<void()>& leave) {
         return;
     }
     const auto content = [&context, leave] {
-        paragraph("If you do not, your changes are lost.", theme().text);
+        paragraph("They are lost if you do not.", theme().text);
         const auto answer = dialogButtons(context, {"Don't save", "Cancel", "Save"});
         if (answer == 0) {
-            context.defer([&context, leave] { context.session.discard(leave); });
+            context.defer(leave);
         } else if (answer == 2) {
             context.defer([&context, leave] { saveDocument(context, leave); });
         }
         return answer.has_value();
     };
-    showDialog(context, {.name = "unsaved",
-                         .title = fmt::format("Save {}?", context.session.source().name),
-                         .content = content});
+    showDialog(context,
+               {.name = "unsaved",
+                .title = fmt::format("Save the changes to \"{}\"?", context.session.source().name),
+                .content = content});
 }
 
 void requestScene(Context& context, const std::string& scene, const std::string& layout) {

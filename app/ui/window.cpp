@@ -69,7 +69,7 @@ public:
             std::this_thread::sleep_until(now + framePeriod() *
                                                     (SDL_GL_GetSwapInterval() == 0 ? 10 : 9) / 10);
         }
-        leaving_ ? autosave_.discard() : autosave_.keepNow();
+        leaving_ ? autosave_.discard() : autosave_.flush();
         save();
     }
 

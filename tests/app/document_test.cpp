@@ -1,5 +1,7 @@
 #include "workshop.hpp"
 
+#include "host/recovery.hpp"
+
 namespace fulcrum::testing {
 namespace {
 
@@ -67,7 +69,7 @@ TEST_CASE("keys, pins and the camera follow a rename, and go with their body", "
     Workshop shop;
     host::Session session = shop.session();
     session.open(shop.write("toy.json", playable));
-    CHECK(session.panel().view.max == Vec2{4, 2});
+    CHECK(session.setup().view->max == Vec2{4, 2});
     session.assign("wheel.name=ré \"%s\" #1");
     session.saveAs(shop.path("copy.json"));
     host::Session other = shop.session();
@@ -206,17 +208,32 @@ TEST_CASE("an imported file is never written over", "[document]") {
     CHECK(shop.read("level.json") == rube);
 }
 
-TEST_CASE("recovered work is unsaved, and knows where it belongs", "[document]") {
+TEST_CASE("unsaved work is offered back once its window has gone", "[document]") {
     Workshop shop;
+    const std::string folder = shop.path("unsaved");
     host::Session session = shop.bobSession();
+    session.saveAs(shop.path("mine.json"));
     addCrate(session, "crate");
+    {
+        host::Recovery running(folder);
+        running.keep(session);
+        running.finish();
+        CHECK_FALSE(host::Recovery::findLost(folder));
+    }
+    std::optional<host::Recovery> lost = host::Recovery::findLost(folder);
+    REQUIRE(lost);
+    CHECK(lost->name() == "mine");
     host::Session later = shop.session();
-    later.recover(session.text(), "mine", shop.path("mine.json"));
+    lost->restore(later);
     CHECK(later.text() == session.text());
     CHECK(later.unsaved());
+
     later.saveAs(later.source().home);
-    CHECK_FALSE(later.unsaved());
     CHECK(shop.read("mine.json") == session.text());
+    lost->keep(later);
+    CHECK(std::filesystem::is_empty(folder));
+    CHECK_THROWS_WITH(host::Recovery(shop.path("mine.json/x")).keep(session),
+                      Contains("cannot be written"));
 }
 
 TEST_CASE("the present moment can become the start", "[document]") {

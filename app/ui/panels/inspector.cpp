@@ -178,7 +178,8 @@ void bodyButtons(Context& context, BodyId body) {
     if (button("follow", "Follow", {.size = half, .on = followed})) {
         context.view.follow(context.world(), followed ? BodyId{} : body);
     }
-    tooltip("Follow", "The camera moves with this body.");
+    landmark("follow");
+    tooltip("Follow", "The camera moves with this body. Save keeps the choice.");
 }
 
 void inspectBody(Context& context, PanelState& state, BodyId body) {
