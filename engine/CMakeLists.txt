@@ -18,7 +18,7 @@ target_link_libraries(fulcrum_engine PRIVATE Threads::Threads fmt::fmt nlohmann_
 
 # Kernels are compiled once for each vector width, and the processor picks one at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(src/solver/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(src/kernels/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()
-set_source_files_properties(src/solver/kernels_four.cpp src/solver/kernels_eight.cpp
+set_source_files_properties(src/kernels/kernels_four.cpp src/kernels/kernels_eight.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -46,6 +46,21 @@ double shareAgainst(const Flight& whole, const Convex& kernel, const Flight& obs
     return first > 0 ? first : *deep / 2;
 }
 
+double shareAgainst(const State& state, const Part& part, const Part& other,
+                    std::span<const Travel> travels) {
+    const Body& body = state.bodies[part.body];
+    const Body& obstacle = state.bodies[other.body];
+    const Travel& travel = travels[body.slot];
+    // Going back helps only against something slower than the body itself.
+    if (length(travels[obstacle.slot].shift) >= 0.5 * length(travel.shift)) {
+        return 1;
+    }
+    const Convex& convex = state.hulls[part.hull].convex;
+    return shareAgainst(
+        lastFlight(body, convex, travel, body.centre), kernelOf(convex, body.thickness),
+        lastFlight(obstacle, state.hulls[other.hull].convex, travels[obstacle.slot], body.centre));
+}
+
 } // namespace
 
 // Conservative advancement: the gap cannot close faster than the speed along its normal plus what
@@ -78,24 +93,18 @@ double clearShare(const State& state, std::uint32_t index, std::span<const Trave
         if (!part.solid || part.oneWay || part.meetsNothing()) {
             return;
         }
-        const Convex kernel = kernelOf(part.hull.convex, body.thickness);
-        const Flight flight = lastFlight(body, part.hull.convex, travel, body.centre);
-        Bounds path;
-        path.include(body.centre + flight.start.toWorld(kernel.vertices[0]));
-        path.include(body.frame().toWorld(kernel.vertices[0]));
-        state.grid.search(path.padded(kernel.radius), [&](std::uint32_t otherId) {
+        const Hull& hull = state.hulls[part.hull];
+        const auto meet = [&](std::uint32_t otherId) {
             const Part& other = state.parts[otherId];
-            const Body& obstacle = state.bodies[other.body];
-            const bool counts = !obstacle.dynamic() || body.bullet;
-            if (counts && other.solid && !other.oneWay && mayPair(state, part, other)) {
-                const Flight moving =
-                    lastFlight(obstacle, other.hull.convex, travels[obstacle.slot], body.centre);
-                // Going back helps only against something slower than the body itself.
-                if (length(moving.velocity) < 0.5 * length(travel.shift)) {
-                    share = std::min(share, shareAgainst(flight, kernel, moving));
-                }
+            if (other.solid && !other.oneWay && mayPair(state, part, other)) {
+                share = std::min(share, shareAgainst(state, part, other, travels));
             }
-        });
+        };
+        // The middle of the part stays this near to the path of the body's centre.
+        Bounds path{body.centre, body.centre};
+        path.include(body.centre - travel.shift);
+        state.grid.search(path.padded(hull.sweep + 0.25 * body.thickness), meet,
+                          body.bullet ? Grid::Among::All : Grid::Among::Fixed);
     });
     return share;
 }

@@ -1,13 +1,19 @@
-// The broad phase: hashed grids, one for each power of two. A box lives in one cell, that of its
-// lower corner, on the finest grid whose cells are as large as it. So a move costs the same
+// The broad phase: hashed grids, one for each power of four. A box lives in one cell, that of its
+// lower corner, on the finest grid whose cells are larger than it. So a move costs the same
 // whatever the count, things at rest cost nothing, and sizes may be as unequal as they like.
+//
+// A cell keeps its boxes in blocks of eight, as 16-bit coordinates that are tested all at once. It
+// also keeps where they were at the last settle(), so that a search can skip what is not new.
 #pragma once
+
+#include "world/storage.hpp"
 
 #include <fulcrum/math.hpp>
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace fulcrum::detail {
@@ -16,96 +22,230 @@ inline constexpr std::uint32_t none = 0xFFFFFFFF;
 
 class Grid {
 public:
+    /// Fixed items have grids of their own, so a search can leave out the others.
+    enum class Among : std::uint64_t { Fixed = 0xAAAAAAAAAAAAAAAA, All = ~std::uint64_t{0} };
+
+    struct Move {
+        Bounds past{}; ///< empty if all its neighbours are new
+        std::uint32_t id = 0;
+    };
+
     /// Adds an item, or moves it. Ids should be dense.
-    void place(std::uint32_t id, const Bounds& bounds);
+    void place(std::uint32_t id, const Bounds& bounds, bool fixed = false);
     void erase(std::uint32_t id);
+    /// Makes all of an item's neighbours new.
+    void forgetPast(std::uint32_t id);
+    /// Makes the present the past.
+    void settle();
+
+    [[nodiscard]] bool has(std::uint32_t id) const {
+        return id < items_.size() && items_[id].block != none;
+    }
     [[nodiscard]] const Bounds& bounds(std::uint32_t id) const { return items_[id].bounds; }
+    /// Of the items that were placed since the last settle().
+    [[nodiscard]] std::span<const Move> moves() const { return moves_; }
     [[nodiscard]] std::size_t memoryUse() const;
 
     /// Calls visit(id) once for each item that overlaps the region.
-    template <class Visit> void search(const Bounds& region, const Visit& visit) const {
-        for (std::uint64_t used = usedLevels_; used != 0; used &= used - 1) {
-            searchLevel(static_cast<std::uint32_t>(std::countr_zero(used)), region, visit);
-        }
+    template <class Visit>
+    void search(const Bounds& region, const Visit& visit, Among among = Among::All) const {
+        const Span whole = spanOf(region);
+        eachLevel(whole, among, [&](const Level& level) {
+            const bool fits = fitsLanes(whole, level);
+            const Boxes boxes = boxesOf(whole, level);
+            eachBlock(level, whole, [&](const Block& block) {
+                eachLane(block, block.used & (fits ? mayMeet(block.now, boxes) : allLanes),
+                         [&](std::uint32_t id) {
+                             if (items_[id].bounds.overlaps(region)) {
+                                 visit(id);
+                             }
+                         });
+            });
+        });
+    }
+
+    /// Calls visit(id) for each item that has come to overlap the moved one, and for a few that did
+    /// so before. Of two that have both moved, one is told of the other.
+    template <class Visit> void searchNew(const Move& move, const Visit& visit) const {
+        const Item& item = items_[move.id];
+        const Span now = spanOf(item.bounds);
+        const Span past = move.past.empty() ? now : spanOf(move.past);
+        const Span both = joined(now, past);
+        const LaneSet ownPast = move.past.empty() ? 0 : allLanes;
+        const auto offer = [&](std::uint32_t id) {
+            const Item& other = items_[id];
+            if ((other.move == none || id > move.id) && other.bounds.overlaps(item.bounds)) {
+                visit(id);
+            }
+        };
+        eachLevel(now, Among::All, [&](const Level& level) {
+            const bool fits = fitsLanes(both, level);
+            const Boxes boxesNow = boxesOf(now, level);
+            const Boxes boxesPast = boxesOf(shrunk(past, level), level);
+            eachBlock(level, now, [&](const Block& block) {
+                const LaneSet old = block.hasPast & ownPast & mayMeet(block.past, boxesPast);
+                const LaneSet fresh = mayMeet(block.now, boxesNow) & ~old;
+                eachLane(block, block.used & (fits ? fresh : allLanes), offer);
+            });
+        });
     }
 
 private:
     static constexpr std::uint32_t levelCount = 64;
+    static constexpr int unitBits = 8; // a cell is 2^8 units of a block's coordinates wide
+
+    /// A box on a lattice so fine that a shift gives the units of any level.
+    struct Span {
+        std::int64_t minX = 0;
+        std::int64_t minY = 0;
+        std::int64_t maxX = 0;
+        std::int64_t maxY = 0;
+    };
+
+    /// Only the low bits of each coordinate, which are enough to compare things that are near.
+    using Shorts = std::uint16_t __attribute__((vector_size(16)));
+    struct Boxes {
+        Shorts minX{};
+        Shorts minY{};
+        Shorts maxX{};
+        Shorts maxY{};
+    };
+
+    /// The top bit of a byte for each lane.
+    using LaneSet = std::uint64_t;
+    static constexpr LaneSet allLanes = 0x8080808080808080;
+
+    struct alignas(64) Block {
+        std::uint64_t cell = 0;
+        LaneSet used = 0;
+        LaneSet hasPast = 0;
+        std::uint32_t next = none; // in its bucket
+        std::uint32_t place = 0;   // in its level's list
+        std::array<std::uint32_t, 8> ids{};
+        Boxes now{};
+        Boxes past{};
+    };
 
     struct Item {
         Bounds bounds{};
-        std::uint64_t cell = 0;
-        std::uint32_t next = none; // in its bucket
-        std::uint32_t previous = none;
-        std::uint32_t level = none;
-        std::uint32_t place = 0; // in its level's list
+        std::uint32_t block = none;
+        std::uint32_t move = none;
+        std::uint8_t lane = 0;
+        std::uint8_t level = 0;
     };
 
     struct Level {
-        std::vector<std::uint32_t> items{};
-        Bounds extent{}; // of all that it has held since it was last empty
-        Vec2 largest{};
-        double perMetre = 0;
+        std::vector<std::uint32_t> blocks{};
+        Span extent{}; // of all that it has held since it was last empty
+        std::int64_t widest = 0;
+        std::int64_t tallest = 0;
+        std::uint64_t index = 0;
+        int shift = 0; // from the lattice to its units
     };
 
-    static std::int64_t cellOf(double x, double perMetre) {
-        const double scaled = std::clamp(x * perMetre, -4e18, 4e18);
-        const auto whole = static_cast<std::int64_t>(scaled);
-        return whole - (scaled < static_cast<double>(whole) ? 1 : 0);
+    /// All that matters is that it never reverses the order of two numbers.
+    static std::int64_t onLattice(double x) {
+        const double scaled = x * 0x1p14;
+        const double below = scaled < 1e17 ? scaled : 1e17;
+        return static_cast<std::int64_t>(below > -1e17 ? below : -1e17);
+    }
+    [[gnu::always_inline]] static Span spanOf(const Bounds& box) {
+        return {onLattice(box.min.x), onLattice(box.min.y), onLattice(box.max.x),
+                onLattice(box.max.y)};
+    }
+    static Span joined(const Span& a, const Span& b) {
+        return {std::min(a.minX, b.minX), std::min(a.minY, b.minY), std::max(a.maxX, b.maxX),
+                std::max(a.maxY, b.maxY)};
+    }
+    /// What may meet this, in whole units, surely meets the original.
+    static Span shrunk(const Span& span, const Level& level) {
+        const std::int64_t unit = std::int64_t{1} << level.shift;
+        return {span.minX + unit, span.minY + unit, span.maxX - unit, span.maxY - unit};
+    }
+    /// Whether its distance from any box that it may meet is within 15 bits.
+    static bool fitsLanes(const Span& span, const Level& level) {
+        return std::max(span.maxX - span.minX, span.maxY - span.minY) >> level.shift < 0x6000;
+    }
+    static Boxes boxesOf(const Span& span, const Level& level) {
+        const auto all = [&](std::int64_t x) {
+            return Shorts{} + static_cast<std::uint16_t>(x >> level.shift);
+        };
+        return {all(span.minX), all(span.minY), all(span.maxX), all(span.maxY)};
+    }
+    /// The lanes in which none of the four differences is negative; other bits are noise.
+    static LaneSet mayMeet(const Boxes& a, const Boxes& b) {
+        using Bytes = std::uint8_t __attribute__((vector_size(8)));
+        const Shorts signs =
+            (a.maxX - b.minX) | (b.maxX - a.minX) | (a.maxY - b.minY) | (b.maxY - a.minY);
+        return ~std::bit_cast<LaneSet>(__builtin_convertvector(signs >> 8, Bytes));
     }
 
     /// Cells of a row get consecutive keys, and so neighbouring buckets.
-    static std::uint64_t rowKey(std::uint32_t level, std::int64_t y) {
+    static std::uint64_t cellKey(const Level& level, std::int64_t x, std::int64_t y) {
         const std::uint64_t mixed =
-            (static_cast<std::uint64_t>(y) * levelCount + level) * 0x9E3779B97F4A7C15ULL;
-        return std::rotl(mixed, 26);
+            (static_cast<std::uint64_t>(y) * levelCount + level.index) * 0x9E3779B97F4A7C15ULL;
+        return std::rotl(mixed, 26) + static_cast<std::uint64_t>(x);
     }
 
-    template <class Visit>
-    void searchLevel(std::uint32_t index, const Bounds& region, const Visit& visit) const {
-        const Level& level = levels_[index];
-        if (!level.extent.overlaps(region)) {
-            return;
+    template <class Visit> static void eachLane(const Block& block, LaneSet lanes, Visit visit) {
+        for (; lanes != 0; lanes &= lanes - 1) {
+            visit(block.ids[static_cast<std::size_t>(std::countr_zero(lanes)) / 8]);
         }
-        const Vec2 low = region.min - level.largest;
-        const std::int64_t x0 = cellOf(std::max(low.x, level.extent.min.x), level.perMetre);
-        const std::int64_t y0 = cellOf(std::max(low.y, level.extent.min.y), level.perMetre);
-        const std::int64_t x1 = cellOf(std::min(region.max.x, level.extent.max.x), level.perMetre);
-        const std::int64_t y1 = cellOf(std::min(region.max.y, level.extent.max.y), level.perMetre);
+    }
+
+    template <class Visit> void eachLevel(const Span& span, Among among, Visit visit) const {
+        for (std::uint64_t used = usedLevels_ & static_cast<std::uint64_t>(among); used != 0;
+             used &= used - 1) {
+            const Level& level = levels_[static_cast<std::size_t>(std::countr_zero(used))];
+            const Span& extent = level.extent;
+            if (((span.maxX - extent.minX) | (extent.maxX - span.minX) | (span.maxY - extent.minY) |
+                 (extent.maxY - span.minY)) >= 0) {
+                visit(level);
+            }
+        }
+    }
+
+    template <class Visit> void eachBlock(const Level& level, const Span& span, Visit visit) const {
+        const int shift = level.shift + unitBits;
+        const std::int64_t x0 = std::max(span.minX - level.widest, level.extent.minX) >> shift;
+        const std::int64_t y0 = std::max(span.minY - level.tallest, level.extent.minY) >> shift;
+        const std::int64_t x1 = std::min(span.maxX, level.extent.maxX) >> shift;
+        const std::int64_t y1 = std::min(span.maxY, level.extent.maxY) >> shift;
         const double cells = static_cast<double>(x1 - x0 + 1) * static_cast<double>(y1 - y0 + 1);
-        if (cells >= static_cast<double>(level.items.size())) {
-            for (const std::uint32_t id : level.items) {
-                if (items_[id].bounds.overlaps(region)) {
-                    visit(id);
-                }
+        // Distant blocks may pass a test in 16 bits, but their items then fail the exact one.
+        if (cells >= static_cast<double>(level.blocks.size())) {
+            for (const std::uint32_t block : level.blocks) {
+                visit(blocks_[block]);
             }
             return;
         }
         for (std::int64_t y = y0; y <= y1; ++y) {
-            const std::uint64_t row = rowKey(index, y);
-            for (std::int64_t x = x0; x <= x1; ++x) {
-                searchCell(row + static_cast<std::uint64_t>(x), region, visit);
+            const std::uint64_t end = cellKey(level, x1 + 1, y);
+            for (std::uint64_t cell = cellKey(level, x0, y); cell != end; ++cell) {
+                for (std::uint32_t at = bucketOf(cell); at != none; at = blocks_[at].next) {
+                    if (blocks_[at].cell == cell) {
+                        visit(blocks_[at]);
+                    }
+                }
             }
         }
     }
 
-    template <class Visit>
-    void searchCell(std::uint64_t cell, const Bounds& region, const Visit& visit) const {
-        for (std::uint32_t id = buckets_[cell & (buckets_.size() - 1)]; id != none;) {
-            const Item& item = items_[id];
-            if (item.cell == cell && item.bounds.overlaps(region)) {
-                visit(id);
-            }
-            id = item.next;
-        }
+    [[nodiscard]] std::uint32_t bucketOf(std::uint64_t cell) const {
+        return buckets_[cell & (buckets_.size() - 1)];
     }
+    static void write(Boxes& boxes, std::size_t lane, const Span& span, const Level& level);
+    Move& moveOf(std::uint32_t id);
+    void enter(std::uint32_t id, std::uint32_t level, std::uint64_t cell);
+    void leave(Item& item);
+    std::uint32_t addBlock(Level& level, std::uint64_t cell);
+    void link(std::uint32_t block);
 
-    void link(std::uint32_t id);
-    void unlink(std::uint32_t id);
-    void grow(std::size_t count);
-
-    std::vector<Item> items_;
-    std::vector<std::uint32_t> buckets_;
+    Flat<Item> items_;
+    std::vector<Move> moves_;
+    Flat<Block> blocks_;
+    std::vector<std::uint32_t> freeBlocks_;
+    std::vector<std::uint32_t> buckets_ = std::vector<std::uint32_t>(16, none);
     std::array<Level, levelCount> levels_{};
     std::uint64_t usedLevels_ = 0;
 };

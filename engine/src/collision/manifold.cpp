@@ -14,15 +14,30 @@ struct Segment {
     Vec2 to{};
 };
 
-FarthestSide farthestSide(const Hull& hull, std::span<const Vec2> points) {
+/// A hull's outline, in some frame.
+struct Rim {
+    const Vec2* vertices = nullptr;
+    const Vec2* normals = nullptr;
+    std::size_t count = 0;
+    double radius = 0;
+
+    [[nodiscard]] std::span<const Vec2> core() const { return {vertices, count}; }
+};
+
+Rim rimOf(const Hull& hull) {
+    return {hull.convex.vertices.data(), hull.normals.data(), hull.convex.count,
+            hull.convex.radius};
+}
+
+FarthestSide farthestSide(const Rim& hull, std::span<const Vec2> points) {
     FarthestSide best;
-    for (std::size_t i = 0; i < hull.convex.count; ++i) {
+    for (std::size_t i = 0; i < hull.count; ++i) {
         const Vec2 normal = hull.normals[i];
         double least = infinity;
         for (const Vec2 point : points) {
             least = std::min(least, dot(normal, point));
         }
-        least -= dot(normal, hull.convex.vertices[i]);
+        least -= dot(normal, hull.vertices[i]);
         if (least > best.separation) {
             best = {i, least};
         }
@@ -30,8 +45,8 @@ FarthestSide farthestSide(const Hull& hull, std::span<const Vec2> points) {
     return best;
 }
 
-Segment sideOf(const Hull& hull, std::size_t i) {
-    return {hull.convex.vertices[i], hull.convex.vertices[hull.after(i)]};
+Segment sideOf(const Rim& hull, std::size_t i) {
+    return {hull.vertices[i], hull.vertices[i + 1 == hull.count ? 0 : i + 1]};
 }
 
 Vec2 nearestOn(const Segment& segment, Vec2 point) {
@@ -47,18 +62,18 @@ struct CoreGap {
     double distance = 0;
 };
 
-CoreGap coreGap(const Hull& hull, Vec2 point) {
-    if (hull.convex.count == 1) {
-        const Vec2 offset = point - hull.convex.vertices[0];
+CoreGap coreGap(const Rim& hull, Vec2 point) {
+    if (hull.count == 1) {
+        const Vec2 offset = point - hull.vertices[0];
         const double distance = length(offset);
-        return {hull.convex.vertices[0], distance > 0 ? offset / distance : Vec2{0, 1}, distance};
+        return {hull.vertices[0], distance > 0 ? offset / distance : Vec2{0, 1}, distance};
     }
     const FarthestSide side = farthestSide(hull, {&point, 1});
     const Vec2 normal = hull.normals[side.index];
     const Segment segment = sideOf(hull, side.index);
     const bool before = cross(normal, point - segment.from) < 0;
     const bool beyond = cross(normal, point - segment.to) > 0;
-    const bool inside = side.separation <= 0 && hull.convex.count > 2;
+    const bool inside = side.separation <= 0 && hull.count > 2;
     if (inside || (!before && !beyond)) {
         return {point - side.separation * normal, normal, side.separation};
     }
@@ -99,10 +114,10 @@ CoreGap segmentGap(const Segment& a, const Segment& b, Vec2 fallback) {
             distance};
 }
 
-Segment sideFacing(const Hull& hull, Vec2 normal) {
+Segment sideFacing(const Rim& hull, Vec2 normal) {
     std::size_t best = 0;
     double least = infinity;
-    for (std::size_t i = 0; i < hull.convex.count; ++i) {
+    for (std::size_t i = 0; i < hull.count; ++i) {
         const double facing = dot(hull.normals[i], normal);
         if (facing < least) {
             least = facing;
@@ -113,11 +128,11 @@ Segment sideFacing(const Hull& hull, Vec2 normal) {
 }
 
 /// Cuts b's facing side to the width of one of a's sides.
-Manifold clipToSide(const Hull& a, const FarthestSide& side, const Hull& b, double margin) {
+Manifold clipToSide(const Rim& a, const FarthestSide& side, const Rim& b, double margin) {
     const Vec2 normal = a.normals[side.index];
     const Segment face = sideOf(a, side.index);
     const Segment other = sideFacing(b, normal);
-    const double radii = a.convex.radius + b.convex.radius;
+    const double radii = a.radius + b.radius;
     // Places along the face. The two sides run opposite ways.
     const double width = cross(normal, face.to - face.from);
     const double low = cross(normal, other.to - face.from);
@@ -127,7 +142,7 @@ Manifold clipToSide(const Hull& a, const FarthestSide& side, const Hull& b, doub
     if (beside || (radii > 0 && side.separation > 0)) {
         const CoreGap gap = segmentGap(face, other, normal);
         if (beside || dot(gap.normal, normal) < 0.9995) {
-            return onePoint(gap, a.convex.radius, b.convex.radius, margin);
+            return onePoint(gap, a.radius, b.radius, margin);
         }
     }
 
@@ -140,7 +155,7 @@ Manifold clipToSide(const Hull& a, const FarthestSide& side, const Hull& b, doub
     for (const double place : {std::max(low, 0.0), std::min(high, width)}) {
         const double separation = base + slope * (place - low) - radii;
         if (separation <= margin && !(endOn && manifold.count == 1)) {
-            const Vec2 onA = face.from + place * perp(normal) + a.convex.radius * normal;
+            const Vec2 onA = face.from + place * perp(normal) + a.radius * normal;
             manifold.points[manifold.count++] = {onA, separation};
         }
     }
@@ -149,46 +164,41 @@ Manifold clipToSide(const Hull& a, const FarthestSide& side, const Hull& b, doub
 
 } // namespace
 
-Hull hullOf(const Convex& convex) {
-    Hull hull{.convex = convex};
-    for (std::size_t i = 0; i < convex.count; ++i) {
-        hull.normals[i] = -perp(normalised(convex.vertices[hull.after(i)] - convex.vertices[i]));
+Manifold collide(const Hull& hullA, const Hull& hullB, const Pose& poseB, double margin) {
+    const Rim a = rimOf(hullA);
+    Rim b = rimOf(hullB);
+    if (b.count == 1) {
+        return onePoint(coreGap(a, poseB.toWorld(b.vertices[0])), a.radius, b.radius, margin);
     }
-    return hull;
-}
-
-Manifold collide(const Hull& a, const Hull& b, const Pose& poseB, double margin) {
-    const double radiusA = a.convex.radius;
-    const double radiusB = b.convex.radius;
-    if (b.convex.count == 1) {
-        return onePoint(coreGap(a, poseB.toWorld(b.convex.vertices[0])), radiusA, radiusB, margin);
+    std::array<Vec2, Convex::maxVertices> vertices;
+    std::array<Vec2, Convex::maxVertices> normals;
+    for (std::size_t i = 0; i < b.count; ++i) {
+        vertices[i] = poseB.toWorld(b.vertices[i]);
+        normals[i] = rotate(poseB.rotation, b.normals[i]);
     }
-    Hull placed = b;
-    for (std::size_t i = 0; i < b.convex.count; ++i) {
-        placed.convex.vertices[i] = poseB.toWorld(b.convex.vertices[i]);
-        placed.normals[i] = rotate(poseB.rotation, b.normals[i]);
+    b.vertices = vertices.data();
+    b.normals = normals.data();
+    if (a.count == 1) {
+        return flipped(onePoint(coreGap(b, a.vertices[0]), b.radius, a.radius, margin));
     }
-    if (a.convex.count == 1) {
-        return flipped(onePoint(coreGap(placed, a.convex.vertices[0]), radiusB, radiusA, margin));
-    }
-    const double reach = margin + radiusA + radiusB;
-    const FarthestSide ofA = farthestSide(a, placed.convex.core());
+    const double reach = margin + a.radius + b.radius;
+    const FarthestSide ofA = farthestSide(a, b.core());
     if (ofA.separation > reach) {
         return {};
     }
-    const FarthestSide ofB = farthestSide(placed, a.convex.core());
+    const FarthestSide ofB = farthestSide(b, a.core());
     if (ofB.separation > reach) {
         return {};
     }
     // A near tie goes to a, so that the choice does not flicker.
     if (ofB.separation > ofA.separation + 1e-4) {
-        return flipped(clipToSide(placed, ofB, a, margin));
+        return flipped(clipToSide(b, ofB, a, margin));
     }
-    return clipToSide(a, ofA, placed, margin);
+    return clipToSide(a, ofA, b, margin);
 }
 
 double distanceTo(const Hull& hull, Vec2 point) {
-    return coreGap(hull, point).distance - hull.convex.radius;
+    return coreGap(rimOf(hull), point).distance - hull.convex.radius;
 }
 
 } // namespace fulcrum::detail

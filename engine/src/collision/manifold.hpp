@@ -1,22 +1,9 @@
 // Where two convex parts touch, or nearly do.
 #pragma once
 
-#include <fulcrum/geometry.hpp>
+#include "collision/hull.hpp"
 
 namespace fulcrum::detail {
-
-/// A convex part with the outward normal of each side. Side i runs from vertex i to the next, so
-/// an edge or a capsule has two.
-struct Hull {
-    Convex convex{};
-    std::array<Vec2, Convex::maxVertices> normals{};
-
-    [[nodiscard]] std::size_t after(std::size_t i) const {
-        return i + 1 == convex.count ? 0 : i + 1;
-    }
-};
-
-Hull hullOf(const Convex& convex);
 
 struct Manifold {
     struct Point {

@@ -1,23 +1,40 @@
+// Keeps the points of pairs up to date: the wide kernel first, then scalar code for what it leaves,
+// then, on one thread, whatever follows from a change.
 #pragma once
 
+#include "kernels/kernels.hpp"
 #include "solver/thread_pool.hpp"
 #include "world/state.hpp"
 
 namespace fulcrum::detail {
 
-/// What the parallel pass found about a pair, for the serial pass to act on.
-enum class PairChange : std::uint8_t { None, Parted, Points, Sensed };
+class NarrowPhase {
+public:
+    /// Does all live pairs, and wakes what is run into.
+    void update(State& state, const Kernels& kernels, ThreadPool& pool);
+    void endTouch(std::uint32_t pair) { ended_.push_back(pair); }
+    /// Ends the touches that are over. This comes after the step's new touches, so that a wheel
+    /// which rolls from one edge of a chain to the next never leaves the chain.
+    void finish(State& state);
 
-struct NarrowScratch {
-    std::vector<PairChange> changes{};
-    std::vector<std::uint32_t> parted{};
-    std::vector<std::uint32_t> ended{};
+private:
+    static constexpr std::size_t batchSize = 256;
+
+    /// The pairs of one task that need more work.
+    struct Batch {
+        std::array<std::uint32_t, batchSize> ids{};
+        std::array<PairChange, batchSize> changes{};
+        std::size_t count = 0;
+    };
+
+    static void meet(const State& state, std::span<LivePair> live, const Kernels& kernels,
+                     const KernelInput& input, Batch& batch);
+    static void decide(State& state, Batch& batch);
+    void actOn(State& state, std::uint32_t id, PairChange change);
+
+    std::vector<Batch> batches_;
+    std::vector<std::uint32_t> parted_;
+    std::vector<std::uint32_t> ended_;
 };
-
-/// Brings the points of all live pairs up to date, and wakes what is run into.
-void updatePairs(State& state, ThreadPool& pool, NarrowScratch& scratch);
-/// Ends the touches that updatePairs found to be over. This comes after the step's new touches, so
-/// that a wheel which rolls from one edge of a chain to the next never leaves the chain.
-void endTouches(State& state, NarrowScratch& scratch);
 
 } // namespace fulcrum::detail

@@ -5,38 +5,6 @@
 namespace fulcrum::detail {
 namespace {
 
-/// Where a part may be during the next step.
-Bounds sweptBounds(const Body& body, const Part& part, double timeStep) {
-    Bounds box;
-    for (const Vec2 vertex : part.hull.convex.core()) {
-        box.include(rotate(body.rotation, vertex));
-    }
-    const Vec2 travel = timeStep * body.velocity;
-    box.include({box.min + travel, box.max + travel});
-    const double turn = std::min(std::abs(body.spin) * timeStep, 2.0) * body.sweep;
-    box = box.padded(part.hull.convex.radius + contactMargin / 2 + turn);
-    return {body.centre + box.min, body.centre + box.max};
-}
-
-double paddingOf(const Body& body) {
-    return body.type == BodyType::Static ? 0 : std::clamp(0.25 * body.thickness, 0.005, 0.1);
-}
-
-bool fitsBadly(const State& state, const Body& body, std::uint32_t part) {
-    const Bounds needed = sweptBounds(body, state.parts[part], state.def.timeStep);
-    const Bounds& held = state.grid.bounds(part);
-    const Vec2 spare = held.size() - 2 * needed.size();
-    return needed.min.x < held.min.x || needed.min.y < held.min.y || needed.max.x > held.max.x ||
-           needed.max.y > held.max.y || std::max(spare.x, spare.y) > 4 * paddingOf(body);
-}
-
-void markMoved(State& state, std::uint32_t part) {
-    if (!state.parts[part].moved) {
-        state.parts[part].moved = true;
-        state.movedParts.push_back(part);
-    }
-}
-
 bool ignoreEachOther(const State& state, std::uint32_t a, std::uint32_t b) {
     const std::vector<std::uint32_t>& ofA = state.infos[a].joints;
     if (ofA.empty()) {
@@ -50,17 +18,29 @@ bool ignoreEachOther(const State& state, std::uint32_t a, std::uint32_t b) {
     });
 }
 
+/// Float places a contact to about a millionth of the parts' distance from their centres.
+Route routeOf(const State& state, const Pair& pair) {
+    const Hull::Gauge& a = state.hulls[pair.hulls[0]].gauge;
+    const Hull::Gauge& b = state.hulls[pair.hulls[1]].gauge;
+    const float size = a.sweep + a.radius + b.sweep + b.radius;
+    const bool special = !state.bodies[pair.bodies[0]].dynamic() || pair.sensing ||
+                         state.parts[pair.parts[0]].oneWay || state.parts[pair.parts[1]].oneWay;
+    if (!special && size < std::min(100.0F, 2000 * std::min(a.thickness, b.thickness))) {
+        return Route::Wide;
+    }
+    return size < 1000 && !pair.sensing ? Route::Screened : Route::Scalar;
+}
+
 void mixMaterials(const State& state, Pair& pair) {
-    const ShapeDef& a = state.shapeOf(pair.parts[0]);
-    const ShapeDef& b = state.shapeOf(pair.parts[1]);
-    const auto narrow = [](double value) { return static_cast<float>(std::min(value, 1e12)); };
-    pair.friction = narrow(std::sqrt(a.friction * b.friction));
-    pair.staticFriction = narrow(
-        std::sqrt(a.staticFriction.value_or(a.friction) * b.staticFriction.value_or(b.friction)));
-    pair.rollingFriction = narrow(std::max(a.rollingFriction, b.rollingFriction));
-    pair.restitution = narrow(std::max(a.restitution, b.restitution));
-    pair.surfaceSpeed = narrow(a.surfaceSpeed + b.surfaceSpeed);
-    pair.stance.leeway = 0;
+    const Part& a = state.parts[pair.parts[0]];
+    const Part& b = state.parts[pair.parts[1]];
+    const auto mean = [](double p, double q) { return static_cast<float>(std::sqrt(p * q)); };
+    pair.surface = {mean(a.surface.friction, b.surface.friction),
+                    mean(a.surface.staticFriction, b.surface.staticFriction),
+                    std::max(a.surface.restitution, b.surface.restitution),
+                    a.surface.speed + b.surface.speed};
+    pair.rollingFriction = std::max(a.rollingFriction, b.rollingFriction);
+    pair.route = routeOf(state, pair);
 }
 
 void createPair(State& state, std::uint32_t first, std::uint32_t second) {
@@ -76,8 +56,9 @@ void createPair(State& state, std::uint32_t first, std::uint32_t second) {
     Pair& pair = state.pairs[id];
     pair.parts = {first, second};
     pair.bodies = {state.parts[first].body, state.parts[second].body};
+    pair.hulls = {state.parts[first].hull, state.parts[second].hull};
     pair.sensing = !state.parts[first].solid;
-    pair.fluid = pair.sensing && !state.shapeOf(first).sensor;
+    pair.fluid = state.parts[first].fluid;
     state.fluidPairCount += pair.fluid ? 1 : 0;
     mixMaterials(state, pair);
     for (std::size_t side = 0; side < 2; ++side) {
@@ -96,49 +77,43 @@ void createPair(State& state, std::uint32_t first, std::uint32_t second) {
     }
 }
 
-void findNeighbours(const State& state, std::uint32_t id, std::vector<std::uint64_t>& found) {
-    const Part& part = state.parts[id];
-    if (part.body == none || part.meetsNothing()) {
+void findNeighbours(const State& state, const Grid::Move& move, std::vector<std::uint64_t>& found) {
+    const Part& part = state.parts[move.id];
+    if (part.meetsNothing()) {
         return;
     }
-    state.grid.search(state.grid.bounds(id), [&](std::uint32_t otherId) {
+    state.grid.searchNew(move, [&](std::uint32_t otherId) {
         const Part& other = state.parts[otherId];
-        // When both have moved, the lower one reports.
-        if (other.body == part.body || (other.moved && otherId < id)) {
-            return;
-        }
-        const std::uint64_t key = PairSet::key(id, otherId);
-        if (filtersMeet(part, other) && !state.pairSet.contains(key) &&
+        const std::uint64_t key = PairSet::key(move.id, otherId);
+        if (other.body != part.body && filtersMeet(part, other) && !state.pairSet.contains(key) &&
             mayPair(state, part, other)) {
             found.push_back(key);
         }
     });
 }
 
+/// Whether the two shapes of a pair also touch by other parts.
+bool touchElsewhere(const State& state, const Pair& pair) {
+    const Part& a = state.parts[pair.parts[0]];
+    const Part& b = state.parts[pair.parts[1]];
+    if (a.alone && b.alone) {
+        return false;
+    }
+    bool found = false;
+    // The smaller body is likely to have fewer pairs.
+    const bool byA = state.bodies[a.body].reach < state.bodies[b.body].reach;
+    state.eachPair(byA ? a.body : b.body, [&](std::uint32_t id) {
+        const Pair& other = state.pairs[id];
+        const std::size_t side = other.sideOf(a.body);
+        found = found || (other.touching && &other != &pair && other.bodies[side] == a.body &&
+                          other.bodies[1 - side] == b.body &&
+                          state.parts[other.parts[side]].shape == a.shape &&
+                          state.parts[other.parts[1 - side]].shape == b.shape);
+    });
+    return found;
+}
+
 } // namespace
-
-bool needsRefit(const State& state, std::uint32_t body) {
-    bool needed = false;
-    state.eachPart(body, [&](std::uint32_t part) {
-        needed = needed || fitsBadly(state, state.bodies[body], part);
-    });
-    return needed;
-}
-
-void refit(State& state, std::uint32_t body) {
-    state.eachPart(body, [&](std::uint32_t part) {
-        if (fitsBadly(state, state.bodies[body], part)) {
-            placePart(state, part);
-        }
-    });
-}
-
-void placePart(State& state, std::uint32_t part) {
-    const Body& body = state.bodies[state.parts[part].body];
-    const Bounds swept = sweptBounds(body, state.parts[part], state.def.timeStep);
-    state.grid.place(part, swept.padded(paddingOf(body)));
-    markMoved(state, part);
-}
 
 bool mayPair(const State& state, const Part& a, const Part& b) {
     const Body& bodyA = state.bodies[a.body];
@@ -152,11 +127,11 @@ bool mayPair(const State& state, const Part& a, const Part& b) {
 
 void findPairs(State& state, ThreadPool& pool, std::vector<std::vector<std::uint64_t>>& scratch) {
     constexpr std::size_t grain = 64;
-    const std::size_t blocks = (state.movedParts.size() + grain - 1) / grain;
+    const std::span<const Grid::Move> moves = state.grid.moves();
+    const std::size_t blocks = (moves.size() + grain - 1) / grain;
     scratch.resize(std::max(scratch.size(), blocks));
-    pool.forEach(state.movedParts.size(), grain, [&](std::size_t i) {
-        findNeighbours(state, state.movedParts[i], scratch[i / grain]);
-    });
+    pool.forEach(moves.size(), grain,
+                 [&](std::size_t i) { findNeighbours(state, moves[i], scratch[i / grain]); });
     for (std::vector<std::uint64_t>& found : std::span(scratch).first(blocks)) {
         for (const std::uint64_t key : found) {
             createPair(state, static_cast<std::uint32_t>(key >> 32U),
@@ -164,10 +139,7 @@ void findPairs(State& state, ThreadPool& pool, std::vector<std::vector<std::uint
         }
         found.clear();
     }
-    for (const std::uint32_t part : state.movedParts) {
-        state.parts[part].moved = false;
-    }
-    state.movedParts.clear();
+    state.grid.settle();
 }
 
 void destroyPair(State& state, std::uint32_t id) {
@@ -199,11 +171,12 @@ void reviewPairs(State& state, std::uint32_t body) {
         Pair& pair = state.pairs[id];
         if (mayPair(state, state.parts[pair.parts[0]], state.parts[pair.parts[1]])) {
             mixMaterials(state, pair);
+            relistPair(state, id);
         } else {
             destroyPair(state, id);
         }
     });
-    state.eachPart(body, [&](std::uint32_t part) { markMoved(state, part); });
+    state.eachPart(body, [&](std::uint32_t part) { state.grid.forgetPast(part); });
     state.replan = true;
 }
 
@@ -215,19 +188,11 @@ void setTouching(State& state, Pair& pair, bool touching) {
     if (!pair.sensing) {
         state.touchingCount = touching ? state.touchingCount + 1 : state.touchingCount - 1;
     }
+    if (touchElsewhere(state, pair)) {
+        return;
+    }
     const ShapeId a = state.shapeId(pair.parts[0]);
     const ShapeId b = state.shapeId(pair.parts[1]);
-    if (!state.parts[pair.parts[0]].alone || !state.parts[pair.parts[1]].alone) {
-        const std::pair<ShapeId, ShapeId> key = std::minmax(a, b);
-        std::uint32_t& count = state.touchCounts[key];
-        count = touching ? count + 1 : count - 1;
-        if (count != (touching ? 1 : 0)) {
-            return;
-        }
-        if (!touching) {
-            state.touchCounts.erase(key);
-        }
-    }
     Events& events = state.coming;
     if (pair.sensing) {
         (touching ? events.sensorEnters : events.sensorLeaves).push_back({a, b});

@@ -6,13 +6,6 @@
 
 namespace fulcrum::detail {
 
-/// Whether a body's parts could leave their padded bounds in the next step, or rattle in them.
-bool needsRefit(const State& state, std::uint32_t body);
-/// Gives them new padded bounds, if so.
-void refit(State& state, std::uint32_t body);
-/// Puts a part in the broad phase.
-void placePart(State& state, std::uint32_t part);
-
 /// Whether filters, body types and joints let two parts meet.
 bool mayPair(const State& state, const Part& a, const Part& b);
 /// Makes a pair for each new neighbour of the parts that have moved.

@@ -11,17 +11,20 @@ template <class Covers>
 bool anyNeighbour(const State& state, const Pair& pair, Vec2 point, const Covers& covers) {
     const bool isStatic = state.bodies[pair.bodies[0]].type == BodyType::Static;
     bool found = false;
-    state.grid.search({point, point}, [&](std::uint32_t id) {
+    const auto look = [&](std::uint32_t id) {
+        if (found || id == pair.parts[0]) {
+            return;
+        }
         const Part& part = state.parts[id];
         const Body& body = state.bodies[part.body];
         const bool joined =
             part.body == pair.bodies[0] || (isStatic && body.type == BodyType::Static);
-        if (!found && joined && id != pair.parts[0] && part.solid &&
-            (!part.oneWay || state.parts[pair.parts[0]].oneWay) &&
+        if (joined && part.solid && (!part.oneWay || state.parts[pair.parts[0]].oneWay) &&
             filtersMeet(part, state.parts[pair.parts[1]])) {
-            found = covers(part.hull, body.frame());
+            found = covers(state.hulls[part.hull], body.frame());
         }
-    });
+    };
+    state.grid.search({point, point}, look, Grid::Among::Fixed);
     return found;
 }
 
@@ -37,7 +40,7 @@ std::optional<std::size_t> sideAlong(const Hull& hull, Vec2 normal) {
 /// A face is covered if the space just outside it is solid. The probe steps toward the visitor,
 /// so that a floor stays a floor right up to a wall.
 bool faceCovered(const State& state, const Pair& pair, std::size_t side, Vec2 point, Vec2 visitor) {
-    const Hull& hull = state.parts[pair.parts[0]].hull;
+    const Hull& hull = state.hulls[pair.hulls[0]];
     const Vec2 normal = hull.normals[side];
     const Vec2 from = hull.convex.vertices[side];
     const double width = cross(normal, hull.convex.vertices[hull.after(side)] - from);
@@ -67,14 +70,23 @@ bool cornerCovered(const State& state, const Pair& pair, Vec2 localPoint, Vec2 l
     });
 }
 
+/// A face may cut a side that runs into it. The corner that meets it is then that side's end.
+Vec2 leadingCorner(const Hull& hull, Vec2 point, Vec2 normal) {
+    const auto height = [&](Vec2 vertex) { return dot(vertex, normal); };
+    const Vec2 tip = std::ranges::max(hull.convex.core(), {}, height) + hull.convex.radius * normal;
+    return dot(tip - point, normal) > 0.5 * length(tip - point) ? tip : point;
+}
+
 } // namespace
 
 void dropCoveredPoints(const State& state, const Pair& pair, Vec2 visitor, Manifold& manifold) {
-    const auto side = sideAlong(state.parts[pair.parts[0]].hull, manifold.normal);
+    const auto side = sideAlong(state.hulls[pair.hulls[0]], manifold.normal);
     if (!side) {
         // Only the nearest point is a corner; the other stands or falls with it.
         const bool second = manifold.count == 2 && manifold.gap() < manifold.points[0].separation;
-        if (cornerCovered(state, pair, manifold.points[second ? 1 : 0].onA, manifold.normal)) {
+        const Vec2 corner = leadingCorner(state.hulls[pair.hulls[0]],
+                                          manifold.points[second ? 1 : 0].onA, manifold.normal);
+        if (cornerCovered(state, pair, corner, manifold.normal)) {
             manifold.count = 0;
         }
         return;

@@ -31,6 +31,20 @@ template <std::size_t count> double horner(const std::array<double, count>& term
     return sum;
 }
 
+using SineAndCosine = double __attribute__((vector_size(16)));
+
+/// sin(x) / x and cos(x), from x^2. Terms are summed in pairs, so that few wait for each other.
+SineAndCosine pairedSeries(double square) {
+    constexpr auto sine = taylor<9>(1, 2, -1);
+    constexpr auto cosine = taylor<9>(0, 2, -1);
+    const auto term = [&](std::size_t i) { return SineAndCosine{sine[i], cosine[i]}; };
+    const auto two = [&](std::size_t i) { return term(i) + square * term(i + 1); };
+    const double fourth = square * square;
+    const SineAndCosine tail =
+        (two(1) + fourth * two(3)) + fourth * fourth * (two(5) + fourth * two(7));
+    return term(0) + square * tail;
+}
+
 /// Adding and taking away 1.5 * 2^52 leaves the nearest whole number.
 double nearestWhole(double x) {
     constexpr double shift = 6755399441055744.0;
@@ -49,20 +63,11 @@ Rotation rotation(double angle) {
     const double quarters = nearestWhole(angle * (2 / pi));
     const double x = (angle - quarters * quarterHigh) - quarters * quarterLow;
 
-    constexpr auto sine = taylor<8>(1, 2, -1);
-    constexpr auto cosine = taylor<9>(0, 2, -1);
-    const double s = x * horner(sine, x * x);
-    const double c = horner(cosine, x * x);
-    switch (static_cast<std::uint64_t>(static_cast<std::int64_t>(quarters)) & 3U) {
-    case 0:
-        return {c, s};
-    case 1:
-        return {-s, c};
-    case 2:
-        return {-c, -s};
-    default:
-        return {s, -c};
-    }
+    const SineAndCosine both = pairedSeries(x * x);
+    // Picking and signing by table costs no branch.
+    const std::array<double, 4> turns{both[1], -(x * both[0]), -both[1], x * both[0]};
+    const auto quarter = static_cast<std::uint64_t>(static_cast<std::int64_t>(quarters));
+    return {turns[quarter & 3U], turns[(quarter + 3) & 3U]};
 }
 
 double exponential(double x) {

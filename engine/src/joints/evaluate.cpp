@@ -1,6 +1,7 @@
 #include "joints/evaluate.hpp"
 
 #include "joints/kinds.hpp"
+#include "joints/pin.hpp"
 
 namespace fulcrum::detail {
 namespace {
@@ -44,16 +45,16 @@ const Row& springRow(const JointDef& def, std::span<const Row> rows) {
     return rows[pin ? 1 : 0];
 }
 
-void readOwn(const KindContext& context, JointState& out) {
+void readOwn(const KindContext& context, const Reaction& reaction, JointState& out) {
     const JointFrame& frame = context.frame;
     const Joint& joint = context.joint;
     const JointKind& kind = joint.def.kind;
     const auto rate = [&](const Coordinate& c) { return rateOf(context.state, joint, c); };
-    const double tension = 0 - joint.firstRowForce;
+    const double tension = 0 - reaction.firstRowForce;
     if (const auto* pivot = std::get_if<Pivot>(&kind)) {
         out.angle = relativeAngle(frame, pivot->referenceAngle).value;
         out.speed = rate(relativeAngle(frame));
-        out.motorTorque = joint.motorEffort;
+        out.motorTorque = reaction.motorEffort;
     } else if (std::holds_alternative<Distance>(kind) || std::holds_alternative<Rope>(kind)) {
         out.distance = length(frame.between(frame.anchorA(), frame.anchorB()));
         out.tension = tension;
@@ -62,11 +63,11 @@ void readOwn(const KindContext& context, JointState& out) {
     } else if (const auto* prismatic = std::get_if<Prismatic>(&kind)) {
         out.translation = translation(frame, prismatic->axis).value;
         out.speed = rate(translation(frame, prismatic->axis));
-        out.motorForce = joint.motorEffort;
+        out.motorForce = reaction.motorEffort;
     } else if (const auto* wheel = std::get_if<Wheel>(&kind)) {
         out.translation = translation(frame, wheel->axis).value;
         out.speed = rate(relativeAngle(frame));
-        out.motorTorque = joint.motorEffort;
+        out.motorTorque = reaction.motorEffort;
     } else if (const auto* angle = std::get_if<Angle>(&kind)) {
         out.angle = gearedAngle(frame, angle->ratio).value;
     } else if (const auto* motor = std::get_if<Motor>(&kind)) {
@@ -121,12 +122,13 @@ JointState readJoint(const State& state, std::uint32_t index) {
     const JointFrame frame = frameOf(state, joint);
     Rows rows;
     evaluate(state, joint, frame, rows);
+    const Reaction reaction = reactionOf(state, index);
     const bool iterative = joint.iterative || state.def.jointSolver == JointSolver::Iterative;
     JointState out{.id = state.jointId(index),
                    .anchorA = frame.anchorA().position,
                    .anchorB = frame.anchorB().position,
-                   .force = joint.loads[1].force,
-                   .torque = joint.torque,
+                   .force = reaction.loads[1].force,
+                   .torque = reaction.torque,
                    .error = errorOf(joint.def, rows).size,
                    .broken = joint.broken,
                    .removed = joint.removed,
@@ -135,7 +137,7 @@ JointState readJoint(const State& state, std::uint32_t index) {
     if (!rows.all().empty()) {
         out.effectiveMass = massAlong(state, joint, springRow(joint.def, rows.all()).coordinate);
     }
-    readOwn({frame, state, joint}, out);
+    readOwn({frame, state, joint}, reaction, out);
     return out;
 }
 

@@ -18,7 +18,7 @@ Coordinate drivenCoordinate(const JointDef& def, const JointFrame& frame, std::s
 } // namespace
 
 Coordinate gearCoordinate(const Gear& gear, const KindContext& context) {
-    const std::vector<Joint>& joints = context.state.joints;
+    const auto& joints = context.state.joints;
     return gear.ratio * drivenCoordinate(joints[gear.jointB.index].def, context.frame, 1) -
            drivenCoordinate(joints[gear.jointA.index].def, context.frame, 0);
 }

@@ -3,7 +3,8 @@
 namespace fulcrum::detail {
 namespace {
 
-constexpr std::uint32_t maxBounceSweeps = 256;
+/// How many times, on average, each contact may be looked at in a substep.
+constexpr std::size_t mostLooks = 256;
 
 /// A direction of push between a pair's bodies.
 struct PushAxis {
@@ -43,8 +44,8 @@ public:
         for (std::size_t i = 0; i < pair_->pointCount; ++i) {
             if (impulses[i] > 0) {
                 apply(normalAxis(i), impulses[i], when);
-                pair_->points[i].total += static_cast<float>(impulses[i]);
-                pair_->points[i].rebound = static_cast<float>(speed(i));
+                pair_->totals.points[i] += static_cast<float>(impulses[i]);
+                pair_->rebounds[i] = static_cast<float>(speed(i));
             }
         }
         rub(impulses, when);
@@ -54,7 +55,7 @@ public:
     /// Later bounces may have slowed a point since its own.
     void settleRebounds() {
         for (std::size_t i = 0; i < pair_->pointCount; ++i) {
-            float& rebound = pair_->points[i].rebound;
+            float& rebound = pair_->rebounds[i];
             rebound = std::max(0.0F, std::min(rebound, static_cast<float>(speed(i))));
         }
     }
@@ -69,8 +70,7 @@ private:
     };
 
     [[nodiscard]] PushAxis normalAxis(std::size_t i) const {
-        return pushAxis(pair_->normal.wide(), pair_->points[i].armA.wide(),
-                        pair_->points[i].armB.wide());
+        return pushAxis(pair_->normal.wide(), pair_->arm(0, i), pair_->arm(1, i));
     }
 
     [[nodiscard]] double along(const PushAxis& axis, const std::vector<Motion>& motions) const {
@@ -91,7 +91,7 @@ private:
     }
 
     [[nodiscard]] Forecast forecast(std::size_t i) const {
-        Forecast out{.gap = pair_->points[i].separation + along(normalAxis(i), motions_->shifts),
+        Forecast out{.gap = pair_->separations[i] + along(normalAxis(i), motions_->shifts),
                      .speed = speed(i)};
         if (out.speed >= 0) {
             return out;
@@ -101,7 +101,7 @@ private:
         const double approach = -(out.speed + (out.when - 0.5) * h_ * pull_);
         const double least = std::max(state_->def.restitutionThreshold, h_ * std::abs(pull_));
         out.hits = out.gap + h_ * out.speed < 0 && approach > std::max(least, 1e-4);
-        out.change = (1 + pair_->restitution) * approach;
+        out.change = (1 + pair_->surface.restitution) * approach;
         return out;
     }
 
@@ -126,16 +126,14 @@ private:
     void rub(const std::array<double, 2>& impulses, double when) {
         const double load = impulses[0] + impulses[1];
         const double share = impulses[1] / load;
-        const Pair::Point& p = pair_->points[0];
-        const Pair::Point& q = pair_->points[1];
         const PushAxis axis =
-            pushAxis(perp(pair_->normal.wide()), lerp(p.armA.wide(), q.armA.wide(), share),
-                     lerp(p.armB.wide(), q.armB.wide(), share));
-        const double slip = along(axis, motions_->velocities) + pair_->surfaceSpeed;
-        const double bound = pair_->friction * load;
+            pushAxis(perp(pair_->normal.wide()), lerp(pair_->arm(0, 0), pair_->arm(0, 1), share),
+                     lerp(pair_->arm(1, 0), pair_->arm(1, 1), share));
+        const double slip = along(axis, motions_->velocities) + pair_->surface.speed;
+        const double bound = pair_->surface.friction * load;
         const double impulse = std::clamp(-slip / coupling(axis, axis), -bound, bound);
         apply(axis, impulse, when);
-        pair_->frictionTotal += static_cast<float>(impulse);
+        pair_->totals.friction += static_cast<float>(impulse);
     }
 
     /// The new velocity will move the bodies for the whole substep, so they are first moved back by
@@ -164,32 +162,54 @@ private:
 
 } // namespace
 
-void bounce(State& state, Motions& motions, std::span<const std::uint32_t> pairs,
-            std::vector<std::uint32_t>& scratch) {
-    if (pairs.empty()) {
-        return;
-    }
-    // For each body, the last sweep in which it bounced. Only its pairs need another look.
-    scratch.assign(state.awake.size(), 0);
-    std::uint32_t lastBusy = 0;
-    for (std::uint32_t sweep = 1; sweep <= std::min(lastBusy + 1, maxBounceSweeps); ++sweep) {
-        for (std::size_t i = 0; i < pairs.size(); ++i) {
-            Pair& pair = state.pairs[pairs[sweep % 2 == 1 ? i : pairs.size() - 1 - i]];
-            const std::uint32_t slotA = state.bodies[pair.bodies[0]].slot;
-            const std::uint32_t slotB = state.bodies[pair.bodies[1]].slot;
-            if (sweep == 1) {
-                pair.points[0].rebound = pair.points[1].rebound = 0;
-            }
-            if (std::max(scratch[slotA], scratch[slotB]) + 1 >= sweep &&
-                Impact(state, motions, pair).resolve()) {
-                scratch[slotA] = slotA == 0 ? 0 : sweep;
-                scratch[slotB] = lastBusy = sweep;
-            }
+void Bounces::resolve(State& state, Motions& motions, std::span<const std::uint32_t> rigidPairs) {
+    for (const std::uint32_t id : rigidPairs) {
+        state.pairs[id].rebounds = {};
+        if (state.pairs[id].surface.restitution > 0) {
+            due_.push_back(id);
         }
     }
-    for (const std::uint32_t id : pairs.first(lastBusy > 0 ? pairs.size() : 0)) {
+    bool bounced = false;
+    for (std::size_t looks = 0; !due_.empty() && looks < mostLooks * state.solidPairs.size();) {
+        for (const std::uint32_t id : due_) {
+            if (Impact(state, motions, state.pairs[id]).resolve()) {
+                bounced = true;
+                noteDisturbed(state, state.pairs[id]);
+            }
+        }
+        looks += due_.size();
+        findDue(state);
+    }
+    due_.clear();
+    for (const std::uint32_t id : rigidPairs.first(bounced ? rigidPairs.size() : 0)) {
         Impact(state, motions, state.pairs[id]).settleRebounds();
     }
+}
+
+void Bounces::noteDisturbed(const State& state, const Pair& pair) {
+    for (const std::uint32_t body : pair.bodies) {
+        if (pair.surface.restitution > livelyRestitution && state.bodies[body].dynamic()) {
+            disturbed_.push_back(body);
+        }
+    }
+}
+
+void Bounces::findDue(const State& state) {
+    const auto keepOneOfEach = [](std::vector<std::uint32_t>& ids) {
+        std::ranges::sort(ids);
+        ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    };
+    keepOneOfEach(disturbed_);
+    due_.clear();
+    for (const std::uint32_t body : disturbed_) {
+        state.eachPair(body, [&](std::uint32_t id) {
+            if (state.pairs[id].pointCount > 0 && state.pairs[id].surface.restitution > 0) {
+                due_.push_back(id);
+            }
+        });
+    }
+    keepOneOfEach(due_);
+    disturbed_.clear();
 }
 
 } // namespace fulcrum::detail

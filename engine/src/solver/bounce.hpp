@@ -7,8 +7,19 @@
 
 namespace fulcrum::detail {
 
-/// `scratch` is by slot.
-void bounce(State& state, Motions& motions, std::span<const std::uint32_t> pairs,
-            std::vector<std::uint32_t>& scratch);
+class Bounces {
+public:
+    /// A pair of the wide solver's that may bounce in the coming substep.
+    void suspect(std::uint32_t pair) { due_.push_back(pair); }
+    /// Also tells the contacts of mechanisms how fast to part.
+    void resolve(State& state, Motions& motions, std::span<const std::uint32_t> rigidPairs);
+
+private:
+    void noteDisturbed(const State& state, const Pair& pair);
+    void findDue(const State& state);
+
+    std::vector<std::uint32_t> due_;
+    std::vector<std::uint32_t> disturbed_; // bodies
+};
 
 } // namespace fulcrum::detail

@@ -138,8 +138,7 @@ void Mechanism::loadJoint(Member& member) {
         length(joint.def.anchorA.value_or(Vec2{}) - links_[member.links[0]].pose.localCentre),
         length(joint.def.anchorB.value_or(Vec2{}) - links_[member.links[1]].pose.localCentre)};
     surplus_ += joint.surplus;
-    joint.loads = {};
-    joint.torque = joint.motorEffort = joint.firstRowForce = 0;
+    joint.reaction = {};
     joint.turning = joint.conflicting = false;
     joint.iterative = !direct_;
     for (std::uint32_t i = 0; i < member.rowCount; ++i) {
@@ -213,6 +212,7 @@ void Mechanism::finish(std::span<std::optional<Arrival>> arrivals) {
     if (direct_ && !stalled_) {
         project(false);
     }
+    storeGaps();
     for (std::size_t i = 0; i < links_.size(); ++i) {
         const Link& link = links_[i];
         if (link.dynamic) {

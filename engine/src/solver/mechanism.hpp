@@ -123,6 +123,7 @@ private:
     void loadContact(const Member& member);
     void aimContact(const Member& member);
     void measureGaps();
+    void storeGaps();
     void tallyContact(const Member& member);
 
     // steady.cpp

@@ -18,7 +18,8 @@ Coordinate pushAlong(Vec2 direction, Vec2 armA, Vec2 armB) {
 } // namespace
 
 void Mechanism::loadContact(const Member& member) {
-    const Pair& pair = state_->pairs[member.id];
+    Pair& pair = state_->pairs[member.id];
+    pair.totals = {};
     const Vec2 normal = pair.normal.wide();
     const auto load = [&](std::uint32_t i, const Coordinate& coordinate, float impulse) {
         rows_[member.first + i].coordinate = coordinate;
@@ -26,17 +27,16 @@ void Mechanism::loadContact(const Member& member) {
         solver_.equations[member.first + i].impulse = impulse;
     };
     for (std::uint32_t i = 0; i < 2; ++i) {
-        const Pair::Point& point = pair.points[i];
-        load(i, pushAlong(normal, point.armA.wide(), point.armB.wide()) + point.separation,
-             i < pair.pointCount ? point.impulse : 0);
+        load(i, pushAlong(normal, pair.arm(0, i), pair.arm(1, i)) + pair.separations[i],
+             i < pair.pointCount ? pair.impulses.points[i] : 0);
     }
     load(frictionRow, pushAlong(perp(normal), pair.frictionArm(0), pair.frictionArm(1)),
-         pair.frictionImpulse);
+         pair.impulses.friction);
     if (member.rowCount > rollingRow) {
         Coordinate turn;
         turn.gradient[0].angular = -1;
         turn.gradient[1].angular = 1;
-        load(rollingRow, turn, pair.rollingImpulse);
+        load(rollingRow, turn, pair.impulses.rolling);
     }
 }
 
@@ -49,12 +49,12 @@ void Mechanism::aimContact(const Member& member) {
             equation.parent = member.first;
             equation.parentCount = 2;
             equation.factor = i == frictionRow ? pair.grip : pair.rollingFriction;
-            equation.low = equation.high = i == frictionRow ? -pair.surfaceSpeed : 0;
+            equation.low = equation.high = i == frictionRow ? -pair.surface.speed : 0;
             equation.status = equation.factor > 0 ? Equation::Status::Exact : Equation::Status::Off;
         } else {
             const double gap = rows_[member.first + i].coordinate.value;
             const double pushOut = direct_ ? 0 : std::min(-0.05 * gap / h_, 3.0);
-            const double rebound = pair.points[i].rebound;
+            const double rebound = pair.rebounds[i];
             equation.bound = Equation::Bound::Yield;
             equation.cap = 100 * yieldOf(Measure::Length, 0);
             equation.low = gap > 0 ? -gap / h_ : pushOut;
@@ -71,19 +71,26 @@ void Mechanism::aimContact(const Member& member) {
 
 void Mechanism::measureGaps() {
     for (const Member& member : contacts_) {
-        Pair& pair = state_->pairs[member.id];
-        double least = infinity;
+        const Pair& pair = state_->pairs[member.id];
         for (std::uint32_t i = 0; i < pair.pointCount; ++i) {
             Coordinate& gap = rows_[member.first + i].coordinate;
-            gap.value = pair.points[i].separation;
+            gap.value = pair.separations[i];
             for (std::size_t k = 0; k < 2; ++k) {
                 const Link& link = links_[member.links[k]];
                 gap.value += dot(gap.gradient[k].linear, link.pose.centre - link.startCentre) +
                              gap.gradient[k].angular * (link.pose.angle - link.startAngle);
             }
-            least = std::min(least, gap.value);
         }
-        pair.endGap = static_cast<float>(least);
+    }
+}
+
+void Mechanism::storeGaps() {
+    measureGaps();
+    for (const Member& member : contacts_) {
+        for (std::uint32_t i = 0; i < 2; ++i) {
+            state_->pairs[member.id].separations[i] =
+                static_cast<float>(rows_[member.first + i].coordinate.value);
+        }
     }
 }
 
@@ -93,11 +100,11 @@ void Mechanism::tallyContact(const Member& member) {
         impulse = static_cast<float>(solver_.equations[member.first + i].impulse);
         total += impulse;
     };
-    keep(0, pair.points[0].impulse, pair.points[0].total);
-    keep(1, pair.points[1].impulse, pair.points[1].total);
-    keep(frictionRow, pair.frictionImpulse, pair.frictionTotal);
+    keep(0, pair.impulses.points[0], pair.totals.points[0]);
+    keep(1, pair.impulses.points[1], pair.totals.points[1]);
+    keep(frictionRow, pair.impulses.friction, pair.totals.friction);
     if (member.rowCount > rollingRow) {
-        keep(rollingRow, pair.rollingImpulse, pair.rollingTotal);
+        keep(rollingRow, pair.impulses.rolling, pair.totals.rolling);
     }
 }
 

@@ -202,23 +202,23 @@ void Mechanism::tallyJoint(Member& member) {
         onA.add(wrenchOf(row.coordinate.gradient[0], impulse));
         onB.add(wrenchOf(row.coordinate.gradient[1], impulse));
         for (std::size_t k = 2; k < member.bodyCount; ++k) {
-            joint.loads[k].add(wrenchOf(row.coordinate.gradient[k], impulse * perStep));
+            joint.reaction.loads[k].add(wrenchOf(row.coordinate.gradient[k], impulse * perStep));
         }
         capped = capped || row.role == Row::Role::Follow;
         if (row.role == Row::Role::Motor) {
-            joint.motorEffort += impulse * perStep;
+            joint.reaction.motorEffort += impulse * perStep;
         } else if (row.role == Row::Role::Sway) {
             joint.slowRates[i] += slowShare * (solver_.rate(equation) - joint.slowRates[i]);
         }
     }
-    joint.loads[0].add({perStep * onA.force, perStep * onA.torque});
-    joint.loads[1].add({perStep * onB.force, perStep * onB.torque});
+    joint.reaction.loads[0].add({perStep * onA.force, perStep * onA.torque});
+    joint.reaction.loads[1].add({perStep * onB.force, perStep * onB.torque});
     const Link& b = links_[member.links[1]];
     const Vec2 arm = joint.def.anchorB.value_or(Vec2{}) - b.pose.localCentre;
     onB.torque -= cross(rotate(b.stated, arm), onB.force);
     const double first = solver_.equations[member.first].impulse;
-    joint.torque += onB.torque * perStep;
-    joint.firstRowForce += first * perStep;
+    joint.reaction.torque += onB.torque * perStep;
+    joint.reaction.firstRowForce += first * perStep;
 
     if (joint.def.breakUnderForce) {
         const Wrench judged{isGeared(joint.def) ? Vec2{first, 0} : onB.force, onB.torque};

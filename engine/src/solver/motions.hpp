@@ -1,7 +1,7 @@
 // The awake bodies as the solver sees them, by slot.
 #pragma once
 
-#include "solver/kernels.hpp"
+#include "kernels/kernels.hpp"
 #include "world/state.hpp"
 
 namespace fulcrum::detail {
@@ -27,6 +27,7 @@ struct FloatDrift {
 struct Motions {
     std::vector<Motion> velocities{};
     std::vector<Motion> shifts{}; ///< since the start of the step
+    std::vector<Motion> masses{}; ///< inverse mass as x, and inverse inertia as y
     std::vector<FloatDrift> drifts{};
     std::vector<Wrench> loads{}; ///< applied forces and fluids, without weight
 };
@@ -38,14 +39,19 @@ inline Vec2 freeAcceleration(const State& state, const Body& body, const Wrench&
 
 /// (1 - e^-x) / x: what is left of a steady push after decay at that rate.
 inline double shareAfterDecay(double x) {
-    return std::abs(x) < 1e-5 ? 1 - x / 2 : (1 - exponential(-x)) / x;
+    if (std::abs(x) < 3e-3) {
+        return 1 - x * (0.5 - x * (1.0 / 6 - x * (1.0 / 24 - x * (1.0 / 120))));
+    }
+    return (1 - exponential(-x)) / x;
 }
 
 /// Whether joints or contacts may be bearing a body's load.
 inline bool isHeld(const State& state, std::uint32_t body) {
-    bool held = !state.infos[body].joints.empty();
-    state.eachPair(body,
-                   [&](std::uint32_t id) { held = held || state.pairs[id].solidSlot != none; });
+    if (!state.infos[body].joints.empty()) {
+        return true;
+    }
+    bool held = false;
+    state.eachPair(body, [&](std::uint32_t id) { held = held || state.pairs[id].pointCount > 0; });
     return held;
 }
 
@@ -59,9 +65,12 @@ inline Drift driftOf(const State& state, std::uint32_t index, const Wrench& load
     const double h = state.substep();
     const double linear = h * (body.linearDamping + state.def.linearDrag);
     const double angular = h * (body.angularDamping + state.def.angularDrag);
+    if (linear == 0 && angular == 0) {
+        return {1, 1, h * freeAcceleration(state, body, load), h * body.invInertia * load.torque};
+    }
     const double linearShare = shareAfterDecay(linear);
     const double angularShare = shareAfterDecay(angular);
-    const bool held = (linear != 0 || angular != 0) && isHeld(state, index);
+    const bool held = isHeld(state, index);
     return {1 - linear * linearShare, 1 - angular * angularShare,
             h * (held ? 1 : linearShare) * freeAcceleration(state, body, load),
             h * (held ? 1 : angularShare) * body.invInertia * load.torque};

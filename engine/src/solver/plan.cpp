@@ -1,43 +1,13 @@
 #include "solver/plan.hpp"
 
-#include <numeric>
-
 namespace fulcrum::detail {
 namespace {
 
 /// Iteration cannot carry a load through a body this many times lighter.
-constexpr double steepMassRatio = 6;
+constexpr float steepMassRatio = 6;
 /// An island with more contacts than this, and one more for each joint up to as many again, is a
 /// heap. Its contacts change too often to be worth solving directly.
 constexpr std::uint32_t mostRigidContacts = 96;
-
-std::uint32_t rootOf(std::vector<std::uint32_t>& parents, std::uint32_t slot) {
-    while (parents[slot] != slot) {
-        parents[slot] = parents[parents[slot]];
-        slot = parents[slot];
-    }
-    return slot;
-}
-
-/// Joins the sets of the dynamic bodies, and returns a slot of theirs.
-std::uint32_t unite(const State& state, std::vector<std::uint32_t>& parents,
-                    std::span<const std::uint32_t> bodies) {
-    std::uint32_t root = 0;
-    for (const std::uint32_t index : bodies) {
-        if (state.bodies[index].dynamic()) {
-            const std::uint32_t other = rootOf(parents, state.bodies[index].slot);
-            const std::uint32_t first = root == 0 ? other : root;
-            root = std::min(first, other);
-            parents[std::max(first, other)] = root;
-        }
-    }
-    return root;
-}
-
-void startSets(std::vector<std::uint32_t>& parents, std::size_t count) {
-    parents.resize(count);
-    std::iota(parents.begin(), parents.end(), 0U);
-}
 
 Tie tieOf(const State& state, std::uint32_t id, std::uint32_t rowCount,
           const std::array<std::uint32_t, maxJointBodies>& bodies, bool contact) {
@@ -51,97 +21,122 @@ std::pair<bool, std::uint32_t> keyOf(const Tie& tie) { return {tie.contact, tie.
 
 } // namespace
 
-void Plan::make(const State& state) {
-    findIslands(state);
+void Plan::update(State& state, const Motions& motions, ThreadPool& pool) {
+    const bool whole = state.replan || !made_;
+    if (whole) {
+        crowds.sort(state, motions);
+    }
+    if (whole || state.solidPairsChanged) {
+        edges_.resize(state.solidPairs.size());
+        pool.forEach(edges_.size(), 512, [&](std::size_t i) {
+            const Edge& solid = state.solidPairs[i];
+            edges_[i] = {solid.id, state.bodies[solid.a].slot, state.bodies[solid.b].slot,
+                         solid.flags};
+        });
+        findIslands(state, motions);
+        sortContacts(state, motions);
+        contacts.assign(edges_, state.awake.size());
+        gatherMechanisms(state);
+    }
+    made_ = true;
+    state.replan = state.solidPairsChanged = false;
+}
+
+void Plan::findIslands(const State& state, const Motions& motions) {
+    touching_ = crowds.joined;
+    for (const Edge& edge : edges_) {
+        touching_.unite(edge.has(Edge::MovesA) ? edge.a : edge.b, edge.b);
+    }
+    islands = touching_.flatten();
+    censuses_.assign(islands.size(), {});
+    for (std::size_t slot = 1; slot < islands.size(); ++slot) {
+        Census& census = censuses_[islands[slot]];
+        census.leastInvMass = std::min(census.leastInvMass, motions.masses[slot].x);
+        census.mostInvMass = std::max(census.mostInvMass, motions.masses[slot].x);
+    }
+    for (const Edge& edge : edges_) {
+        Census& census = censuses_[islands[edge.b]];
+        ++census.contacts;
+        census.lively |= edge.has(Edge::Lively);
+    }
+    linked_.assign(islands.size(), 0);
+    for (const std::uint32_t joint : crowds.directJoints) {
+        std::uint32_t island = 0;
+        for (const std::uint32_t index : state.pins[joint].bodies) {
+            if (const Body& body = state.bodies[index]; body.dynamic()) {
+                linked_[body.slot] = 1;
+                island = islands[body.slot];
+            }
+        }
+        ++censuses_[island].joints;
+    }
+    const bool anyPins = crowds.directJoints.size() < state.awakeJoints.size();
+    for (Census& census : censuses_) {
+        census.heap =
+            census.contacts > mostRigidContacts + std::min(census.joints, mostRigidContacts);
+        census.rigid =
+            !census.heap && state.def.jointSolver != JointSolver::Iterative &&
+            (census.joints > 0 || census.mostInvMass > steepMassRatio * census.leastInvMass ||
+             (census.lively && census.contacts <= 16));
+        census.shared = anyPins;
+    }
+}
+
+/// In a heap, only a heavy body on a light link needs to feel the whole mechanism.
+bool Plan::loadsLightLink(const Motions& motions, const Edge& edge) const {
+    if ((linked_[edge.a] | linked_[edge.b]) == 0 || !edge.has(Edge::MovesA)) {
+        return false;
+    }
+    const float a = motions.masses[edge.a].x;
+    const float b = motions.masses[edge.b].x;
+    return std::max(a, b) > 4 * steepMassRatio * std::min(a, b) &&
+           linked_[a > b ? edge.a : edge.b] != 0;
+}
+
+/// Leaves in edges_ those of the wide solver, and makes ties of the rest and of the joints.
+void Plan::sortContacts(const State& state, const Motions& motions) {
     ties_.clear();
-    widePairs_.clear();
-    bouncyPairs.clear();
+    rigidPairs.clear();
     conveyorPairs.clear();
-    for (const std::uint32_t id : state.awakeJoints) {
+    for (const std::uint32_t id : crowds.directJoints) {
         const Joint& joint = state.joints[id];
         ties_.push_back(tieOf(state, id, joint.rowCount, joint.bodies, false));
     }
-    for (const std::uint32_t id : state.solidPairs) {
-        const Pair& pair = state.pairs[id];
-        const bool rigid = isRigid(state, pair);
-        censuses_[islands[state.bodies[pair.bodies[1]].slot]].shared |=
-            !rigid || pair.restitution > 0;
-        if (rigid) {
-            ties_.push_back(tieOf(state, id, pair.rollingFriction > 0 ? 4 : 3,
+    const bool direct = state.def.jointSolver != JointSolver::Iterative;
+    std::size_t kept = 0;
+    unsigned wideFlags = 0;
+    for (const Edge edge : edges_) {
+        Census& census = censuses_[islands[edge.b]];
+        if (edge.has(Edge::Conveys)) {
+            conveyorPairs.push_back(edge.id);
+        }
+        if (census.rigid || (census.joints > 0 && direct && loadsLightLink(motions, edge))) {
+            const Pair& pair = state.pairs[edge.id];
+            ties_.push_back(tieOf(state, edge.id, edge.has(Edge::Special) ? 4 : 3,
                                   {pair.bodies[0], pair.bodies[1], 0, 0}, true));
+            rigidPairs.push_back(edge.id);
+            census.shared |= edge.has(Edge::Bouncy);
         } else {
-            widePairs_.push_back(id);
-        }
-        if (pair.surfaceSpeed != 0) {
-            conveyorPairs.push_back(id);
-        }
-        if (pair.restitution > 0) {
-            bouncyPairs.push_back(id);
+            edges_[kept++] = edge;
+            wideFlags |= edge.flags;
+            census.shared = true;
         }
     }
-    wide.colour(state, widePairs_);
-    gatherMechanisms(state);
-}
-
-void Plan::findIslands(const State& state) {
-    startSets(islands, state.awake.size());
-    for (const std::uint32_t id : state.solidPairs) {
-        unite(state, islands, state.pairs[id].bodies);
-    }
-    for (const std::uint32_t id : state.awakeJoints) {
-        unite(state, islands, state.joints[id].bodies);
-    }
-    censuses_.assign(islands.size(), {});
-    for (std::uint32_t slot = 1; slot < islands.size(); ++slot) {
-        islands[slot] = rootOf(islands, slot);
-        Census& census = censuses_[islands[slot]];
-        const double invMass = state.bodies[state.awake[slot]].invMass;
-        census.leastInvMass = std::min(census.leastInvMass, invMass);
-        census.mostInvMass = std::max(census.mostInvMass, invMass);
-    }
-    for (const std::uint32_t id : state.solidPairs) {
-        const Pair& pair = state.pairs[id];
-        Census& census = censuses_[islands[state.bodies[pair.bodies[1]].slot]];
-        ++census.contacts;
-        census.bouncy |= pair.restitution > 0.2F && state.bodies[pair.bodies[0]].dynamic();
-    }
-    for (const std::uint32_t id : state.awakeJoints) {
-        ++censuses_[unite(state, islands, state.joints[id].bodies)].joints;
-    }
-}
-
-/// Whether a contact is a row of a mechanism, and not one of the wide solver's.
-bool Plan::isRigid(const State& state, const Pair& pair) const {
-    if (state.def.jointSolver == JointSolver::Iterative) {
-        return false;
-    }
-    const Body& b = state.bodies[pair.bodies[1]];
-    const Census& census = censuses_[islands[b.slot]];
-    if (census.contacts <= mostRigidContacts + std::min(census.joints, mostRigidContacts)) {
-        return census.joints > 0 || census.mostInvMass > steepMassRatio * census.leastInvMass ||
-               (census.bouncy && census.contacts <= 16);
-    }
-    // In a heap, only a heavy body on a light link needs to feel the whole mechanism.
-    const Body& a = state.bodies[pair.bodies[0]];
-    if (census.joints == 0 || !a.dynamic()) {
-        return false;
-    }
-    const std::uint32_t lighter = pair.bodies[a.invMass > b.invMass ? 0 : 1];
-    return std::max(a.invMass, b.invMass) > 4 * steepMassRatio * std::min(a.invMass, b.invMass) &&
-           !state.infos[lighter].joints.empty();
+    edges_.resize(kept);
+    contactsBounce = (wideFlags & Edge::Bouncy) != 0;
 }
 
 void Plan::gatherMechanisms(const State& state) {
     previous_.swap(mechanisms);
     mechanisms.clear();
     mechanismRows = 0;
-    startSets(groups_, ties_.empty() ? 0 : state.awake.size());
+    groups_.reset(ties_.empty() ? 0 : state.awake.size());
     for (const Tie& tie : ties_) {
-        unite(state, groups_, tie.bodies);
+        groups_.unite(state, tie.bodies);
     }
     order_.clear();
     for (std::uint32_t i = 0; i < ties_.size(); ++i) {
-        order_.emplace_back(unite(state, groups_, ties_[i].bodies), i);
+        order_.emplace_back(groups_.unite(state, ties_[i].bodies), i);
     }
     // By id within a group, so that a mechanism is the same whatever happens elsewhere.
     std::ranges::sort(order_, {}, [&](const auto& entry) {

@@ -33,9 +33,7 @@ void Mechanism::project(bool atStart) {
     Misfit misfit = measureMisfit();
     const bool overlapping =
         atStart && std::ranges::any_of(contacts_, [&](const Member& member) {
-            return std::ranges::any_of(
-                state_->pairs[member.id].active(),
-                [](const Pair::Point& point) { return point.separation < -2 * restingOverlap; });
+            return state_->pairs[member.id].leastSeparation() < -2 * restingOverlap;
         });
     // Rows are only redundant while their errors are tiny, so such a mechanism is kept tighter.
     const bool tight = !atStart && solver_.hasRedundantRows();

@@ -22,6 +22,10 @@ public:
     /// Rouses threads - 1 helpers until rest(), and starts them if need be.
     void rouse(unsigned threads);
     void rest();
+    /// Whether there are helpers at work.
+    [[nodiscard]] bool shared() const {
+        return mode_.load(std::memory_order_relaxed) == Mode::Working;
+    }
 
     /// Calls work(begin, end) on blocks of `grain` that cover 0 to count. It must not throw.
     template <class Work> void forBlocks(std::size_t count, std::size_t grain, const Work& work) {
@@ -29,7 +33,7 @@ public:
         const auto block = [&](std::size_t i) {
             work(i * grain, std::min(count, (i + 1) * grain));
         };
-        if (blocks < 2 || mode_.load(std::memory_order_relaxed) != Mode::Working) {
+        if (blocks < 2 || !shared()) {
             for (std::size_t i = 0; i < blocks; ++i) {
                 block(i);
             }

@@ -1,5 +1,6 @@
 #include "world/body_build.hpp"
 
+#include "collision/padding.hpp"
 #include "collision/pairs.hpp"
 
 #include <fmt/core.h>
@@ -22,18 +23,6 @@ AreaMoments weighShapes(const BodyDef& def, bool byDensity) {
         }
     }
     return sum;
-}
-
-double halfThickness(const Hull& hull) {
-    double least = hull.convex.count > 2 ? infinity : 0;
-    for (std::size_t i = 0; i < hull.convex.count && hull.convex.count > 2; ++i) {
-        double width = 0;
-        for (const Vec2 vertex : hull.convex.core()) {
-            width = std::max(width, dot(hull.convex.vertices[i] - vertex, hull.normals[i]));
-        }
-        least = std::min(least, width / 2);
-    }
-    return least + hull.convex.radius;
 }
 
 } // namespace
@@ -98,23 +87,23 @@ void createParts(State& state, std::uint32_t index, const std::vector<std::vecto
             part.shape = shape;
             part.next = body.firstPart;
             part.alone = parts[shape].size() == 1;
-            part.hull = hullOf(transformed(convex, {.position = -info.localCentre}));
+            part.hull = state.hulls.take(transformed(convex, {.position = -info.localCentre}));
             body.firstPart = id;
-            body.thickness = std::min(body.thickness, halfThickness(part.hull));
-            for (const Vec2 vertex : part.hull.convex.core()) {
-                body.sweep = std::max(body.sweep, length(vertex));
-                body.reach = std::max(body.reach, length(vertex) + convex.radius);
-            }
+            const Hull& hull = state.hulls[part.hull];
+            body.thickness = std::min(body.thickness, hull.thickness);
+            body.sweep = std::max(body.sweep, hull.sweep);
+            body.reach = std::max(body.reach, hull.sweep + convex.radius);
         }
     }
     copyFilters(state, index);
-    state.eachPart(index, [&](std::uint32_t part) { placePart(state, part); });
+    refit(state, index);
 }
 
 void destroyParts(State& state, std::uint32_t index) {
     state.eachPair(index, [&](std::uint32_t pair) { destroyPair(state, pair); });
     state.eachPart(index, [&](std::uint32_t part) {
         state.grid.erase(part);
+        state.hulls.release(state.parts[part].hull);
         state.parts[part].body = none;
         state.freeParts.push_back(part);
     });
@@ -129,7 +118,13 @@ void copyFilters(State& state, std::uint32_t body) {
         part.masks = shape.masks;
         part.group = shape.group;
         part.solid = !shape.sensor && !shape.fluid;
+        part.fluid = shape.fluid && !shape.sensor;
         part.oneWay = shape.oneWay;
+        const auto narrow = [](double x) { return static_cast<float>(std::clamp(x, -1e12, 1e12)); };
+        part.surface = {narrow(shape.friction),
+                        narrow(shape.staticFriction.value_or(shape.friction)),
+                        narrow(shape.restitution), narrow(shape.surfaceSpeed)};
+        part.rollingFriction = narrow(shape.rollingFriction);
     });
 }
 

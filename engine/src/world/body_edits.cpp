@@ -1,5 +1,7 @@
+#include "collision/padding.hpp"
 #include "collision/pairs.hpp"
 #include "io/checks.hpp"
+#include "joints/pin.hpp"
 #include "world/body_build.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
@@ -48,18 +50,16 @@ void wakeJoined(State& state, std::uint32_t body) {
         for (const std::uint32_t other : state.joints[joint].bodies) {
             wakeBody(state, other);
         }
+        updatePin(state, joint);
         relistJoint(state, joint);
     }
 }
 
 /// Puts a body to sleep on request. Whatever is awake and holds on to it will wake it again.
 void lull(State& state, std::uint32_t index) {
-    Body& body = state.bodies[index];
+    const Body& body = state.bodies[index];
     if (body.dynamic() && body.awake()) {
-        body.velocity = {};
-        body.spin = 0;
-        state.coming.sleeps.push_back(state.bodyId(index));
-        stillBody(state, index);
+        sleepBody(state, index);
         const auto isSolid = [&](std::uint32_t pair) {
             return state.pairs[pair].solidSlot != none;
         };
@@ -83,10 +83,11 @@ BodyId addBody(State& state, const BodyDef& def) {
 
     const std::uint32_t index = takeIndex(state.infos, state.freeBodies);
     state.bodies.resize(state.infos.size());
+    state.wanders.resize(state.infos.size());
     BodyInfo& info = state.infos[index];
     info.alive = true;
     info.serial = ++state.serial;
-    ++info.generation;
+    state.bodies[index].generation = ++info.generation;
     ++state.revision;
     rename(state, {}, def.name, {index, false});
     adopt(state, index, def, mass);

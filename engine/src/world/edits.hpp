@@ -34,7 +34,7 @@ void setJoint(State& state, std::uint32_t index, const JointDef& def);
 void removeJoint(State& state, std::uint32_t index);
 /// Makes a joint that has broken inactive, or removes it.
 void breakOff(State& state, std::uint32_t index);
-void forgetLoads(Joint& joint);
+void forgetLoads(State& state, std::uint32_t index);
 
 /// Changes every size for a new world scale, with f = old S over new S.
 void rescaleWorld(State& state, double f);

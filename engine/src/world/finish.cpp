@@ -1,5 +1,6 @@
 // The end of a step: new poses, tunnelling, events, breaks and sleep.
 #include "collision/pairs.hpp"
+#include "joints/pin.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
 #include "world/stepper.hpp"
@@ -11,6 +12,8 @@ namespace {
 
 /// Float arithmetic overflows not far above this, so it counts as not finite.
 constexpr double wildest = 1e15;
+constexpr double timeToSleep = 0.5 - 1e-9;
+constexpr std::size_t bodiesPerChore = 256;
 
 bool isSane(const Arrival& arrival) {
     return std::abs(arrival.velocity.x) + std::abs(arrival.velocity.y) + std::abs(arrival.spin) <
@@ -33,25 +36,25 @@ Arrival arrivalOf(const Body& body, const Motion& velocity, const Motion& shift,
     return {body.centre + Vec2{dx, dy}, body.angle + turn, {vx, vy}, spin};
 }
 
-float normalImpulseOf(const Pair& pair) { return pair.points[0].total + pair.points[1].total; }
-
 bool touchesNow(const Pair& pair) {
-    return normalImpulseOf(pair) > 0 || pair.endGap < (pair.touching ? 2.5 : 1) * touchDistance;
+    return pair.totals.normal() > 0 ||
+           pair.leastSeparation() < (pair.touching ? partingGap : touchingGap);
 }
 
 bool hitsNow(const State& state, const Pair& pair) {
-    return pair.approach > 0 && pair.approach >= state.def.hitSpeed && normalImpulseOf(pair) > 0;
+    return pair.approach > 0 && pair.approach >= static_cast<float>(state.def.hitSpeed) &&
+           pair.totals.normal() > 0;
 }
 
 /// The contact's point that took most of the blow, at the end of the step.
 HitEvent hitOf(const State& state, const Pair& pair) {
     const Body& a = state.bodies[pair.bodies[0]];
     const Body& b = state.bodies[pair.bodies[1]];
-    const double share = pair.points[1].total / normalImpulseOf(pair);
+    const double share = pair.totals.points[1] / pair.totals.normal();
     const Vec2 normal = pair.normal.wide();
-    const Vec2 arm = lerp(pair.points[0].armA.wide(), pair.points[1].armA.wide(), share);
+    const Vec2 arm = lerp(pair.arm(0, 0), pair.arm(0, 1), share);
     // `approach` is from the start of the step, and the bodies fell on until they met.
-    const double gap = std::max(pair.points[share > 0.5 ? 1 : 0].separation, 0.0F);
+    const double gap = std::max(pair.foundGap, 0.0F);
     const double wait = std::min(gap / pair.approach, state.def.timeStep);
     const Vec2 pull = freeAcceleration(state, b, {}) - freeAcceleration(state, a, {});
     const double speed = pair.approach - dot(pull, normal) * (wait + state.substep() / 2);
@@ -60,40 +63,27 @@ HitEvent hitOf(const State& state, const Pair& pair) {
             a.centre + arm + wait * a.velocity,
             normal,
             speed,
-            normalImpulseOf(pair)};
+            pair.totals.normal()};
 }
 
 /// Forgets the impulses that a diverged body has spoilt.
 void scrub(State& state, std::uint32_t body) {
-    state.eachPair(body, [&](std::uint32_t id) {
-        Pair& pair = state.pairs[id];
-        for (Pair::Point& point : pair.points) {
-            point.impulse = point.total = 0;
-        }
-        pair.frictionImpulse = pair.frictionTotal = pair.rollingImpulse = pair.rollingTotal = 0;
-    });
+    state.eachPair(
+        body, [&](std::uint32_t id) { state.pairs[id].impulses = state.pairs[id].totals = {}; });
     for (const std::uint32_t joint : state.infos[body].joints) {
-        forgetLoads(state.joints[joint]);
+        forgetLoads(state, joint);
     }
 }
 
 } // namespace
 
 void Stepper::reportContacts(State& state) {
-    newsworthy_.resize(state.solidPairs.size());
-    pool_.forEach(newsworthy_.size(), 1024, [&](std::size_t i) {
-        const Pair& pair = state.pairs[state.solidPairs[i]];
-        newsworthy_[i] = touchesNow(pair) != pair.touching || pair.justHit || hitsNow(state, pair);
-    });
-    for (std::size_t i = 0; i < newsworthy_.size(); ++i) {
-        if (newsworthy_[i] == 0) {
-            continue;
-        }
-        Pair& pair = state.pairs[state.solidPairs[i]];
+    const auto report = [&](std::uint32_t id) {
+        Pair& pair = state.pairs[id];
         if (touchesNow(pair)) {
             setTouching(state, pair, true);
-        } else {
-            narrow_.ended.push_back(state.solidPairs[i]);
+        } else if (pair.touching) {
+            narrow_.endTouch(id);
         }
         // One blow can straddle two steps.
         const bool hit = hitsNow(state, pair);
@@ -101,82 +91,145 @@ void Stepper::reportContacts(State& state) {
             state.coming.hits.push_back(hitOf(state, pair));
         }
         pair.justHit = hit;
-    }
-    endTouches(state, narrow_);
+    };
+    plan_.contacts.eachNews(report);
+    std::ranges::for_each(plan_.rigidPairs, report);
+    narrow_.finish(state);
 }
 
 void Stepper::moveBodies(State& state) {
-    travels_.resize(state.awake.size());
-    outcomes_.resize(state.awake.size());
-    pool_.forEach(state.awake.size() - 1, 128, [&](std::size_t i) { moveBody(state, i + 1); });
+    const std::size_t count = state.awake.size() - 1;
+    travels_.resize(count + 1);
+    outcomes_.resize(count + 1);
+    chores_.resize(std::max(chores_.size(), (count + bodiesPerChore - 1) / bodiesPerChore));
+    pool_.forBlocks(count, bodiesPerChore, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            moveBody(state, static_cast<std::uint32_t>(i + 1), chores_[begin / bodiesPerChore]);
+        }
+    });
 }
 
-void Stepper::moveBody(State& state, std::size_t slot) {
-    Body& body = state.bodies[state.awake[slot]];
+void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
+    const std::uint32_t index = state.awake[slot];
+    Body& body = state.bodies[index];
     const double timeStep = state.def.timeStep;
-    const std::optional<Arrival> solved = std::exchange(arrivals_[slot], std::nullopt);
+    const bool solved = !arrivals_.empty() && arrivals_[slot];
     Arrival end = solved
-                      ? *solved
+                      ? *std::exchange(arrivals_[slot], std::nullopt)
                       : arrivalOf(body, motions_.velocities[slot], motions_.shifts[slot], timeStep);
-    Outcome& outcome = outcomes_[slot];
-    outcome = {.diverged = !isSane(end)};
-    if (outcome.diverged) {
+    if (!isSane(end)) {
+        chores.diverged.push_back(index);
         end = {body.centre, body.angle};
         body.velocity = {};
-        body.spin = 0;
+        body.spin = body.slowSpin = 0;
     }
     const Travel whole{end.centre - body.centre, end.angle - body.angle};
-    travels_[slot] = {whole.shift - end.jump, whole.turn - end.jumpAngle};
-    body.acceleration = (end.velocity - body.velocity) / timeStep;
-    body.angularAcceleration = (end.spin - body.spin) / timeStep;
+    const Travel travel{whole.shift - end.jump, whole.turn - end.jumpAngle};
+    const double perStep = 1 / timeStep;
+    travels_[slot] = travel;
+    body.acceleration = perStep * (end.velocity - body.velocity);
+    body.angularAcceleration = perStep * (end.spin - body.spin);
     body.centre = end.centre;
     body.rotation = whole.turn == 0 ? body.rotation : rotation(end.angle);
     body.angle = end.angle;
     body.velocity = end.velocity;
     body.spin = end.spin;
-    if (!solved || outcome.diverged) {
-        body.slowSpin = end.spin;
-    }
+    body.slowSpin = solved ? body.slowSpin : end.spin;
 
-    const double speed =
-        std::max(length(body.velocity) + std::abs(body.spin) * body.reach,
-                 (length(whole.shift) + std::abs(whole.turn) * body.reach) / timeStep);
-    const bool quiet = body.canSleep && speed < state.def.sleepSpeed;
+    const double made = length(whole.shift) + std::abs(whole.turn) * body.reach;
+    const double coming = timeStep * (length(body.velocity) + std::abs(body.spin) * body.reach);
+    const bool quiet = body.canSleep && std::max(made, coming) < timeStep * state.def.sleepSpeed;
     body.quietTime = quiet ? body.quietTime + timeStep : 0;
-    outcome.fast = body.dynamic() && length(travels_[slot].shift) > 0.5 * body.thickness;
-    outcome.refit = needsRefit(state, state.awake[slot]);
+    outcomes_[slot] = {.restless = body.quietTime < timeToSleep, .kinematic = !body.dynamic()};
+    const bool fast = 4 * dot(travel.shift, travel.shift) > body.thickness * body.thickness;
+    if (std::exchange(body.pressed, false) || (fast && body.dynamic())) {
+        chores.fast.push_back(index);
+    }
+    // The wide contacts have not seen a jump.
+    const double unseen = end.jump != Vec2{} || end.jumpAngle != 0 ? mostLeeway : 0;
+    state.wanders[index] = {Short2::of(whole.shift), Short2::of(timeStep * body.velocity),
+                            static_cast<float>(std::abs(whole.turn) * body.sweep + unseen),
+                            static_cast<float>(timeStep * std::abs(body.spin) * body.sweep)};
+    body.slack -= static_cast<float>(made);
+    if (body.slack < coming) {
+        findPlacements(state, index, !body.bullet && plan_.isHemmedIn(slot), chores.placements);
+    }
 }
 
 void Stepper::stopTunnelling(State& state) {
-    scratch_.clear();
-    for (std::uint32_t slot = 1; slot < outcomes_.size(); ++slot) {
-        if (outcomes_[slot].fast) {
-            scratch_.push_back(slot);
+    pool_.forEach(chores_.size(), 1, [&](std::size_t i) {
+        for (const std::uint32_t body : chores_[i].fast) {
+            if (const double share = clearShare(state, body, travels_); share < 1) {
+                chores_[i].setBacks.emplace_back(body, share);
+            }
+        }
+        chores_[i].fast.clear();
+    });
+}
+
+void Stepper::placeParts(State& state) {
+    for (Chores& chores : chores_) {
+        for (const Placement& placement : chores.placements) {
+            state.grid.place(placement.part, placement.bounds, placement.fixed);
+        }
+        for (const auto& [index, share] : chores.setBacks) {
+            Body& body = state.bodies[index];
+            body.centre -= (1 - share) * travels_[body.slot].shift;
+            body.angle -= (1 - share) * travels_[body.slot].turn;
+            body.rotation = rotation(body.angle);
+            refit(state, index);
+        }
+        chores.placements.clear();
+        chores.setBacks.clear();
+    }
+}
+
+/// Puts to sleep each island whose bodies have all been quiet for long enough.
+void Stepper::sleepIslands(State& state) {
+    restless_.assign(state.awake.size(), 0);
+    const auto mark = [&](std::uint32_t body) {
+        restless_[plan_.islands[state.bodies[body].slot]] = 1;
+    };
+    for (std::size_t slot = 1; slot < state.awake.size(); ++slot) {
+        const Outcome outcome = outcomes_[slot];
+        restless_[outcome.restless || outcome.kinematic ? plan_.islands[slot] : 0] = 1;
+        if (outcome.kinematic) {
+            eachNeighbour(state, state.awake[slot], mark);
         }
     }
-    pool_.forEach(scratch_.size(), 32, [&](std::size_t i) {
-        outcomes_[scratch_[i]].share = clearShare(state, state.awake[scratch_[i]], travels_);
-    });
-    for (const std::uint32_t slot : scratch_) {
-        if (const double lost = 1 - outcomes_[slot].share; lost > 0) {
-            Body& body = state.bodies[state.awake[slot]];
-            body.centre -= lost * travels_[slot].shift;
-            body.angle -= lost * travels_[slot].turn;
-            body.rotation = rotation(body.angle);
-            outcomes_[slot].refit = true;
+    for (const std::uint32_t id : plan_.conveyorPairs) {
+        std::ranges::for_each(state.pairs[id].bodies, mark);
+    }
+    for (const auto* joints : {&plan_.crowds.directJoints, &plan_.crowds.drivenPins}) {
+        for (const std::uint32_t id : *joints) {
+            if (isTurning(state, id)) {
+                std::ranges::for_each(state.joints[id].bodies, mark);
+            }
+        }
+    }
+    // From the back, so that the body which fills a freed slot has been seen already.
+    for (std::size_t slot = state.awake.size() - 1; slot > 0; --slot) {
+        if (restless_[plan_.islands[slot]] == 0) {
+            sleepBody(state, state.awake[slot]);
         }
     }
 }
 
 void Stepper::settle(State& state) {
-    for (std::size_t slot = 1; slot < outcomes_.size(); ++slot) {
-        if (outcomes_[slot].diverged) {
-            state.coming.diverged.push_back(state.bodyId(state.awake[slot]));
-            scrub(state, state.awake[slot]);
+    plan_.crowds.pins.eachNews([&](std::uint32_t joint) {
+        if (plan_.crowds.mayPromote(state, joint)) {
+            state.pins[joint].promoted = state.replan = true;
         }
+    });
+    for (Chores& chores : chores_) {
+        for (const std::uint32_t body : chores.diverged) {
+            state.coming.diverged.push_back(state.bodyId(body));
+            scrub(state, body);
+        }
+        chores.diverged.clear();
     }
     if (state.def.sleep) {
-        sleepIslands(state, plan_.islands, plan_.conveyorPairs, scratch_);
+        sleepIslands(state);
     }
     for (const std::unique_ptr<Mechanism>& mechanism : plan_.mechanisms) {
         for (const BreakEvent& event : mechanism->breaks()) {

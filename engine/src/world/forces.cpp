@@ -1,4 +1,5 @@
 // Contacts and free-body diagrams, as users read them.
+#include "joints/pin.hpp"
 #include "world/impl.hpp"
 #include "world/loads.hpp"
 #include "world/sleep.hpp"
@@ -9,12 +10,11 @@ namespace {
 using Source = BodyForce::Source;
 
 /// The pair's force on B at one of its points, the mean over the last step.
-Vec2 forceAt(const detail::State& state, const detail::Pair& pair,
-             const detail::Pair::Point& point) {
+Vec2 forceAt(const detail::State& state, const detail::Pair& pair, std::size_t point) {
     const Vec2 normal = pair.normal.wide();
-    const double load = pair.points[0].total + pair.points[1].total;
-    const double share = load > 0 ? point.total / load : 0;
-    return (point.total * normal + share * pair.frictionTotal * perp(normal)) / state.def.timeStep;
+    const double own = pair.totals.points[point];
+    const double share = own > 0 ? own / pair.totals.normal() : 0;
+    return (own * normal + share * pair.totals.friction * perp(normal)) / state.def.timeStep;
 }
 
 Contact contactOf(const detail::State& state, const detail::Pair& pair) {
@@ -22,14 +22,9 @@ Contact contactOf(const detail::State& state, const detail::Pair& pair) {
                     .b = state.shapeId(pair.parts[1]),
                     .normal = pair.normal.wide(),
                     .pointCount = pair.pointCount};
-    // Separations are from the start of the step, but the least is known for its end.
-    const float closed =
-        std::ranges::min(pair.active(), {}, &detail::Pair::Point::separation).separation -
-        pair.endGap;
     for (std::size_t i = 0; i < pair.pointCount; ++i) {
-        const detail::Pair::Point& point = pair.points[i];
-        contact.points[i] = {state.bodies[pair.bodies[1]].centre + point.armB.wide(),
-                             point.separation - closed, forceAt(state, pair, point)};
+        contact.points[i] = {state.bodies[pair.bodies[1]].centre + pair.arm(1, i),
+                             pair.separations[i], forceAt(state, pair, i)};
     }
     return contact;
 }
@@ -71,13 +66,13 @@ void addPair(const detail::State& state, std::uint32_t index, const detail::Pair
     const detail::Body& body = state.bodies[index];
     const std::size_t side = pair.sideOf(index);
     const double sign = side == 0 ? -1 : 1;
-    detail::Wrench load{.torque = sign * pair.rollingTotal / state.def.timeStep};
+    detail::Wrench load{.torque = sign * pair.totals.rolling / state.def.timeStep};
     Vec2 arm{};
-    for (const detail::Pair::Point& point : pair.active()) {
-        const Vec2 own = (side == 0 ? point.armA : point.armB).wide();
-        load.add(sign * forceAt(state, pair, point), own);
-        arm += point.total > 0 ? point.total / (pair.points[0].total + pair.points[1].total) * own
-                               : Vec2{};
+    for (std::size_t i = 0; i < pair.pointCount; ++i) {
+        load.add(sign * forceAt(state, pair, i), pair.arm(side, i));
+        if (pair.totals.points[i] > 0) {
+            arm += pair.totals.points[i] / pair.totals.normal() * pair.arm(side, i);
+        }
     }
     if (pair.fluid) {
         load = side == 1 ? fluidLoadOf(pair) : detail::Wrench{};
@@ -100,7 +95,7 @@ void addJoint(const detail::State& state, std::uint32_t index, std::uint32_t id,
         if (joint.bodies[k] == index && isWorking(state, joint)) {
             const Vec2 anchor = (k == 0 ? joint.def.anchorA : joint.def.anchorB).value_or(Vec2{});
             const Vec2 point = k < 2 ? originOf(state, index).toWorld(anchor) : body.centre;
-            out.push_back(arrowAt(Source::Joint, body, joint.loads[k], point));
+            out.push_back(arrowAt(Source::Joint, body, reactionOf(state, id).loads[k], point));
             out.back().joint = state.jointId(id);
         }
     }

@@ -2,6 +2,7 @@
 #include "io/checks.hpp"
 #include "joints/evaluate.hpp"
 #include "joints/kinds.hpp"
+#include "joints/pin.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
 
@@ -170,7 +171,7 @@ void setRemoved(State& state, std::uint32_t index, bool removed) {
         joint.removed = removed;
         state.jointCount = removed ? state.jointCount - 1 : state.jointCount + 1;
         ++state.revision;
-        forgetLoads(joint);
+        forgetLoads(state, index);
         if (joint.def.ignore) {
             reviewBetween(state, joint.bodies);
         }
@@ -206,14 +207,17 @@ JointDef withPhaseKept(const JointDef& old, JointDef def) {
 
 } // namespace
 
-void forgetLoads(Joint& joint) {
+void forgetLoads(State& state, std::uint32_t index) {
+    Joint& joint = state.joints[index];
     joint.rowForces = {};
     joint.slowRates = {};
     joint.curvatures = {};
     joint.window = {};
-    joint.loads = {};
-    joint.surplus = joint.torque = joint.motorEffort = joint.firstRowForce = 0;
+    joint.reaction = {};
+    joint.surplus = 0;
     joint.conflicting = joint.turning = false;
+    state.pins[index] = {.wide = state.pins[index].wide};
+    updatePin(state, index);
 }
 
 JointId addJoint(State& state, const JointDef& def) {
@@ -225,6 +229,9 @@ JointId addJoint(State& state, const JointDef& def) {
     made.alive = true;
     made.removed = lacksAJoint(state, made);
     const Joint& joint = state.joints[index] = std::move(made);
+    state.pins.resize(state.joints.size());
+    state.pins[index] = {};
+    updatePin(state, index);
     rename(state, {}, joint.def.name, {index, true});
     attach(state, index);
     state.jointCount += joint.removed ? 0 : 1;
@@ -263,7 +270,7 @@ void setJoint(State& state, std::uint32_t index, const JointDef& def) {
     const JointBodies oldBodies = joint.bodies;
     const bool refilter = made.def.ignore != joint.def.ignore || (moved && made.def.ignore);
     if (moved || rekinded || made.def.active != joint.def.active) {
-        forgetLoads(joint);
+        forgetLoads(state, index);
     } else if (made.rowCount != joint.rowCount) {
         joint.rowForces = {};
     }
@@ -278,6 +285,7 @@ void setJoint(State& state, std::uint32_t index, const JointDef& def) {
     joint.def = std::move(made.def);
     joint.values = std::move(made.values);
     joint.rowCount = made.rowCount;
+    updatePin(state, index);
     joint.broken = joint.broken && !joint.def.active;
     if (refilter) {
         reviewBetween(state, oldBodies);
@@ -311,7 +319,7 @@ void breakOff(State& state, std::uint32_t index) {
     Joint& joint = state.joints[index];
     joint.broken = true;
     joint.def.active = false;
-    forgetLoads(joint);
+    forgetLoads(state, index);
     setRemoved(state, index, joint.removed || joint.def.removeOnBreak);
     updateGears(state, index);
 }

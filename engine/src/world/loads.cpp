@@ -20,8 +20,8 @@ AreaMoments submerged(const State& state, const Pair& pair) {
                                 fluid.spin}
                              .at(ahead);
     const Pose ofBody = Flight{nullptr, {{}, body.rotation}, {}, body.spin}.at(ahead);
-    return overlapOf(transformed(state.parts[pair.parts[0]].hull.convex, ofFluid),
-                     transformed(state.parts[pair.parts[1]].hull.convex, ofBody));
+    return overlapOf(transformed(state.hulls[pair.hulls[0]].convex, ofFluid),
+                     transformed(state.hulls[pair.hulls[1]].convex, ofBody));
 }
 
 } // namespace
@@ -80,7 +80,7 @@ Wrench takeFluidLoad(State& state, std::uint32_t index, const Wrench& applied) {
         Wrench own{.torque = share * drag * wet.inertia * (vessel.spin - body.spin)};
         own.add(-wet.area * (drag * slip + fluid.fluidDensity * state.def.gravity), wet.centre);
         pair.normal = Short2::of(own.force);
-        pair.rollingTotal = static_cast<float>(own.torque);
+        pair.totals.rolling = static_cast<float>(own.torque);
         load.add(own);
     });
     return load;

@@ -15,6 +15,6 @@ Wrench takeAppliedLoad(State& state, std::uint32_t body);
 Wrench takeFluidLoad(State& state, std::uint32_t index, const Wrench& applied);
 
 /// What a fluid pair has kept.
-inline Wrench fluidLoadOf(const Pair& pair) { return {pair.normal.wide(), pair.rollingTotal}; }
+inline Wrench fluidLoadOf(const Pair& pair) { return {pair.normal.wide(), pair.totals.rolling}; }
 
 } // namespace fulcrum::detail

@@ -7,7 +7,7 @@ namespace fulcrum::detail {
 namespace {
 
 template <class Record, class Id>
-std::uint32_t checkedIndex(const std::vector<Record>& records, Id id, std::string_view what) {
+std::uint32_t checkedIndex(const Paged<Record>& records, Id id, std::string_view what) {
     if (!id) {
         throw Error(fmt::format("no {} is given: the handle is empty", what));
     }

@@ -18,8 +18,8 @@ template <class Sum, class Term> Sum sumOverDynamic(const detail::State& state, 
     return sum;
 }
 
-template <class Record> std::size_t bytesIn(const std::vector<Record>& records) {
-    return records.size() * sizeof(Record);
+template <class Records> std::size_t bytesIn(const Records& records) {
+    return records.size() * sizeof(typename Records::value_type);
 }
 
 /// "a, b, c and 4 more".
@@ -61,7 +61,8 @@ double World::maxJointError() const {
     const detail::State& state = impl_->state;
     double largest = 0;
     Rows rows;
-    for (const detail::Joint& joint : state.joints) {
+    for (std::size_t i = 0; i < state.joints.size(); ++i) {
+        const detail::Joint& joint = state.joints[i];
         if (joint.alive && isWorking(state, joint) && !detail::isSoft(joint.def) &&
             !std::holds_alternative<Servo>(joint.def.kind)) {
             evaluate(state, joint, frameOf(state, joint), rows);
@@ -122,10 +123,12 @@ std::size_t World::memoryUse() const {
     const detail::State& state = impl_->state;
     std::size_t bytes = sizeof(Impl) + bytesIn(state.bodies) + bytesIn(state.infos) +
                         bytesIn(state.parts) + bytesIn(state.pairs) + bytesIn(state.joints) +
+                        bytesIn(state.pins) + bytesIn(state.wanders) + state.hulls.memoryUse() +
                         bytesIn(state.awake) + bytesIn(state.livePairs) +
                         bytesIn(state.solidPairs) + state.grid.memoryUse() +
                         state.pairSet.memoryUse() + 64 * state.names.size();
-    for (const detail::BodyInfo& info : state.infos) {
+    for (std::size_t i = 0; i < state.infos.size(); ++i) {
+        const detail::BodyInfo& info = state.infos[i];
         bytes += bytesIn(info.def.shapes) + bytesIn(info.joints);
     }
     return bytes;

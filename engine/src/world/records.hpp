@@ -12,6 +12,25 @@ namespace fulcrum::detail {
 inline constexpr double contactMargin = 0.02;
 /// Shapes this near are said to touch.
 inline constexpr double touchDistance = 0.002;
+inline constexpr auto touchingGap = static_cast<float>(touchDistance);
+/// They go on touching until they are this far apart.
+inline constexpr float partingGap = 2.5F * touchingGap;
+/// Slower slip than this, in m/s, is held by static friction.
+inline constexpr double stickingSpeed = 0.01;
+
+/// A bounce with more restitution than this is followed to the pairs that it disturbs.
+inline constexpr float livelyRestitution = 0.2F;
+
+/// Touching parts keep their points while they move on each other by this share of their thickness
+/// for each point, and at most this far.
+inline constexpr float leewayShare = 0.01F;
+inline constexpr float mostLeeway = 0.01F;
+
+/// A mechanism leaves a crowd when a joint has been open by more than this many metres or radians
+/// for this many seconds.
+inline constexpr float crowdGap = 0.005F;
+inline constexpr float crowdAngle = 0.05F;
+inline constexpr float crowdPatience = 0.25F;
 
 /// A force, and a torque about the centre of mass.
 struct Wrench {
@@ -33,30 +52,35 @@ inline Wrench wrenchOf(const Gradient& gradient, double amount) {
     return {amount * gradient.linear, amount * gradient.angular};
 }
 
-/// What the step reads and writes. The rest is in BodyInfo.
-struct Body {
+/// What the step reads and writes, a cache line for each kind of use. The rest is in BodyInfo.
+struct alignas(64) Body {
+    // The kernels read these as two groups of four.
     Vec2 centre{};
     Rotation rotation{};
     Vec2 velocity{};
     double spin = 0;
     double angle = 0;
+
     double invMass = 0;
     double invInertia = 0;
-    double reach = 0;     ///< of its shapes, from its centre
-    double sweep = 0;     ///< the fastest that turning at 1 rad/s can close a gap
-    double thickness = 0; ///< half that of its thinnest part
+    double gravityScale = 1;
+    double linearDamping = 0;
+    double angularDamping = 0;
     /// Its place in State::awake and in the solver's arrays. All that do not move share slot 0.
     std::uint32_t slot = 0;
     std::uint32_t firstPart = none;
     std::uint32_t firstContact = none;
+    std::uint32_t generation = 0; ///< as in BodyInfo
+    float slack = 0;              ///< how far it can go before its padded bounds need a look
     BodyType type = BodyType::Static;
-    bool bullet = false;
-    bool canSleep = true;
-    bool pushed = false; ///< BodyInfo holds a force for it
+    bool bullet : 1 = false;
+    bool canSleep : 1 = true;
+    bool pressed = false; ///< it is deep in something that is not dynamic, in this step
+    bool pushed = false;  ///< BodyInfo holds a force for it
 
-    double gravityScale = 1;
-    double linearDamping = 0;
-    double angularDamping = 0;
+    double reach = 0;     ///< of its shapes, from its centre
+    double sweep = 0;     ///< the fastest that turning at 1 rad/s can close a gap
+    double thickness = 0; ///< half that of its thinnest part
     double quietTime = 0;
     double slowSpin = 0; ///< its spin without the fast vibration; see steady.cpp
     Vec2 acceleration{};
@@ -83,8 +107,16 @@ struct BodyInfo {
     bool massless = false; ///< it was given 1 kg for want of any
 };
 
+/// What a shape's surface does, or what two do together.
+struct Surface {
+    float friction = 0;
+    float staticFriction = 0;
+    float restitution = 0;
+    float speed = 0;
+};
+
 /// A convex part of a shape.
-struct Part {
+struct alignas(64) Part {
     std::uint32_t body = none;
     std::uint32_t shape = 0;
     std::uint32_t next = none; ///< of its body
@@ -93,9 +125,11 @@ struct Part {
     std::int32_t group = 0;
     bool solid = true; ///< neither sensor nor fluid
     bool oneWay = false;
-    bool alone = true;  ///< its shape has no other part
-    bool moved = false; ///< it is in State::movedParts
-    Hull hull{};        ///< about the body's centre of mass
+    bool alone = true; ///< its shape has no other part
+    bool fluid = false;
+    std::uint32_t hull = 0;
+    Surface surface{};
+    float rollingFriction = 0;
 
     [[nodiscard]] bool meetsNothing() const { return (masks == 0 || layers == 0) && group <= 0; }
 };
@@ -116,72 +150,124 @@ struct Short2 {
     [[nodiscard]] Vec2 wide() const { return {x, y}; }
 };
 
-/// Two parts whose padded bounds overlap. Impulses act on B, and are those of one substep.
-struct Pair {
-    struct Point {
-        Short2 armA{};
-        Short2 armB{};
-        float separation = 0; ///< at the start of the step
-        float impulse = 0;
-        float total = 0;   ///< over the step
-        float rebound = 0; ///< the parting speed that a bounce in this substep asks for
-    };
+/// What a contact does to B.
+struct Impulses {
+    std::array<float, 2> points{};
+    float friction = 0; ///< along perp(normal)
+    float rolling = 0;
 
-    /// For a sensor or a fluid, that part is first.
-    std::array<std::uint32_t, 2> parts{none, none};
+    [[nodiscard]] float normal() const { return points[0] + points[1]; }
+};
+
+/// Who finds a pair's points.
+enum class Route : std::uint8_t {
+    Wide,     ///< the wide kernel
+    Screened, ///< the scalar code, once the kernel has seen that the parts are near
+    Scalar,   ///< the scalar code alone: the parts are too large for float
+};
+
+/// Two parts whose padded bounds overlap. For a sensor or a fluid, that part is first; else one
+/// that is not dynamic is. The kernels read and write the first eight groups, of 16 bytes each,
+/// whole.
+struct alignas(64) Pair {
+    std::array<Short2, 2> armsA{};
+
+    std::array<Short2, 2> armsB{};
+
+    Surface surface{};
+
     std::array<std::uint32_t, 2> bodies{};
-    std::uint32_t liveSlot = none;
-    std::uint32_t solidSlot = none;
-    std::uint8_t pointCount = 0;
-    bool sensing = false;
-    bool fluid = false;
-    bool touching = false; ///< as the events have it
-    bool justHit = false;
+    std::array<std::uint32_t, 2> hulls{};
 
     Short2 normal{};
-    std::array<Point, 2> points{};
-    float frictionImpulse = 0; ///< along perp(normal)
-    float frictionTotal = 0;
-    float rollingImpulse = 0;
-    float rollingTotal = 0;
-    float approach = 0; ///< speed at the start of the step
-    float endGap = 0;   ///< after the step
+    std::array<float, 2> separations{}; ///< at the start of the step under way, or of the next
 
-    float grip = 0; ///< the friction in force: static or sliding
-    float friction = 0;
-    float staticFriction = 0;
-    float rollingFriction = 0;
-    float restitution = 0;
-    float surfaceSpeed = 0;
+    Impulses impulses{}; ///< of one substep
 
-    /// How the bodies stood when the points were found, so that a resting pair can keep them.
-    struct Stance {
-        Vec2 offset{}; ///< of B's centre from A's
-        std::array<double, 2> angles{};
-        std::array<float, 2> separations{};
-        float leeway = 0; ///< how far they may drift from that
-    };
-    Stance stance{};
+    Impulses totals{}; ///< over the step
 
+    float approach = 0; ///< speed, when the points were found
+    float grip = 0;     ///< the friction in force: static or sliding
+    float foundGap = 0; ///< the least separation then
+    std::uint8_t pointCount = 0;
+    bool touching = false; ///< as the events have it
+    bool justHit = false;
+    Route route = Route::Wide;
+
+    std::array<std::uint32_t, 2> parts{none, none};
+    std::uint32_t liveSlot = none;
+    std::uint32_t solidSlot = none;
     /// Each body's pairs form a list.
     std::array<std::uint32_t, 2> next{none, none};
     std::array<std::uint32_t, 2> previous{none, none};
+    std::array<float, 2> rebounds{}; ///< the parting speeds that a bounce in this substep asks for
+    float rollingFriction = 0;
+    bool sensing = false;
+    bool fluid = false;
 
     [[nodiscard]] std::size_t sideOf(std::uint32_t body) const { return bodies[0] == body ? 0 : 1; }
-    [[nodiscard]] std::span<Point> active() { return {points.data(), pointCount}; }
-    [[nodiscard]] std::span<const Point> active() const { return {points.data(), pointCount}; }
+    [[nodiscard]] Vec2 arm(std::size_t side, std::size_t point) const {
+        return (side == 0 ? armsA : armsB)[point].wide();
+    }
+    [[nodiscard]] float leastSeparation() const {
+        return std::min(separations[0], separations[pointCount == 2 ? 1 : 0]);
+    }
     /// Both points lie on one tangent, so one row between them carries all the friction.
     [[nodiscard]] Vec2 frictionArm(std::size_t side) const {
-        const Point& last = points[pointCount == 2 ? 1 : 0];
-        return side == 0 ? 0.5 * (points[0].armA.wide() + last.armA.wide())
-                         : 0.5 * (points[0].armB.wide() + last.armB.wide());
+        return 0.5 * (arm(side, 0) + arm(side, pointCount == 2 ? 1 : 0));
     }
+};
+
+/// A contact or a joint between two bodies, or their slots.
+struct Edge {
+    enum Flag : std::uint8_t {
+        MovesA = 1,
+        MovesB = 2,
+        Special = 4, ///< as in Seats
+        Bouncy = 8,
+        Lively = 16, ///< it passes a bounce on
+        Conveys = 32,
+        Promoted = 64
+    };
+
+    std::uint32_t id = 0;
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+    std::uint8_t flags = 0;
+    std::uint8_t colour = 0;
+
+    [[nodiscard]] bool has(unsigned wanted) const { return (flags & wanted) == wanted; }
+};
+
+/// A pair with a body that is awake. Until its bodies have moved on each other by `leeway`, it
+/// stays apart, or keeps its points while the solver follows their gaps. The latter is Erin Catto's
+/// contact recycling, from Box2D.
+struct LivePair {
+    std::uint32_t id = 0;
+    std::array<std::uint32_t, 2> bodies{};
+    float leeway = 0;
+};
+
+/// What a body takes from its pairs' leeway. Turns are in metres, at its farthest corner.
+struct alignas(32) Wander {
+    Short2 made{}; ///< in the last step
+    Short2 coming{};
+    float turnMade = 0;
+    float turnComing = 0;
 };
 
 /// A joint's reaction impulses in the substeps of the last 1/60 s.
 struct BreakWindow {
     std::vector<Wrench> impulses{};
     std::size_t next = 0;
+};
+
+/// What a joint did, as means over the last step.
+struct Reaction {
+    std::array<Wrench, maxJointBodies> loads{};
+    double torque = 0; ///< on B, about anchor B
+    double motorEffort = 0;
+    double firstRowForce = 0;
 };
 
 struct Joint {
@@ -204,12 +290,37 @@ struct Joint {
     double surplus = 0; ///< its share of the energy that its mechanism has wrongly gained
     std::array<double, maxJointRows> curvatures{}; ///< the first guess for the next substep
     BreakWindow window{};
+    Reaction reaction{};
+};
 
-    // Means over the last step.
-    std::array<Wrench, maxJointBodies> loads{};
-    double torque = 0; ///< on B, about anchor B
-    double motorEffort = 0;
-    double firstRowForce = 0;
+/// A joint as the plan and the wide kernels see it. The first five groups are of 16 bytes each.
+struct alignas(64) Pin {
+    std::array<Short2, 2> anchors{}; ///< from each body's centre, in its frame
+
+    float min = 0;
+    float max = 0;
+    float motorSpeed = 0;
+    float maxTorque = 0; ///< of its motor
+
+    float springRate = 0; ///< in rad/s
+    float springDamping = 0;
+    float springTorque = 0; ///< in the last substep
+    float strainTime = 0;   ///< for which it has been too far open
+
+    Short2 force{}; ///< this and the next two: in the last substep
+    float limitTorque = 0;
+    float motorTorque = 0;
+
+    Short2 meanForce{}; ///< this and the next two: over the last step
+    float meanTorque = 0;
+    float meanMotorTorque = 0;
+
+    double reference = 0;
+    std::array<std::uint32_t, maxJointBodies> bodies{};
+    bool suits = false;    ///< the wide kernels can solve it
+    bool angular = false;  ///< it has a limit, a motor or a spring
+    bool wide = false;     ///< they solve it now
+    bool promoted = false; ///< they have let it strain, and may not have it until it has slept
 };
 
 } // namespace fulcrum::detail

@@ -40,10 +40,7 @@ void rescaleJoint(State& state, std::uint32_t index, double f) {
         rescaleCustom(state, *custom, f);
     }
     setJoint(state, index, def);
-    Joint& joint = state.joints[index];
-    joint.rowForces = {};
-    joint.slowRates = {};
-    joint.window = {};
+    forgetLoads(state, index);
 }
 
 } // namespace

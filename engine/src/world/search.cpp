@@ -6,7 +6,8 @@ namespace {
 
 bool visitPart(const detail::State& state, std::uint32_t id, const PartVisitor& visit) {
     const detail::Part& part = state.parts[id];
-    return visit(state.shapeId(id), transformed(part.hull.convex, state.bodies[part.body].frame()));
+    return visit(state.shapeId(id),
+                 transformed(state.hullOf(id).convex, state.bodies[part.body].frame()));
 }
 
 /// The shares of `travel` between which a moving box overlaps a fixed one. Empty if first > second.

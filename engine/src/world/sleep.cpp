@@ -3,8 +3,6 @@
 namespace fulcrum::detail {
 namespace {
 
-constexpr double timeToSleep = 0.5 - 1e-9;
-
 void relistAround(State& state, std::uint32_t body) {
     state.eachPair(body, [&](std::uint32_t pair) { relistPair(state, pair); });
     for (const std::uint32_t joint : state.infos[body].joints) {
@@ -25,45 +23,20 @@ void giveSlot(State& state, std::uint32_t index) {
     }
 }
 
-template <class Visit> void eachNeighbour(const State& state, std::uint32_t body, Visit visit) {
-    state.eachPair(body, [&](std::uint32_t id) {
-        const Pair& pair = state.pairs[id];
-        if (pair.pointCount > 0) {
-            visit(pair.bodies[1 - pair.sideOf(body)]);
-        }
-    });
-    for (const std::uint32_t id : state.infos[body].joints) {
-        if (isWorking(state, state.joints[id])) {
-            std::ranges::for_each(state.joints[id].bodies, visit);
-        }
-    }
-}
-
 bool movesByItself(const Body& body) {
     return body.type == BodyType::Kinematic && (body.velocity != Vec2{} || body.spin != 0);
 }
 
-/// Marks the islands that something keeps awake.
-void markRestless(const State& state, std::span<const std::uint32_t> islands,
-                  std::span<const std::uint32_t> conveyorPairs, std::span<std::uint32_t> restless) {
-    const auto mark = [&](std::uint32_t body) { restless[islands[state.bodies[body].slot]] = 1; };
-    for (const std::uint32_t index : std::span(state.awake).subspan(1)) {
-        const Body& body = state.bodies[index];
-        if (!body.dynamic()) {
-            eachNeighbour(state, index, mark);
-        }
-        if (!body.dynamic() || body.quietTime < timeToSleep) {
-            mark(index);
-        }
-    }
-    for (const std::uint32_t id : conveyorPairs) {
-        std::ranges::for_each(state.pairs[id].bodies, mark);
-    }
-    for (const std::uint32_t id : state.awakeJoints) {
-        if (state.joints[id].turning) {
-            std::ranges::for_each(state.joints[id].bodies, mark);
-        }
-    }
+Edge solidEdge(const State& state, std::uint32_t id) {
+    const Pair& pair = state.pairs[id];
+    const bool loose = state.bodies[pair.bodies[0]].dynamic();
+    const auto flag = [](bool set, Edge::Flag which) { return set ? int{which} : 0; };
+    const int flags = Edge::MovesB | flag(loose, Edge::MovesA) |
+                      flag(pair.rollingFriction > 0, Edge::Special) |
+                      flag(pair.surface.restitution > 0, Edge::Bouncy) |
+                      flag(loose && pair.surface.restitution > livelyRestitution, Edge::Lively) |
+                      flag(pair.surface.speed != 0, Edge::Conveys);
+    return {id, pair.bodies[0], pair.bodies[1], static_cast<std::uint8_t>(flags)};
 }
 
 } // namespace
@@ -75,21 +48,36 @@ bool isWorking(const State& state, const Joint& joint) {
 }
 
 void relistPair(State& state, std::uint32_t index) {
-    const Pair& pair = state.pairs[index];
+    Pair& pair = state.pairs[index];
     const bool live = pair.parts[0] != none && (state.bodies[pair.bodies[0]].awake() ||
                                                 state.bodies[pair.bodies[1]].awake());
-    setListed(state.livePairs, state.pairs, &Pair::liveSlot, index, live);
+    if (live) {
+        enlist(state.livePairs, pair.liveSlot, {index, pair.bodies});
+    } else if (pair.liveSlot != none) {
+        unlist(state.livePairs, state.pairs, &Pair::liveSlot, index);
+    }
     const bool solid = live && pair.pointCount > 0;
-    state.replan |= setListed(state.solidPairs, state.pairs, &Pair::solidSlot, index, solid);
+    state.solidPairsChanged |= solid != (pair.solidSlot != none);
+    if (solid) {
+        enlist(state.solidPairs, pair.solidSlot, solidEdge(state, index));
+    } else if (pair.solidSlot != none) {
+        unlist(state.solidPairs, state.pairs, &Pair::solidSlot, index);
+    }
 }
 
 void relistJoint(State& state, std::uint32_t index) {
-    const Joint& joint = state.joints[index];
+    Joint& joint = state.joints[index];
     const bool awake = joint.alive && isWorking(state, joint) &&
                        std::ranges::any_of(joint.bodies, [&](std::uint32_t body) {
                            return state.bodies[body].dynamic() && state.bodies[body].awake();
                        });
-    state.replan |= setListed(state.awakeJoints, state.joints, &Joint::awakeSlot, index, awake);
+    state.pins[index].promoted &= awake;
+    state.replan |= awake != (joint.awakeSlot != none);
+    if (awake) {
+        enlist(state.awakeJoints, joint.awakeSlot, index);
+    } else if (joint.awakeSlot != none) {
+        unlist(state.awakeJoints, state.joints, &Joint::awakeSlot, index);
+    }
 }
 
 void wakeBody(State& state, std::uint32_t body) {
@@ -138,28 +126,17 @@ void stillBody(State& state, std::uint32_t body) {
     state.awake[slot] = state.awake.back();
     state.awake.pop_back();
     state.bodies[body].slot = 0;
+    state.wanders[body] = {};
     state.bodies[body].acceleration = {};
     state.bodies[body].angularAcceleration = 0;
     relistAround(state, body);
 }
 
-void sleepIslands(State& state, std::span<const std::uint32_t> islands,
-                  std::span<const std::uint32_t> conveyorPairs,
-                  std::vector<std::uint32_t>& scratch) {
-    scratch.assign(state.awake.size(), 0);
-    markRestless(state, islands, conveyorPairs, scratch);
-    // From the back, so that the body which fills a freed slot has been seen already.
-    for (std::size_t slot = state.awake.size() - 1; slot > 0; --slot) {
-        if (scratch[islands[slot]] == 0) {
-            const std::uint32_t index = state.awake[slot];
-            Body& body = state.bodies[index];
-            body.velocity = {};
-            body.spin = 0;
-            body.slowSpin = 0;
-            state.coming.sleeps.push_back(state.bodyId(index));
-            stillBody(state, index);
-        }
-    }
+void sleepBody(State& state, std::uint32_t body) {
+    state.bodies[body].velocity = {};
+    state.bodies[body].spin = state.bodies[body].slowSpin = 0;
+    state.coming.sleeps.push_back(state.bodyId(body));
+    stillBody(state, body);
 }
 
 } // namespace fulcrum::detail

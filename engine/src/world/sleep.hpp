@@ -21,10 +21,22 @@ void relistJoint(State& state, std::uint32_t index);
 /// Whether a joint holds anything: it is active, and so is all that it needs.
 bool isWorking(const State& state, const Joint& joint);
 
-/// Puts to sleep each island whose bodies have all been quiet for long enough.
-/// `islands` gives, for each slot, the slot that stands for its island.
-void sleepIslands(State& state, std::span<const std::uint32_t> islands,
-                  std::span<const std::uint32_t> conveyorPairs,
-                  std::vector<std::uint32_t>& scratch);
+/// Calls visit(body) for each that it touches or is joined to.
+template <class Visit> void eachNeighbour(const State& state, std::uint32_t body, Visit visit) {
+    state.eachPair(body, [&](std::uint32_t id) {
+        const Pair& pair = state.pairs[id];
+        if (pair.pointCount > 0) {
+            visit(pair.bodies[1 - pair.sideOf(body)]);
+        }
+    });
+    for (const std::uint32_t id : state.infos[body].joints) {
+        if (isWorking(state, state.joints[id])) {
+            std::ranges::for_each(state.joints[id].bodies, visit);
+        }
+    }
+}
+
+/// Stops a dynamic body and takes it out of the step, with its event.
+void sleepBody(State& state, std::uint32_t body);
 
 } // namespace fulcrum::detail

@@ -3,6 +3,7 @@
 
 #include "collision/pair_set.hpp"
 #include "world/records.hpp"
+#include "world/storage.hpp"
 
 #include <unordered_map>
 
@@ -17,11 +18,14 @@ struct State {
     WorldDef def{};
     std::shared_ptr<CustomKinds> kinds{};
 
-    std::vector<Body> bodies{};
-    std::vector<BodyInfo> infos{};
-    std::vector<Part> parts{};
-    std::vector<Pair> pairs{};
-    std::vector<Joint> joints{};
+    Flat<Body> bodies{};
+    Paged<BodyInfo> infos{};
+    Flat<Part> parts{};
+    Flat<Pair> pairs{};
+    Paged<Joint> joints{};
+    Flat<Pin> pins{};       ///< one for each joint
+    Flat<Wander> wanders{}; ///< one for each body
+    Hulls hulls{};
     std::vector<std::uint32_t> freeBodies{};
     std::vector<std::uint32_t> freeParts{};
     std::vector<std::uint32_t> freePairs{};
@@ -30,17 +34,15 @@ struct State {
 
     Grid grid{};
     PairSet pairSet{};
-    std::vector<std::uint32_t> movedParts{}; ///< that may have new neighbours
-    /// How many pairs of parts touch, for shapes of several parts.
-    std::map<std::pair<ShapeId, ShapeId>, std::uint32_t> touchCounts{};
 
     // The step visits only these lists, so what sleeps costs nothing.
-    std::vector<std::uint32_t> awake{0};     ///< bodies by slot
-    std::vector<std::uint32_t> livePairs{};  ///< with a body that is awake
-    std::vector<std::uint32_t> solidPairs{}; ///< those of them with points to solve
+    std::vector<std::uint32_t> awake{0}; ///< bodies by slot
+    std::vector<LivePair> livePairs{};
+    std::vector<Edge> solidPairs{}; ///< those of them with points to solve, between their bodies
     std::vector<std::uint32_t> awakeJoints{};
-    /// The lists above, or a mass, have changed since the solver's plan was made.
+    /// Since the solver's plan was made, a slot, a joint or a mass has changed.
     bool replan = true;
+    bool solidPairsChanged = false;
 
     Events events{};
     Events coming{}; ///< of the step under way, and of the edits before it
@@ -60,7 +62,7 @@ struct State {
     }
     [[nodiscard]] double substep() const { return def.timeStep / def.substeps; }
     [[nodiscard]] BodyId bodyId(std::uint32_t index) const {
-        return {index, infos[index].generation};
+        return {index, bodies[index].generation};
     }
     [[nodiscard]] JointId jointId(std::uint32_t index) const {
         return {index, joints[index].generation};
@@ -68,6 +70,7 @@ struct State {
     [[nodiscard]] ShapeId shapeId(std::uint32_t part) const {
         return {bodyId(parts[part].body), parts[part].shape};
     }
+    [[nodiscard]] const Hull& hullOf(std::uint32_t part) const { return hulls[parts[part].hull]; }
     [[nodiscard]] const ShapeDef& shapeOf(std::uint32_t part) const {
         return infos[parts[part].body].def.shapes[parts[part].shape];
     }
@@ -89,10 +92,10 @@ struct State {
 };
 
 /// A free record's index, or a new one's.
-template <class Record>
-std::uint32_t takeIndex(std::vector<Record>& records, std::vector<std::uint32_t>& free) {
+template <class Records>
+std::uint32_t takeIndex(Records& records, std::vector<std::uint32_t>& free) {
     if (free.empty()) {
-        records.emplace_back();
+        records.resize(records.size() + 1);
         return static_cast<std::uint32_t>(records.size() - 1);
     }
     const std::uint32_t index = free.back();
@@ -100,25 +103,30 @@ std::uint32_t takeIndex(std::vector<Record>& records, std::vector<std::uint32_t>
     return index;
 }
 
-/// Puts a record in a list, or takes it out. The record keeps its place in `slot`.
-/// Returns whether anything changed.
-template <class Record>
-bool setListed(std::vector<std::uint32_t>& list, std::vector<Record>& records,
-               std::uint32_t Record::* slot, std::uint32_t index, bool listed) {
+/// Takes an entry out of a list. Each record keeps its entry's place in `slot`.
+template <class Entry, class Records, class Record>
+void unlist(std::vector<Entry>& list, Records& records, std::uint32_t Record::* slot,
+            std::uint32_t index) {
     const std::uint32_t place = records[index].*slot;
-    if (listed == (place != none)) {
-        return false;
-    }
-    if (listed) {
-        records[index].*slot = static_cast<std::uint32_t>(list.size());
-        list.push_back(index);
-    } else {
+    if constexpr (std::is_integral_v<Entry>) {
         records[list.back()].*slot = place;
-        list[place] = list.back();
-        list.pop_back();
-        records[index].*slot = none;
+    } else {
+        records[list.back().id].*slot = place;
     }
-    return true;
+    list[place] = list.back();
+    list.pop_back();
+    records[index].*slot = none;
+}
+
+/// Puts an entry in a list, or in the place of the one that is there.
+template <class Entry>
+void enlist(std::vector<Entry>& list, std::uint32_t& place, const Entry& entry) {
+    if (place == none) {
+        place = static_cast<std::uint32_t>(list.size());
+        list.push_back(entry);
+    } else {
+        list[place] = entry;
+    }
 }
 
 } // namespace fulcrum::detail

@@ -1,6 +1,5 @@
 // The order of a step, up to the end of the solver.
 #include "collision/pairs.hpp"
-#include "solver/bounce.hpp"
 #include "world/loads.hpp"
 #include "world/stepper.hpp"
 
@@ -46,6 +45,24 @@ unsigned threadsFor(const State& state, unsigned wanted) {
     return std::clamp(threads, 1U, wanted > 0 ? 256U : 16U);
 }
 
+/// `turn` is the spring's angular frequency times the substep.
+Softness softnessOf(double turn, double dampingRatio, double h) {
+    const double resistance = turn * (2 * dampingRatio + turn);
+    return {static_cast<float>(turn * turn / (resistance * h)),
+            static_cast<float>(resistance / (1 + resistance))};
+}
+
+/// The most that forces can add to the speed between two bodies in a substep, and a half.
+float mostGainOf(const State& state, const Motions& motions) {
+    double most = 0;
+    for (std::size_t slot = 1; slot < state.awake.size(); ++slot) {
+        const Vec2 pull =
+            freeAcceleration(state, state.bodies[state.awake[slot]], motions.loads[slot]);
+        most = std::max(most, dot(pull, pull));
+    }
+    return static_cast<float>(3 * state.substep() * std::sqrt(most));
+}
+
 void clear(Events& events) {
     events.contactBegins.clear();
     events.contactEnds.clear();
@@ -74,17 +91,10 @@ Profile Stepper::step(State& state, Execution execution) {
 
     findPairs(state, pool_, newPairs_);
     profile.broadPhase = watch.lap();
-    updatePairs(state, pool_, narrow_);
+    narrow_.update(state, kernels, pool_);
     profile.narrowPhase = watch.lap();
 
-    if (state.replan || !planned_) {
-        plan_.make(state);
-        state.replan = false;
-        planned_ = true;
-    }
-    loadBodies(state);
-    plan_.wide.prepare(state, motions_, pool_);
-    eachMechanism([&](Mechanism& mechanism) { mechanism.start(state, motions_); });
+    prepare(state, kernels);
     profile.prepare = watch.lap();
 
     for (int i = 0; i < state.def.substeps; ++i) {
@@ -93,7 +103,8 @@ Profile Stepper::step(State& state, Execution execution) {
     eachMechanism([&](Mechanism& mechanism) { mechanism.finish(arrivals_); });
     profile.solve = watch.lap();
 
-    plan_.wide.store(state, pool_);
+    plan_.contacts.runAll(kernels.contacts.unpack, input_, pool_);
+    plan_.crowds.pins.runAll(kernels.pins.unpack, input_, pool_);
     reportContacts(state);
     moveBodies(state);
     profile.finish = watch.lap();
@@ -101,11 +112,7 @@ Profile Stepper::step(State& state, Execution execution) {
     pool_.rest();
     profile.continuous = watch.lap();
 
-    for (std::size_t slot = 1; slot < state.awake.size(); ++slot) {
-        if (outcomes_[slot].refit) {
-            refit(state, state.awake[slot]);
-        }
-    }
+    placeParts(state);
     profile.broadPhase += watch.lap();
     settle(state);
     ++state.stepCount;
@@ -117,13 +124,39 @@ Profile Stepper::step(State& state, Execution execution) {
     return profile;
 }
 
+void Stepper::prepare(State& state, const Kernels& kernels) {
+    loadBodies(state);
+    plan_.update(state, motions_, pool_);
+    // Eight substeps to a period is as stiff as a stack can be solved; twice that on the ground.
+    const double h = state.substep();
+    input_ = {.bodies = state.bodies.data(),
+              .pairs = state.pairs.data(),
+              .pins = state.pins.data(),
+              .velocities = motions_.velocities.data(),
+              .shifts = motions_.shifts.data(),
+              .masses = motions_.masses.data(),
+              .timeStep = static_cast<float>(state.def.timeStep),
+              .substep = static_cast<float>(h),
+              .invSubstep = static_cast<float>(1 / h),
+              .hitSpeed = static_cast<float>(state.def.hitSpeed),
+              .bounceSpeed = static_cast<float>(0.999 * state.def.restitutionThreshold),
+              .mostGain = plan_.contactsBounce ? mostGainOf(state, motions_) : 0,
+              .betweenBodies = softnessOf(pi / 4, 10, h),
+              .againstGround = softnessOf(pi / 2, 10, h),
+              .ofPins = softnessOf(pi / 2, 2, h)};
+    plan_.contacts.pack(kernels.contacts.pack, input_, pool_);
+    plan_.crowds.pins.pack(kernels.pins.pack, input_, pool_);
+    arrivals_.resize(plan_.mechanisms.empty() ? 0 : state.awake.size());
+    eachMechanism([&](Mechanism& mechanism) { mechanism.start(state, motions_); });
+}
+
 void Stepper::loadBodies(State& state) {
     const std::size_t count = state.awake.size();
     motions_.velocities.resize(count);
     motions_.shifts.resize(count);
     motions_.drifts.resize(count);
     motions_.loads.resize(count);
-    arrivals_.resize(count);
+    motions_.masses.resize(count);
     pool_.forEach(count, bodiesPerTask / 4, [&](std::size_t slot) {
         const std::uint32_t index = state.awake[slot];
         const Body& body = state.bodies[index];
@@ -135,6 +168,7 @@ void Stepper::loadBodies(State& state) {
         motions_.loads[slot] = load;
         motions_.velocities[slot] = motionOf(body.velocity, body.spin);
         motions_.shifts[slot] = {};
+        motions_.masses[slot] = motionOf({body.invMass, body.invInertia}, 0);
         motions_.drifts[slot] = {
             motionOf({drift.linearDecay, drift.linearDecay}, drift.angularDecay),
             motionOf(drift.linearGain, drift.angularGain)};
@@ -145,7 +179,11 @@ void Stepper::loadBodies(State& state) {
 void Stepper::substep(State& state, const Kernels& kernels) {
     const std::size_t count = state.awake.size();
     Motion* velocities = motions_.velocities.data();
-    bounce(state, motions_, plan_.bouncyPairs, scratch_);
+    if (plan_.contactsBounce) {
+        plan_.contacts.runAll(kernels.findBounces, input_, pool_);
+        plan_.contacts.eachNews([&](std::uint32_t pair) { bounces_.suspect(pair); });
+    }
+    bounces_.resolve(state, motions_, plan_.rigidPairs);
     pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
         const auto& [decay, gain] = motions_.drifts[slot];
         const Motion v = velocities[slot];
@@ -153,8 +191,10 @@ void Stepper::substep(State& state, const Kernels& kernels) {
                             decay.turn * v.turn + gain.turn, decay.unused * v.unused + gain.unused};
     });
     eachMechanism([](Mechanism& mechanism) { mechanism.prepare(); });
-    plan_.wide.run(kernels.warmStart, pool_);
-    plan_.wide.run(kernels.push, pool_);
+    plan_.crowds.pins.runInTurn(kernels.pins.warmStart, input_, pool_);
+    plan_.contacts.runInTurn(kernels.contacts.warmStart, input_, pool_);
+    plan_.crowds.pins.runInTurn(kernels.pins.push, input_, pool_);
+    plan_.contacts.runInTurn(kernels.contacts.push, input_, pool_);
     const auto h = static_cast<float>(state.substep());
     pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
         const Motion v = velocities[slot];
@@ -163,7 +203,8 @@ void Stepper::substep(State& state, const Kernels& kernels) {
                                  s.unused + h * v.unused};
     });
     eachMechanism([](Mechanism& mechanism) { mechanism.solve(); });
-    plan_.wide.run(kernels.relax, pool_);
+    plan_.crowds.pins.runInTurn(kernels.pins.relax, input_, pool_);
+    plan_.contacts.runInTurn(kernels.contacts.relax, input_, pool_);
 }
 
 } // namespace fulcrum::detail

@@ -4,6 +4,8 @@
 
 #include "collision/continuous.hpp"
 #include "collision/narrow_phase.hpp"
+#include "collision/padding.hpp"
+#include "solver/bounce.hpp"
 #include "solver/plan.hpp"
 
 namespace fulcrum::detail {
@@ -13,34 +15,47 @@ public:
     Profile step(State& state, Execution execution);
 
 private:
-    /// What the parallel passes leave for the serial one to do about a body.
+    /// What the parallel pass leaves for the serial ones to do about a body.
     struct Outcome {
-        double share = 1; // of its travel, that it may keep
-        bool fast = false;
-        bool refit = false;
-        bool diverged = false;
+        bool restless = false;
+        bool kinematic = false;
     };
 
+    /// The same, as lists for one task's bodies.
+    struct Chores {
+        std::vector<Placement> placements{};
+        std::vector<std::uint32_t> fast{};
+        std::vector<std::uint32_t> diverged{};
+        std::vector<std::pair<std::uint32_t, double>> setBacks{}; // the share of its travel to keep
+    };
+
+    // step.cpp
     void loadBodies(State& state);
+    void prepare(State& state, const Kernels& kernels);
     void substep(State& state, const Kernels& kernels);
     template <class Work> void eachMechanism(const Work& work);
-    void moveBodies(State& state);
-    void moveBody(State& state, std::size_t slot);
-    void stopTunnelling(State& state);
+
+    // finish.cpp
     void reportContacts(State& state);
+    void moveBodies(State& state);
+    void moveBody(State& state, std::uint32_t slot, Chores& chores);
+    void stopTunnelling(State& state);
+    void placeParts(State& state);
     void settle(State& state);
+    void sleepIslands(State& state);
 
     ThreadPool pool_;
     Plan plan_;
-    bool planned_ = false;
     Motions motions_;
-    NarrowScratch narrow_;
+    KernelInput input_;
+    NarrowPhase narrow_;
+    Bounces bounces_;
     std::vector<std::vector<std::uint64_t>> newPairs_;
-    std::vector<std::optional<Arrival>> arrivals_;
+    std::vector<std::optional<Arrival>> arrivals_; // this and the next three: by slot
     std::vector<Travel> travels_;
     std::vector<Outcome> outcomes_;
-    std::vector<std::uint8_t> newsworthy_; // by solid pair
-    std::vector<std::uint32_t> scratch_;
+    std::vector<std::uint8_t> restless_;
+    std::vector<Chores> chores_;
 };
 
 } // namespace fulcrum::detail

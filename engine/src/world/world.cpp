@@ -1,5 +1,5 @@
 // A world's lifetime, time and settings.
-#include "collision/pairs.hpp"
+#include "collision/padding.hpp"
 #include "io/checks.hpp"
 #include "world/impl.hpp"
 #include "world/sleep.hpp"
@@ -16,10 +16,10 @@ using detail::State;
 void scaleImpulses(State& state, double factor) {
     const auto scale = static_cast<float>(factor);
     for (detail::Pair& pair : state.pairs) {
-        pair.points[0].impulse *= scale;
-        pair.points[1].impulse *= scale;
-        pair.frictionImpulse *= scale;
-        pair.rollingImpulse *= scale;
+        detail::Impulses& impulses = pair.impulses;
+        impulses = {{scale * impulses.points[0], scale * impulses.points[1]},
+                    scale * impulses.friction,
+                    scale * impulses.rolling};
     }
 }
 
@@ -45,9 +45,9 @@ World::World(const WorldDef& def, std::shared_ptr<CustomKinds> kinds)
     State& state = impl_->state;
     state.def = def;
     state.kinds = kinds ? std::move(kinds) : std::make_shared<CustomKinds>();
-    state.bodies.emplace_back();
-    state.infos.push_back(
-        {.def = {.name = "world", .type = BodyType::Static}, .generation = 1, .alive = true});
+    state.bodies = {detail::Body{.generation = 1}};
+    state.infos = {
+        {.def = {.name = "world", .type = BodyType::Static}, .generation = 1, .alive = true}};
     state.names.emplace("world", detail::NamedThing{});
 }
 

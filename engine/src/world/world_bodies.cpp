@@ -82,7 +82,7 @@ void World::remove(BodyId body) {
 }
 
 bool World::contains(BodyId body) const {
-    const std::vector<detail::BodyInfo>& infos = impl_->state.infos;
+    const auto& infos = impl_->state.infos;
     return body.index < infos.size() && infos[body.index].alive &&
            infos[body.index].generation == body.generation;
 }
@@ -154,8 +154,7 @@ Bounds World::bounds(BodyId body) const {
     const std::uint32_t index = indexOf(state, body);
     Bounds box;
     state.eachPart(index, [&](std::uint32_t part) {
-        box.include(
-            boundsOf(transformed(state.parts[part].hull.convex, state.bodies[index].frame())));
+        box.include(boundsOf(transformed(state.hullOf(part).convex, state.bodies[index].frame())));
     });
     if (box.empty()) {
         box.include(state.bodies[index].centre);

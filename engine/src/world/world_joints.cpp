@@ -33,7 +33,7 @@ void World::remove(JointId joint) {
 }
 
 bool World::contains(JointId joint) const {
-    const std::vector<detail::Joint>& all = impl_->state.joints;
+    const auto& all = impl_->state.joints;
     return joint.index < all.size() && all[joint.index].alive &&
            all[joint.index].generation == joint.generation;
 }

@@ -49,7 +49,7 @@ double worstJacobianError(const detail::State& state, const detail::Joint& joint
 TEST_CASE("Every kind's Jacobian is the slope of its coordinates", "[joints]") {
     Dice dice(GENERATE(range(0U, 5U)));
     detail::State state{.kinds = std::make_shared<CustomKinds>(),
-                        .bodies = {{}},
+                        .bodies = {detail::Body{.generation = 1}},
                         .infos = {{.generation = 1, .alive = true}}};
     (*state.kinds)["product"].rows = [](const JointFrame& frame, std::span<const double>,
                                         Rows& rows) {
@@ -81,7 +81,8 @@ TEST_CASE("Every kind's Jacobian is the slope of its coordinates", "[joints]") {
         join(kind, 0);
     }
     std::array<bool, std::variant_size_v<JointKind>> seen{};
-    for (const detail::Joint& joint : state.joints) {
+    for (std::size_t i = 0; i < state.joints.size(); ++i) {
+        const detail::Joint& joint = state.joints[i];
         INFO(kindName(joint.def.kind));
         CHECK(worstJacobianError(state, joint) < 1e-6);
         seen.at(joint.def.kind.index()) = true;

@@ -1,5 +1,5 @@
 // On x86-64 this file alone is compiled for AVX2.
-#include "solver/contact_passes.hpp"
+#include "kernels/all.hpp"
 
 namespace fulcrum::detail {
 
@@ -12,7 +12,7 @@ struct Eight {
 
 } // namespace
 
-Kernels eightWideKernels() { return ContactLanes<Eight>::kernels(); }
+Kernels eightWideKernels() { return kernelsOf<Eight>(); }
 #else
 Kernels eightWideKernels() { return fourWideKernels(); }
 #endif

@@ -1,4 +1,4 @@
-#include "solver/contact_passes.hpp"
+#include "kernels/all.hpp"
 
 namespace fulcrum::detail {
 namespace {
@@ -9,6 +9,6 @@ struct Four {
 
 } // namespace
 
-Kernels fourWideKernels() { return ContactLanes<Four>::kernels(); }
+Kernels fourWideKernels() { return kernelsOf<Four>(); }
 
 } // namespace fulcrum::detail

@@ -1,0 +1,66 @@
+#include "collision/padding.hpp"
+
+namespace fulcrum::detail {
+namespace {
+
+/// Where a part may be during the next step.
+Bounds neededBounds(const State& state, const Body& body, const Hull& hull, bool hemmedIn) {
+    Bounds box;
+    for (const Vec2 vertex : hull.convex.core()) {
+        box.include(rotate(body.rotation, vertex));
+    }
+    box = box.padded(hull.convex.radius + contactMargin / 2);
+    box = {body.centre + box.min, body.centre + box.max};
+    const Vec2 travel = state.def.timeStep * body.velocity;
+    Bounds swept = box;
+    swept.include({box.min + travel, box.max + travel});
+    swept = swept.padded(std::min(std::abs(body.spin) * state.def.timeStep, 2.0) * hull.sweep);
+    bool open = !hemmedIn;
+    if (hemmedIn) {
+        state.grid.search(swept, [&](std::uint32_t) { open = true; }, Grid::Among::Fixed);
+    }
+    return open ? swept : box;
+}
+
+template <class Place>
+void fitParts(State& state, std::uint32_t index, bool hemmedIn, const Place& place) {
+    Body& body = state.bodies[index];
+    const double padding =
+        body.type == BodyType::Static ? 0 : std::clamp(0.25 * body.thickness, 0.005, 0.1);
+    double slack = padding;
+    state.eachPart(index, [&](std::uint32_t part) {
+        const Bounds needed = neededBounds(state, body, state.hullOf(part), hemmedIn);
+        const Bounds held = state.grid.has(part) ? state.grid.bounds(part) : Bounds{};
+        const Vec2 below = needed.min - held.min;
+        const Vec2 above = held.max - needed.max;
+        const double room = std::min(std::min(below.x, below.y), std::min(above.x, above.y));
+        const Vec2 spare = below + above - needed.size();
+        if (room < 0 || std::max(spare.x, spare.y) > 4 * padding) {
+            place(Placement{needed.padded(padding), part, !body.dynamic()});
+        } else {
+            slack = std::min(slack, room);
+        }
+    });
+    body.slack = static_cast<float>(slack);
+}
+
+} // namespace
+
+void findPlacements(State& state, std::uint32_t body, bool hemmedIn,
+                    std::vector<Placement>& placements) {
+    fitParts(state, body, hemmedIn,
+             [&](const Placement& placement) { placements.push_back(placement); });
+}
+
+void refit(State& state, std::uint32_t body) {
+    state.eachPair(body, [&](std::uint32_t id) {
+        if (const std::uint32_t place = state.pairs[id].liveSlot; place != none) {
+            state.livePairs[place].leeway = 0;
+        }
+    });
+    fitParts(state, body, false, [&](const Placement& placement) {
+        state.grid.place(placement.part, placement.bounds, placement.fixed);
+    });
+}
+
+} // namespace fulcrum::detail

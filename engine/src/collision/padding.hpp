@@ -1,0 +1,23 @@
+// A part's bounds in the broad phase hold its next step, and some padding, so they seldom change.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace fulcrum::detail {
+
+struct Placement {
+    Bounds bounds{};
+    std::uint32_t part = 0;
+    bool fixed = false;
+};
+
+/// Adds new bounds for those of a body's parts that could leave theirs in the next step, or rattle
+/// in them, and renews the body's slack. Bodies may be done in parallel. The bounds of one that is
+/// `hemmedIn` hold its next step only if that comes near something fixed.
+void findPlacements(State& state, std::uint32_t body, bool hemmedIn,
+                    std::vector<Placement>& placements);
+/// The same, carried out at once, for a body that something other than the solver has moved. It
+/// also puts new parts in the broad phase.
+void refit(State& state, std::uint32_t body);
+
+} // namespace fulcrum::detail

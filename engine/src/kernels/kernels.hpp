@@ -1,0 +1,75 @@
+// The vector code, as the rest of the engine calls it. Lanes never mix, so every width gives the
+// same bits.
+#pragma once
+
+#include "kernels/blocks.hpp"
+#include "world/records.hpp"
+
+namespace fulcrum::detail {
+
+/// A constraint as a spring and damper, solved implicitly.
+struct Softness {
+    float rate = 0;      ///< of closing, per metre of error
+    float massScale = 1; ///< the rest of the impulse so far is given back
+};
+
+struct KernelInput {
+    const Body* bodies = nullptr;
+    const Hull* hulls = nullptr;
+    Pair* pairs = nullptr;
+    Pin* pins = nullptr;
+    Motion* velocities = nullptr; ///< this and the next two: by slot
+    const Motion* shifts = nullptr;
+    const Motion* masses = nullptr;
+    float timeStep = 0;
+    float substep = 0;
+    float invSubstep = 0;
+    float hitSpeed = 0;
+    float bounceSpeed = 0; ///< no slower approach can bounce
+    float mostGain = 0;    ///< of speed between two bodies in a substep, from forces
+    Softness betweenBodies{};
+    Softness againstGround{};
+    Softness ofPins{};
+};
+
+/// What the narrow phase has found about a pair.
+enum class PairChange : std::uint8_t {
+    None,
+    Apart,     ///< it has no points, and had none
+    Points,    ///< it has gained its first point or lost its last
+    Ahead,     ///< it is due to meet in the step, and needs the contact of that moment
+    Undecided, ///< the scalar code must do it
+    Deep,      ///< B is far into A, which is not dynamic
+    Parted,    ///< its padded bounds have
+    Sensed
+};
+
+struct Kernels {
+    using PairPass = void (*)(const std::uint32_t* pairs, std::size_t count, PairChange* changes,
+                              float* leeways, const KernelInput& input);
+
+    /// The passes of a step over one kind of block. `unpack` leaves news.
+    template <class Block> struct Passes {
+        using Pass = void (*)(Block* blocks, std::size_t count, const KernelInput& input);
+
+        Pass pack = nullptr;
+        Pass warmStart = nullptr;
+        Pass push = nullptr;
+        Pass relax = nullptr;
+        Pass unpack = nullptr;
+    };
+
+    PairPass meet = nullptr;
+    PairPass meetAhead = nullptr;
+    Passes<ContactBlock> contacts{};
+    /// Leaves as news the contacts that may bounce in the coming substep.
+    Passes<ContactBlock>::Pass findBounces = nullptr;
+    Passes<PinBlock> pins{};
+    unsigned lanes = 0;
+};
+
+Kernels fourWideKernels();
+/// On x86-64, only for a processor with AVX2.
+Kernels eightWideKernels();
+
+} // namespace fulcrum::detail
