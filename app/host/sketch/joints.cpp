@@ -1,0 +1,337 @@
+#include "host/sketch/joints.hpp"
+
+#include <fmt/core.h>
+
+namespace fulcrum::sketch {
+namespace {
+
+bool canMove(const World& world, BodyId body) {
+    return world.state(body).type == BodyType::Dynamic;
+}
+
+bool isRound(const World& world, BodyId body) {
+    const std::span<const ShapeDef> shapes = world.shapes(body);
+    return !shapes.empty() && std::holds_alternative<Circle>(shapes.front().geometry);
+}
+
+/// Half its narrower side, as it stands.
+double radiusOf(const World& world, BodyId body) {
+    const Vec2 size = world.shapes(body).empty() ? Vec2{1, 1} : world.bounds(body).size();
+    return std::max(std::min(size.x, size.y) / 2, 1e-6);
+}
+
+/// Under the scene's gravity, or the Earth's where there is none.
+double weightOf(const World& world, double mass) {
+    const double gravity = length(world.def().gravity);
+    return mass * (gravity > 0 ? gravity : 9.8);
+}
+
+/// The dynamic body nearest to a wheel, but for other wheels if there is a choice.
+BodyId chassisNear(const World& world, BodyId wheel) {
+    QueryFilter filter = QueryFilter::everything();
+    filter.except = wheel;
+    filter.staticBodies = filter.kinematicBodies = false;
+    const Vec2 hub = world.state(wheel).centre;
+    const double reach = 4 * radiusOf(world, wheel);
+    const auto any = nearestShape(world, hub, reach, filter);
+    filter.accept = [&](ShapeId shape) { return !isRound(world, shape.body); };
+    const auto nearest = nearestShape(world, hub, reach, filter);
+    if (!any) {
+        throw Error("There is no chassis near that wheel. Drag from the chassis to the wheel.");
+    }
+    return nearest.value_or(*any).shape.body;
+}
+
+/// Makes one joint, by its kind.
+class JointFitter {
+public:
+    JointFitter(const World& world, std::span<const Spot> spots, const Fitting& fitting)
+        : world_(world), spots_(spots), first_(spots.front()), last_(spots.back()),
+          fitting_(fitting) {}
+
+    JointDef operator()(Pivot pivot) const {
+        JointDef def = pinned(pivot);
+        if (fitting_.driven) {
+            pivot.motor = true;
+            pivot.motorSpeed = 2;
+            pivot.maxMotorTorque = roughly(10 * weightOfB(def) * sizeOfB(def));
+            def.kind = pivot;
+        }
+        return def;
+    }
+
+    JointDef operator()(const Weld& weld) const { return pinned(weld); }
+    JointDef operator()(const Distance& distance) const { return stretched(distance); }
+    JointDef operator()(const Rope& rope) const { return stretched(rope); }
+    JointDef operator()(const Line& line) const { return railed(line); }
+
+    JointDef operator()(Prismatic slide) const {
+        slide.limit = true;
+        if (fitting_.driven) {
+            slide.motor = true;
+            slide.motorSpeed = 1;
+            slide.maxMotorForce = roughly(10 * weightOf(world_, world_.state(first_.body).mass));
+        }
+        return railed(slide);
+    }
+
+    JointDef operator()(const Wheel& /*wheel*/) const {
+        const bool alone = first_.body == last_.body;
+        const bool backward = isRound(world_, first_.body) && !isRound(world_, last_.body);
+        const BodyId wheel = backward ? first_.body : last_.body;
+        if (!canMove(world_, wheel)) {
+            throw Error("Click on a wheel that can move, or drag from the chassis to the wheel.");
+        }
+        const BodyId other = backward ? last_.body : first_.body;
+        return wheelJoint(world_, alone ? chassisNear(world_, wheel) : other, wheel,
+                          fitting_.driven);
+    }
+
+    JointDef operator()(const Angle& angle) const { return between(angle); }
+
+    JointDef operator()(Motor motor) const {
+        motor.rate = 2;
+        JointDef def = between(motor);
+        def.maxForce = roughly(10 * weightOfB(def) * sizeOfB(def));
+        return def;
+    }
+
+    JointDef operator()(const Pulley& /*pulley*/) const {
+        if (!canMove(world_, first_.body) && !canMove(world_, last_.body)) {
+            throw Error("A pulley's rope must start or end on a body that can move.");
+        }
+        return {.kind = Pulley{.groundA = spots_[1].local,
+                               .groundB = spots_[2].local,
+                               .groundBodyA = spots_[1].body,
+                               .groundBodyB = spots_[2].body},
+                .bodyA = first_.body,
+                .bodyB = last_.body,
+                .anchorA = first_.local,
+                .anchorB = last_.local};
+    }
+
+    JointDef operator()(const Gear& /*gear*/) const {
+        JointId a = axleAt(first_);
+        JointId b = axleAt(last_);
+        if (a == b) {
+            throw Error("A gear needs two joints. Drag from one wheel to another.");
+        }
+        if (slides(a) && !slides(b)) {
+            std::swap(a, b);
+        }
+        return {.kind = Gear{a, b, tidy(meshingRatio(a, b))}};
+    }
+
+    JointDef operator()(const Mouse& /*mouse*/) const {
+        requireMoving(first_.body);
+        return {.kind = Mouse{last_.point(world_)},
+                .bodyB = first_.body,
+                .anchorB = first_.local,
+                .frequency = 2,
+                .damping = 0.7};
+    }
+
+    JointDef operator()(const Friction& friction) const {
+        JointDef def = pinned(friction);
+        def.ignore = false;
+        def.maxForce = roughly(0.5 * weightOfB(def));
+        def.maxTorque = roughly(0.25 * weightOfB(def) * sizeOfB(def));
+        return def;
+    }
+
+    JointDef operator()(const Servo& servo) const {
+        JointDef def = between(servo);
+        def.maxForce = roughly(10 * weightOfB(def));
+        def.maxTorque = roughly(10 * weightOfB(def) * sizeOfB(def));
+        return def;
+    }
+
+    JointDef operator()(const Custom& /*custom*/) const {
+        throw Error("A joint of a custom kind is made by its scene's code.");
+    }
+
+private:
+    [[nodiscard]] double weightOfB(const JointDef& def) const {
+        return weightOf(world_, world_.state(def.bodyB).mass);
+    }
+    [[nodiscard]] double sizeOfB(const JointDef& def) const {
+        return length(world_.bounds(def.bodyB).size()) / 2;
+    }
+    [[nodiscard]] bool slides(JointId joint) const {
+        return std::holds_alternative<Prismatic>(world_.def(joint).kind);
+    }
+
+    void requireMoving(BodyId body) const {
+        if (!canMove(world_, body)) {
+            throw Error("A joint needs a body that can move. Put it on a dynamic one.");
+        }
+    }
+
+    /// The bodies at the two ends of a drag, or the two under a click. B can move.
+    [[nodiscard]] JointDef between(const JointKind& kind) const {
+        JointDef def{.kind = kind,
+                     .bodyA = first_.body == last_.body ? last_.under : first_.body,
+                     .bodyB = last_.body};
+        if (!canMove(world_, def.bodyB)) {
+            std::swap(def.bodyA, def.bodyB);
+        }
+        requireMoving(def.bodyB);
+        return def;
+    }
+
+    [[nodiscard]] JointDef pinned(const JointKind& kind) const {
+        JointDef def = between(kind);
+        def.anchorA = tidy(world_.toLocal(def.bodyA, last_.point(world_)));
+        def.anchorB = tidy(world_.toLocal(def.bodyB, last_.point(world_)));
+        def.ignore = def.bodyA != ground;
+        return def;
+    }
+
+    [[nodiscard]] JointDef stretched(const JointKind& kind) const {
+        const bool backward = !canMove(world_, last_.body);
+        const Spot& a = backward ? last_ : first_;
+        const Spot& b = backward ? first_ : last_;
+        requireMoving(b.body);
+        if (a.body == b.body) {
+            throw Error("Both ends are on one body. Drag to another body, or to empty space.");
+        }
+        return {
+            .kind = kind, .bodyA = a.body, .bodyB = b.body, .anchorA = a.local, .anchorB = b.local};
+    }
+
+    /// The body at the first spot slides as far as the last.
+    template <class Kind> [[nodiscard]] JointDef railed(Kind kind) const {
+        requireMoving(first_.body);
+        const Vec2 start = first_.point(world_);
+        const Vec2 travel = last_.point(world_) - start;
+        if (travel == Vec2{}) {
+            throw Error("A rail needs a direction. Drag from the body along its way.");
+        }
+        const Pose frame = world_.state(first_.under).pose;
+        kind.axis = tidy(unrotate(frame.rotation, normalised(travel)));
+        kind.min = 0;
+        kind.max = tidy(length(travel));
+        return {.kind = kind,
+                .bodyA = first_.under,
+                .bodyB = first_.body,
+                .anchorA = tidy(frame.toLocal(start)),
+                .anchorB = first_.local,
+                .ignore = first_.under != ground};
+    }
+
+    /// The nearest pivot or prismatic joint of the body there, with those that carry it first.
+    [[nodiscard]] JointId axleAt(const Spot& spot) const {
+        JointId best;
+        std::pair nearest{true, infinity};
+        for (const JointId joint :
+             spot.body == ground ? std::vector<JointId>{} : world_.jointsOf(spot.body)) {
+            const JointDef& def = world_.def(joint);
+            const std::pair rank{def.bodyB != spot.body,
+                                 length(world_.state(joint).anchorB - spot.point(world_))};
+            if ((std::holds_alternative<Pivot>(def.kind) || slides(joint)) && rank < nearest) {
+                nearest = rank;
+                best = joint;
+            }
+        }
+        if (!best) {
+            throw Error("A gear couples two bodies that each have a pivot or a prismatic joint. "
+                        "Add those first.");
+        }
+        return best;
+    }
+
+    /// Such that the rims, or the rim and the rack, move together.
+    [[nodiscard]] double meshingRatio(JointId a, JointId b) const {
+        if (slides(a)) {
+            return 1;
+        }
+        const double radius = radiusOf(world_, world_.def(a).bodyB);
+        const JointDef& other = world_.def(b);
+        if (!slides(b)) {
+            return -radiusOf(world_, other.bodyB) / radius;
+        }
+        const Vec2 axis =
+            rotate(world_.state(other.bodyA).pose.rotation, std::get<Prismatic>(other.kind).axis);
+        const Vec2 toRack = world_.state(other.bodyB).centre - world_.state(a).anchorB;
+        return std::copysign(1 / radius, cross(toRack, axis));
+    }
+
+    const World& world_;
+    std::span<const Spot> spots_;
+    Spot first_;
+    Spot last_;
+    Fitting fitting_;
+};
+
+} // namespace
+
+std::span<const JointRecipe> jointRecipes() {
+    constexpr std::string_view pin = "Click where two bodies overlap, or on one to fix it to the "
+                                     "world. Or drag from one body to the place on another.";
+    constexpr std::string_view link =
+        "Drag from one anchor to the other. An end in empty space is fixed to the world.";
+    constexpr std::string_view rail = "Drag from a body to the far end of its travel.";
+    constexpr std::string_view pair =
+        "Drag from one body to another, or click one to hold it against what is behind it.";
+    static const std::vector<JointRecipe> all{
+        {Pivot{}, 1, 2, "A hinge or an axle.", pin},
+        {Weld{}, 1, 2, "Makes two bodies one, until it breaks.", pin},
+        {Distance{}, 2, 2, "A rod or a spring.", link},
+        {Rope{}, 2, 2, "Pulls, and goes slack.", link},
+        {Wheel{}, 1, 2, "An axle with suspension and a motor.",
+         "Click a wheel to join it to the nearest chassis, or drag from the chassis to the wheel."},
+        {Prismatic{}, 2, 2, "Slides without turning, as a piston does.", rail},
+        {Line{}, 2, 2, "Slides and turns, as a pin in a slot does.", rail},
+        {Pulley{}, 4, 4, "One rope over two wheels.",
+         "Click along the rope: a body, the wheel above it, the other wheel, the other body."},
+        {Gear{}, 2, 2, "Couples two axles, or an axle and a rack.",
+         "Drag from one body to another. Each needs a pivot or a prismatic joint first."},
+        {Motor{}, 1, 2, "Keeps one body spinning against another.", pair},
+        {Angle{}, 1, 2, "Ties or limits the angle between two bodies.", pair},
+        {Servo{}, 1, 2, "Drives a body to a place and an angle.", pair},
+        {Mouse{}, 1, 2, "Draws a body softly to a point.", "Drag from a body to its target."},
+        {Friction{}, 1, 2, "Resists motion, as a floor seen from above does.", pin},
+    };
+    return all;
+}
+
+JointDef jointThrough(const World& world, const JointKind& kind, std::span<const Spot> spots,
+                      const Fitting& fitting) {
+    const auto recipe = std::ranges::find(jointRecipes(), kind.index(),
+                                          [](const JointRecipe& r) { return r.kind.index(); });
+    const std::size_t fewest = recipe == jointRecipes().end() ? 1 : recipe->fewest;
+    if (spots.size() < fewest) {
+        throw Error(fmt::format("A {} joint needs {} points.", kindName(kind), fewest));
+    }
+    JointDef def = std::visit(JointFitter(world, spots, fitting), kind);
+    if (fitting.soft) {
+        def.stiff = false;
+        def.frequency = 2;
+        def.damping = 0.2;
+    }
+    return def;
+}
+
+JointDef wheelJoint(const World& world, BodyId chassis, BodyId wheel, bool driven) {
+    const BodyState hub = world.state(wheel);
+    const BodyState frame = world.state(chassis);
+    const double radius = radiusOf(world, wheel);
+    Wheel kind{.limit = true, .min = -roughly(0.5 * radius), .max = roughly(radius)};
+    if (frame.mass > 0) {
+        // The spring's mass is the pair's reduced one, and half the chassis sags it by r / 3.
+        const double stiffness = weightOf(world, frame.mass / 2) / (radius / 3);
+        const double reduced = hub.mass * frame.mass / (hub.mass + frame.mass);
+        kind.suspensionFrequency = roughly(std::sqrt(stiffness / reduced) / (2 * pi));
+    }
+    kind.motor = driven;
+    // Two such wheels give half a g.
+    kind.maxMotorTorque = roughly(weightOf(world, frame.mass + 2 * hub.mass) * radius / 4);
+    return {.kind = kind,
+            .bodyA = chassis,
+            .bodyB = wheel,
+            .anchorA = tidy(frame.pose.toLocal(hub.centre)),
+            .anchorB = tidy(hub.pose.toLocal(hub.centre)),
+            .ignore = true};
+}
+
+} // namespace fulcrum::sketch

@@ -1,0 +1,104 @@
+#include "host/sketch/snap.hpp"
+
+namespace fulcrum::sketch {
+
+double tidy(double value) {
+    // Adding 0 turns -0 into 0.
+    return std::abs(value) < 1e6 ? std::round(value * 1e9) / 1e9 + 0.0 : value;
+}
+
+Vec2 tidy(Vec2 point) { return {tidy(point.x), tidy(point.y)}; }
+
+double rounded(double value, double step) {
+    return step > 0 ? tidy(step * std::round(value / step)) : value;
+}
+
+Vec2 rounded(Vec2 point, double step) { return {rounded(point.x, step), rounded(point.y, step)}; }
+
+double roughly(double value) {
+    if (value == 0 || !std::isfinite(value)) {
+        return value;
+    }
+    const double exponent = std::floor(std::log10(std::abs(value))) - 1;
+    const double power = std::pow(10.0, std::abs(exponent));
+    return exponent < 0 ? std::round(value * power) / power : std::round(value / power) * power;
+}
+
+Vec2 shapeToBody(const ShapeDef& shape, Vec2 point) {
+    return shape.scale * (shape.offset + rotate(rotation(shape.angle), point));
+}
+
+Vec2 bodyToShape(const ShapeDef& shape, Vec2 point) {
+    return unrotate(rotation(shape.angle), point / shape.scale - shape.offset);
+}
+
+std::vector<Vec2> cornersOf(const ShapeDef& shape) {
+    std::vector<Vec2> corners = std::visit(
+        [](const auto& geometry) -> std::vector<Vec2> {
+            if constexpr (requires { geometry.vertices; }) {
+                return geometry.vertices;
+            } else if constexpr (requires { geometry.a; }) {
+                return {geometry.a, geometry.b};
+            } else if constexpr (requires { geometry.size; }) {
+                const Vec2 half = geometry.size / 2;
+                return {-half, {half.x, -half.y}, half, {-half.x, half.y}};
+            } else {
+                return {};
+            }
+        },
+        shape.geometry);
+    for (Vec2& corner : corners) {
+        corner = shapeToBody(shape, corner);
+    }
+    return corners;
+}
+
+Snapped snap(const World& world, Vec2 point, const Snapping& snapping) {
+    Snapped best{rounded(point, snapping.grid)};
+    double nearest = snapping.reach;
+    const auto consider = [&](Vec2 place, Snapped::To to, BodyId body) {
+        if (length(place - point) < nearest) {
+            nearest = length(place - point);
+            best = {tidy(place), to, body};
+        }
+    };
+    const Bounds around = Bounds{point, point}.padded(snapping.reach);
+    for (const ShapeId shape : shapesIn(world, around, QueryFilter::everything())) {
+        if (snapping.passOver && snapping.passOver(shape.body)) {
+            continue;
+        }
+        const BodyState body = world.state(shape.body);
+        if (snapping.centres) {
+            consider(body.centre, Snapped::To::Centre, shape.body);
+        }
+        if (snapping.corners) {
+            for (const Vec2 corner : cornersOf(world.shape(shape))) {
+                consider(body.pose.toWorld(corner), Snapped::To::Corner, shape.body);
+            }
+        }
+    }
+    return best;
+}
+
+Spot spotAt(const World& world, Vec2 pointer, const Snapped& snapped, double reach) {
+    Spot spot;
+    if (const auto shape = pickShape(world, pointer, reach)) {
+        spot.body = shape->body;
+    } else if (snapped.body) {
+        spot.body = snapped.body;
+    }
+    spot.local = tidy(world.toLocal(spot.body, snapped.point));
+    QueryFilter others = QueryFilter::everything();
+    others.except = spot.body;
+    others.sensors = others.fluids = false;
+    if (const auto shape = pickShape(world, snapped.point, reach, others)) {
+        spot.under = shape->body;
+    }
+    return spot;
+}
+
+Spot spotAt(const World& world, Vec2 point, double reach) {
+    return spotAt(world, point, {point}, reach);
+}
+
+} // namespace fulcrum::sketch
