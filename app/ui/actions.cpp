@@ -2,6 +2,7 @@
 
 #include "ui/document.hpp"
 #include "ui/hooks.hpp"
+#include "ui/tools/tool.hpp"
 
 #include <SDL_scancode.h>
 
@@ -29,9 +30,17 @@ void askForShot(Context& context, bool withPanels) {
         withPanels ? Requests::Shot::WithPanels : Requests::Shot::WorldOnly;
 }
 
+/// Each press gives up one thing: the page, the gesture, the tool, and then the selection.
 void dismiss(Context& context) {
-    if (!std::exchange(context.showShortcuts, false)) {
+    if (std::exchange(context.showShortcuts, false) ||
+        activeTool(context).press(context, Tool::Key::Cancel)) {
+        return;
+    }
+    const bool selects = context.tool == "hand" || context.tool == "select";
+    if (selects && !context.selected.empty()) {
         context.select(WholeWorld{});
+    } else {
+        context.tool = "hand";
     }
 }
 
@@ -58,7 +67,7 @@ constexpr auto basicActions = std::to_array<Action>({
      [](Context& c) { zoomBy(c, 1.25); }, true},
     {"zoom out", "Zoom out", "-", keys(SDL_SCANCODE_MINUS, SDL_SCANCODE_KP_MINUS),
      [](Context& c) { zoomBy(c, 0.8); }, true},
-    {"deselect", "Select nothing", "Esc", keys(SDL_SCANCODE_ESCAPE), dismiss},
+    {"deselect", "Cancel, or select nothing", "Esc", keys(SDL_SCANCODE_ESCAPE), dismiss},
     {"screenshot", "Save a screenshot", "F12", keys(SDL_SCANCODE_F12),
      [](Context& c) { askForShot(c, c.settings.capturePanels); }},
     {"bare screenshot", "Save a screenshot without the panels", "Shift+F12",

@@ -2,6 +2,7 @@
 
 #include "ui/dialog.hpp"
 #include "ui/document.hpp"
+#include "ui/edit_actions.hpp"
 #include "ui/level_sprites.hpp"
 #include "ui/menu.hpp"
 #include "ui/panels/profile_panel.hpp"
@@ -10,7 +11,7 @@
 namespace fulcrum::ui {
 
 std::vector<std::span<const Action>> actionTables() {
-    std::vector<std::span<const Action>> tables;
+    std::vector<std::span<const Action>> tables{editActions(), toolActions()};
     tables.push_back(documentActions());
     tables.push_back(profileActions());
     return tables;
@@ -21,8 +22,6 @@ void fileMenu(Context& context) {
     recentMenu(context);
     actionRow(context, "quit");
 }
-
-void editMenu(Context& context) { actionRow(context, "deselect"); }
 
 void toolbarButtons(Context& /*context*/, ImVec2 /*size*/) {}
 

@@ -3,6 +3,7 @@
 #include "ui/actions.hpp"
 #include "ui/dialog.hpp"
 #include "ui/document.hpp"
+#include "ui/tools/tool.hpp"
 #include "ui/widgets.hpp"
 
 namespace fulcrum::ui {
@@ -18,6 +19,14 @@ std::uint32_t sceneKeyBit(SDL_Scancode scancode) {
     const auto* place =
         std::ranges::find(places, scancode == SDL_SCANCODE_RSHIFT ? SDL_SCANCODE_LSHIFT : scancode);
     return place == places.end() ? 0 : sdk::bitOf(static_cast<sdk::Key>(place - places.begin()));
+}
+
+bool toolTakes(Context& context, SDL_Scancode key) {
+    if (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) {
+        return activeTool(context).press(context, Tool::Key::Confirm);
+    }
+    return (key == SDL_SCANCODE_BACKSPACE || key == SDL_SCANCODE_DELETE) &&
+           activeTool(context).press(context, Tool::Key::Back);
 }
 
 bool isButtonEvent(const SDL_Event& event) {
@@ -86,6 +95,9 @@ void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
         key.keysym.scancode >= SDL_SCANCODE_F1 && key.keysym.scancode <= SDL_SCANCODE_F12;
     if ((ImGui::GetIO().WantTextInput && !functionKey) ||
         (modifiers_ & (KMOD_LALT | KMOD_GUI)) != 0) {
+        return;
+    }
+    if (toolTakes(context, key.keysym.scancode)) {
         return;
     }
     const Shortcut pressed{key.keysym.scancode, (modifiers_ & KMOD_CTRL) != 0,

@@ -37,11 +37,13 @@ std::string fittedNumber(double value, std::string_view unit, float width) {
 
 /// A box for one number. It returns what was typed, in SI; an empty box gives Unset or no bound.
 std::optional<Value> numberBox(Context& context, const char* id, const Field& field,
-                               const Value& value, const Display& display, float width) {
+                               const Value& value, const Display& display, float width,
+                               bool mixed = false) {
     const double* number = std::get_if<double>(&value);
-    const bool known = number != nullptr;
+    const bool known = number != nullptr && !mixed;
+    const char* word = mixed ? "mixed" : "auto";
     const auto typed =
-        textBox(id, known ? fittedNumber(display.factor * *number, display.unit, width) : "auto",
+        textBox(id, known ? fittedNumber(display.factor * *number, display.unit, width) : word,
                 known && std::isfinite(*number) ? display.unit : "", width);
     std::optional<Value> result;
     if (typed) {
@@ -61,7 +63,8 @@ std::optional<Value> numberBox(Context& context, const char* id, const Field& fi
 
 void editInBox(Context& context, Row& row, const FieldSpec& spec, const char* id, float width) {
     const Display display = displayFor(context, spec.path, spec.field);
-    if (const auto typed = numberBox(context, id, spec.field, spec.value, display, width)) {
+    if (const auto typed =
+            numberBox(context, id, spec.field, spec.value, display, width, spec.mixed)) {
         setField(context, spec, *typed);
     }
     row.adopt(id);

@@ -83,12 +83,64 @@ FieldSpec specOf(const Context& context, const Path& path) {
     return spec;
 }
 
+std::vector<Path> peersOf(const Context& context, const FieldSpec& spec, std::size_t most) {
+    std::vector<Path> peers;
+    const World& world = context.world();
+    const auto consider = [&](const Subject& subject) {
+        Path path{subject, spec.path.field, spec.path.component};
+        // A limit is an angle on one kind of joint and a length on another.
+        if (subject != spec.path.subject && exists(world, path) &&
+            (!std::holds_alternative<JointId>(subject) ||
+             describe(world, path).dimension == spec.field.dimension)) {
+            peers.push_back(std::move(path));
+        }
+    };
+    const bool ofJoints = std::holds_alternative<JointId>(spec.path.subject);
+    const std::vector<Selection>& all = context.selected;
+    const auto joints = std::lower_bound(all.begin(), all.end(), Selection(JointId{}));
+    const auto alike = ofJoints ? std::span(joints, all.end()) : std::span(all.begin(), joints);
+    for (const Selection& thing : alike.first(spec.shared ? std::min(most, alike.size()) : 0)) {
+        if (ofJoints) {
+            consider(std::get<JointId>(thing));
+        } else if (const BodyId body = std::get<BodyId>(thing);
+                   std::holds_alternative<BodyId>(spec.path.subject)) {
+            consider(body);
+        } else {
+            for (std::uint32_t i = 0; i < world.shapes(body).size() && peers.size() < most; ++i) {
+                consider(ShapeId{body, i});
+            }
+        }
+    }
+    return peers;
+}
+
+void share(const Context& context, FieldSpec& spec) {
+    constexpr std::size_t mostCompared = 64; // this runs for each row of each frame
+    spec.shared = true;
+    spec.mixed = std::ranges::any_of(peersOf(context, spec, mostCompared), [&](const Path& path) {
+        return !nearlySame(read(context.world(), path), spec.value);
+    });
+}
+
 void setField(Context& context, const FieldSpec& spec, const Value& value) {
     std::vector<host::SetValue> edits{{spec.path, value}};
     for (const Path& path : spec.also) {
         edits.push_back({path, value});
     }
-    context.defer([&context, edits] { context.session.set(edits); });
+    const Vec2* before = std::get_if<Vec2>(&spec.value);
+    const Vec2* after = std::get_if<Vec2>(&value);
+    for (Path& path : peersOf(context, spec)) {
+        // Typing an x leaves each of the others its own y.
+        if (before != nullptr && after != nullptr &&
+            (before->x == after->x) != (before->y == after->y) &&
+            std::holds_alternative<Vec2>(read(context.world(), path))) {
+            path.component = before->x != after->x ? Component::X : Component::Y;
+            edits.push_back({path, before->x != after->x ? after->x : after->y});
+        } else {
+            edits.push_back({std::move(path), value});
+        }
+    }
+    context.defer([&context, edits = std::move(edits)] { context.session.set(edits); });
 }
 
 Row::Row(std::string label, std::string help)
@@ -122,7 +174,8 @@ void Row::explain() const {
     if (spec_ == nullptr || !context_->session.simulation().exists(spec_->path)) {
         showTooltip(label_, help_);
     } else {
-        showTooltip(context_->session.simulation().pathText(spec_->path), help_, spec_->idle);
+        showTooltip(context_->session.simulation().pathText(spec_->path), help_,
+                    spec_->mixed ? "The selected things differ in this." : spec_->idle);
     }
 }
 
@@ -145,6 +198,11 @@ void Row::label(float room) {
     const float height = textSize(label_, wrap).y + 2 * inset;
     drawText(*ImGui::GetWindowDrawList(), shifted(origin_, 0, inset), label_,
              mix(theme().dim, theme().text, 0.55), wrap);
+    if (spec_ != nullptr && spec_->mixed && spec_->field.access != Access::Reading) {
+        const float left = std::min(textSize(label_, wrap).x + dp(6), wrap);
+        ImGui::GetWindowDrawList()->AddCircleFilled(
+            shifted(origin_, left, ImGui::GetFrameHeight() / 2), dp(2), packed(theme().warning));
+    }
     moveTo(0);
     ImGui::Dummy({std::max(room - gutterWidth(), 1.0F), height});
     adopt("label");
@@ -187,7 +245,10 @@ void Row::offerShortcuts(float room) {
         if (!paths.empty() && menuRow(shown ? "Stop plotting" : "Plot")) {
             togglePlots(*context_, paths);
         }
-        fieldMenu(*context_, *spec_);
+        FieldSpec whole = *spec_;
+        std::ranges::copy(peersOf(*context_, whole), std::back_inserter(whole.also));
+        whole.shared = false;
+        fieldMenu(*context_, whole);
         if (menuRow("Copy its path")) {
             ImGui::SetClipboardText(context_->session.simulation().pathText(spec_->path).c_str());
         }
@@ -224,6 +285,13 @@ void Row::offerReset(std::span<const FieldSpec> specs) {
         return;
     }
     if (resetButton()) {
+        for (const FieldSpec& spec : specs) {
+            for (const Path& path : peersOf(*context_, spec)) {
+                if (const std::optional<Value> initial = context_->session.defaultValue(path)) {
+                    edits.push_back({path, *initial});
+                }
+            }
+        }
         context_->defer([&session = context_->session, edits] {
             try {
                 session.set(edits);

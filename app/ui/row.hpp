@@ -15,12 +15,19 @@ struct FieldSpec {
     std::vector<Path> also{};        ///< more paths that each edit sets
     std::optional<double> initial{}; ///< of a bound, when it is switched on
     bool roomy = false;              ///< a slider gets a line of its own
+    bool shared = false;             ///< edits go to the rest of the selection too
+    bool mixed = false;              ///< and not all of that has this value
 };
 
 /// Throws Error if there is no such field.
 FieldSpec specOf(const Context& context, const Path& path);
 /// "maxMotorTorque" becomes "Max motor torque".
 std::string labelOf(std::string_view name);
+/// The same field of the rest of the selection, as far as they have it, and at most `most` of them.
+std::vector<Path> peersOf(const Context& context, const FieldSpec& spec,
+                          std::size_t most = std::numeric_limits<std::size_t>::max());
+/// Makes a field the whole selection's.
+void share(const Context& context, FieldSpec& spec);
 /// Sets the field and those that go with it, or tells the user why not.
 void setField(Context& context, const FieldSpec& spec, const Value& value);
 

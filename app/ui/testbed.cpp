@@ -111,7 +111,9 @@ void Testbed::passTime() {
     if (sincePoll_ > 0.3) {
         context_.session.poll();
     }
-    context_.session.advance(frame_.seconds, [this] { context_.afterStep(); });
+    if (!activeTool(context_).holdsTime()) {
+        context_.session.advance(frame_.seconds, [this] { context_.afterStep(); });
+    }
 }
 
 /// Brings what the window keeps about the scene into line with the session.
@@ -184,6 +186,7 @@ void Testbed::compose(const Frame& frame) {
     }
     const Bounds area =
         frame.panels ? drawPanels(context_, *panels_, frame.size) : Bounds{{}, frame.size};
+    const float optionsBottom = frame.panels ? toolOptions(context_, area) : 0;
     if (frame.live) {
         drawWindows(context_, area);
         usePointer();
@@ -212,10 +215,12 @@ void Testbed::compose(const Frame& frame) {
 
     ImGui::GetBackgroundDrawList()->PushClipRect(toIm(area.min), toIm(area.max));
     drawLabels(view.canvas);
-    if (frame.panels) {
+    if (frame.panels && optionsBottom == 0) {
         drawHint(context_, area);
     }
-    drawCaptions(context_, overlay.captions, static_cast<float>(top) + (frame.panels ? 0 : dp(8)));
+    drawCaptions(
+        context_, overlay.captions,
+        std::max(optionsBottom + dp(4), static_cast<float>(top) + (frame.panels ? 0 : dp(8))));
     drawScaleBar(context_, bar);
     drawLegend(context_);
     ImGui::GetBackgroundDrawList()->PopClipRect();

@@ -176,4 +176,10 @@ void landmark(std::string_view name) {
     }
 }
 
+void landmarkAt(std::string_view name, const Bounds& place) {
+    if (notingLandmarks()) {
+        landmarkList()->emplace(name, place);
+    }
+}
+
 } // namespace fulcrum::ui

@@ -55,7 +55,7 @@ ImFont* addFont(const char* file, float size) {
     static constexpr std::array<ImWchar, 15> letters{0x20,   0x24F,  0x370,  0x52F,  0x1E00,
                                                      0x1EFF, 0x2010, 0x20BF, 0x2100, 0x2199,
                                                      0x2200, 0x2265, 0xFFFD, 0xFFFD, 0};
-    static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF201, 0};
+    static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF256, 0};
     ImFontConfig config;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.15F;

@@ -108,5 +108,6 @@ void noteLandmarksIn(Landmarks* landmarks);
 bool notingLandmarks();
 /// Names the last item, if it can be seen.
 void landmark(std::string_view name);
+void landmarkAt(std::string_view name, const Bounds& place);
 
 } // namespace fulcrum::ui

@@ -155,9 +155,10 @@ void loosen(World& world, const Compound& mechanism) {
     }
     for (const JointId joint : mechanism.joints) {
         world.edit(joint, [](JointDef& def) {
-            const bool drives =
-                std::holds_alternative<Motor>(def.kind) || std::holds_alternative<Mouse>(def.kind) ||
-                std::holds_alternative<Friction>(def.kind) || std::holds_alternative<Servo>(def.kind);
+            const bool drives = std::holds_alternative<Motor>(def.kind) ||
+                                std::holds_alternative<Mouse>(def.kind) ||
+                                std::holds_alternative<Friction>(def.kind) ||
+                                std::holds_alternative<Servo>(def.kind);
             def.active = def.active && def.stiff && !drives;
             def.breakUnderForce = def.breakUnderError = false;
             std::visit(
@@ -233,8 +234,8 @@ void transform(host::Session& session, const Compound& chosen, const Displacemen
         if (scale != 1) {
             scaleBodies(session, carried.bodies, displacement.pivot, scale);
             for (auto& [joint, fit] : fits) {
-                appendEdits(edits, scaledJoint(session.world(), joint, bodies, whole.contains(joint),
-                                               displacement.pivot, scale));
+                appendEdits(edits, scaledJoint(session.world(), joint, bodies,
+                                               whole.contains(joint), displacement.pivot, scale));
                 fit.gap *= whole.contains(joint) ? scale : 1;
             }
             session.set(std::exchange(edits, {}));
@@ -325,8 +326,9 @@ Compound enclosedBy(const World& world, const Bounds& band) {
     });
     std::erase_if(found.joints, [&](JointId joint) {
         const auto* gear = std::get_if<Gear>(&world.def(joint).kind);
-        return !within(boundsOf(world, {{}, gear != nullptr ? std::vector{gear->jointA, gear->jointB}
-                                                            : std::vector{joint}}));
+        return !within(boundsOf(
+            world,
+            {{}, gear != nullptr ? std::vector{gear->jointA, gear->jointB} : std::vector{joint}}));
     });
     return found;
 }

@@ -35,14 +35,16 @@ void addScaleGrips(std::vector<Grip>& grips, const Compound& chosen, const Bound
         const Vec2 at = pivot + diagonal + margin * side;
         const auto drag = [=, done = 1.0](host::Session& session, const Pull& pull) mutable {
             const double exact = 1 + dot(pull.free - at, diagonal) / dot(diagonal, diagonal);
-            const double scale = std::max(rounded(exact, pull.turn > radians(2) ? 0.05 : 0.01), 0.05);
+            const double scale =
+                std::max(rounded(exact, pull.turn > radians(2) ? 0.05 : 0.01), 0.05);
             if (scale != done) {
                 transform(session, chosen, {.pivot = pivot}, scale / done);
                 done = scale;
             }
             return fmt::format("× {:.3g}", scale);
         };
-        grips.push_back({fmt::format("scale {} {}", side.x, side.y), Grip::Look::Size, at, {}, drag});
+        grips.push_back(
+            {fmt::format("scale {} {}", side.x, side.y), Grip::Look::Size, at, {}, drag});
     }
 }
 
@@ -70,7 +72,8 @@ public:
 
     void operator()(const Capsule& capsule) const {
         addEnds(capsule);
-        addRadius(capsule, lerp(capsule.a, capsule.b, 0.5), perp(normalised(capsule.b - capsule.a)));
+        addRadius(capsule, lerp(capsule.a, capsule.b, 0.5),
+                  perp(normalised(capsule.b - capsule.a)));
     }
 
     void operator()(const Edge& edge) const { addEnds(edge); }
@@ -115,14 +118,17 @@ private:
 
     /// The opposite side stays. A body with no joints keeps its origin in the middle.
     void addSide(const Box& box, Vec2 side) const {
-        const auto drag = [=, held = held_, free = free_](host::Session& session, const Pull& pull) {
+        const auto drag = [=, held = held_, free = free_](host::Session& session,
+                                                          const Pull& pull) {
             const Vec2 point = held.toShape(pull.point);
             const auto extent = [&](double sign, double to, double old) {
-                return sign == 0 ? old : std::max(sign * to + old / 2, pull.step / held.shape.scale);
+                return sign == 0 ? old
+                                 : std::max(sign * to + old / 2, pull.step / held.shape.scale);
             };
             const Vec2 size = tidy(
                 Vec2{extent(side.x, point.x, box.size.x), extent(side.y, point.y, box.size.y)});
-            const Vec2 middle{side.x * (size.x - box.size.x) / 2, side.y * (size.y - box.size.y) / 2};
+            const Vec2 middle{side.x * (size.x - box.size.x) / 2,
+                              side.y * (size.y - box.size.y) / 2};
             ShapeDef changed = held.shape;
             changed.geometry = Box{size, box.radius};
             if (!free) {
@@ -138,8 +144,11 @@ private:
             return fmt::format("{:.4g} × {}", held.shape.scale * size.x,
                                lengthText(held.shape.scale * size.y));
         };
-        grips_.push_back({fmt::format("size {} {}", side.x, side.y), Grip::Look::Size,
-                          held_.toWorld({side.x * box.size.x / 2, side.y * box.size.y / 2}), {}, drag});
+        grips_.push_back({fmt::format("size {} {}", side.x, side.y),
+                          Grip::Look::Size,
+                          held_.toWorld({side.x * box.size.x / 2, side.y * box.size.y / 2}),
+                          {},
+                          drag});
     }
 
     template <class Segment> void addEnds(const Segment& segment) const {
@@ -150,8 +159,11 @@ private:
                 held.become(session, changed);
                 return lengthText(held.shape.scale * length(changed.b - changed.a));
             };
-            grips_.push_back({end == &Segment::a ? "end a" : "end b", Grip::Look::Size,
-                              held_.toWorld(segment.*end), {}, drag});
+            grips_.push_back({end == &Segment::a ? "end a" : "end b",
+                              Grip::Look::Size,
+                              held_.toWorld(segment.*end),
+                              {},
+                              drag});
         }
     }
 
@@ -179,12 +191,19 @@ private:
             };
             // Vertices that crowd on the screen get their grips when the view is closer.
             if (i == 0 || i + 1 == count || length(at - grips_.back().at) > 7 * unit_) {
-                grips_.push_back({fmt::format("vertex {}", i), Grip::Look::Size, at, {},
-                                  edited(i, false), remove});
+                grips_.push_back({fmt::format("vertex {}", i),
+                                  Grip::Look::Size,
+                                  at,
+                                  {},
+                                  edited(i, false),
+                                  remove});
             }
             if ((closed || i + 1 < count) && length(next - at) > 40 * unit_) {
-                grips_.push_back({fmt::format("insert {}", i + 1), Grip::Look::Insert,
-                                  lerp(at, next, 0.5), {}, edited(i + 1, true)});
+                grips_.push_back({fmt::format("insert {}", i + 1),
+                                  Grip::Look::Insert,
+                                  lerp(at, next, 0.5),
+                                  {},
+                                  edited(i + 1, true)});
             }
         }
     }
@@ -206,7 +225,9 @@ double Winding::to(Vec2 point) {
 }
 
 std::string lengthText(double metres) { return fmt::format("{:.4g} m", metres); }
-std::string angleText(double angle) { return fmt::format("{:.0f}°", std::round(degrees(angle)) + 0.0); }
+std::string angleText(double angle) {
+    return fmt::format("{:.0f}°", std::round(degrees(angle)) + 0.0);
+}
 
 std::vector<Grip> gripsOf(const World& world, const Compound& chosen, double unit) {
     if (chosen.bodies.empty()) {

@@ -65,7 +65,8 @@ std::vector<Vec2> nodesAlong(Vec2 from, Vec2 to, int count, double sag) {
     for (int i = 1; i < count; ++i) {
         const double share = 2.0 * i / count - 1;
         const double along = half > 0 ? std::sin(share * half) / std::sin(half) : share;
-        const double dip = half > 0 ? (std::cos(share * half) - std::cos(half)) / std::sin(half) : 0;
+        const double dip =
+            half > 0 ? (std::cos(share * half) - std::cos(half)) / std::sin(half) : 0;
         nodes.push_back(from + (1 + along) * reach - dip * perp(reach));
     }
     nodes.push_back(to);
@@ -197,15 +198,15 @@ void addRagdoll(World& world, Vec2 feet, Vec2 head, const RagdollPlan& plan) {
     std::vector<BodyId> bodies;
     for (const DollPart& part : dollParts) {
         const Vec2 half = tidy(height * (part.to - part.from) / 2);
-        bodies.push_back(world.add(BodyDef{
-            .name = bodies.empty() ? name : freeName(world, name + '-' + part.name),
-            .position = tidy(stand.toWorld(height * lerp(part.from, part.to, 0.5))),
-            .angle = angle,
-            .mass = tidy(part.share * plan.mass),
-            .colour = 0x7FA8F0,
-            .shapes = {{.geometry = Capsule{-half, half, tidy(height * part.radius)},
-                        .friction = 0.6,
-                        .group = group}}}));
+        bodies.push_back(world.add(
+            BodyDef{.name = bodies.empty() ? name : freeName(world, name + '-' + part.name),
+                    .position = tidy(stand.toWorld(height * lerp(part.from, part.to, 0.5))),
+                    .angle = angle,
+                    .mass = tidy(part.share * plan.mass),
+                    .colour = 0x7FA8F0,
+                    .shapes = {{.geometry = Capsule{-half, half, tidy(height * part.radius)},
+                                .friction = 0.6,
+                                .group = group}}}));
         if (bodies.size() > 1) {
             // A motor at rest is the joint's friction.
             const Pivot pivot{.limit = true,
@@ -235,10 +236,11 @@ void addStack(World& world, Vec2 corner, Vec2 opposite, const StackPlan& plan) {
     for (int row = 0; row < plan.rows; ++row) {
         const int count = static_cast<int>(columns) - (plan.pyramid ? row : 0);
         for (int i = 0; i < count; ++i) {
-            world.add(BodyDef{.name = names.next(world),
-                              .position = tidy(foot + side * Vec2{i - 0.5 * (count - 1), row + 0.5}),
-                              .mass = plan.boxMass,
-                              .shapes = {{.geometry = Box{{side, side}}, .friction = 0.6}}});
+            world.add(
+                BodyDef{.name = names.next(world),
+                        .position = tidy(foot + side * Vec2{i - 0.5 * (count - 1), row + 0.5}),
+                        .mass = plan.boxMass,
+                        .shapes = {{.geometry = Box{{side, side}}, .friction = 0.6}}});
         }
     }
 }

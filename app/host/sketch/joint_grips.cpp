@@ -7,7 +7,9 @@
 namespace fulcrum::sketch {
 namespace {
 
-std::string placeText(Vec2 point) { return fmt::format("{:.4g}, {}", point.x, lengthText(point.y)); }
+std::string placeText(Vec2 point) {
+    return fmt::format("{:.4g}, {}", point.x, lengthText(point.y));
+}
 
 /// Sets one limit, switches the limits on, and lets neither pass the other.
 double setLimit(host::Session& session, JointId joint, bool upper, double value) {
@@ -145,9 +147,10 @@ private:
             const double wanted = std::max(rounded(dot(pull.free - a, axis), pull.step / 2), least);
             return lengthText(setLimit(session, joint, upper, wanted));
         };
-        grips_.push_back({upper ? "max" : "min",
-                          limited && std::isfinite(value) ? Grip::Look::Limit : Grip::Look::OpenLimit,
-                          stop + sign * 20 * unit_ * perp(axis), stop, drag});
+        grips_.push_back(
+            {upper ? "max" : "min",
+             limited && std::isfinite(value) ? Grip::Look::Limit : Grip::Look::OpenLimit,
+             stop + sign * 20 * unit_ * perp(axis), stop, drag});
     }
 
     /// The limits of an angle, for which B stands at `zero + limit / ratio`.

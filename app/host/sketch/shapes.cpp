@@ -117,7 +117,8 @@ std::vector<Vec2> thinned(std::span<const Vec2> stroke, double tolerance) {
     // Ramer, Douglas and Peucker: keep the point furthest from the chord, and go on with each half.
     const Vec2 chord = stroke.back() - stroke.front();
     const auto offChord = [&](Vec2 point) {
-        const double along = dot(point - stroke.front(), chord) / std::max(dot(chord, chord), 1e-30);
+        const double along =
+            dot(point - stroke.front(), chord) / std::max(dot(chord, chord), 1e-30);
         return length(point - stroke.front() - std::clamp(along, 0.0, 1.0) * chord);
     };
     const auto furthest = std::ranges::max_element(stroke, {}, offChord);

@@ -1,3 +1,4 @@
+#include "ui/edit_actions.hpp"
 #include "ui/fields.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
@@ -6,19 +7,29 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace fulcrum::ui {
 namespace {
 
 /// A subject's fields, in the order of its table.
 std::vector<FieldSpec> specsOf(const Context& context, const Subject& subject) {
     std::vector<FieldSpec> specs;
+    const bool many = context.selected.size() > 1 && !std::holds_alternative<WholeWorld>(subject) &&
+                      !std::holds_alternative<ForceId>(subject);
     for (Property& property : properties(context.world(), subject)) {
         const std::string name = property.field.name;
+        if (many && (name == "name" || property.field.type == ValueType::Points)) {
+            continue;
+        }
         specs.push_back({{subject, name},
                          std::move(property.field),
                          std::move(property.value),
                          property.idle,
                          labelOf(name)});
+        if (many) {
+            share(context, specs.back());
+        }
     }
     return specs;
 }
@@ -49,6 +60,24 @@ std::size_t inspectField(Context& context, std::span<const FieldSpec> specs) {
 void inspectFields(Context& context, std::span<const FieldSpec> specs) {
     while (!specs.empty()) {
         specs = specs.subspan(inspectField(context, specs));
+    }
+}
+
+/// Draws the named fields, and takes them out of `specs`.
+void inspectFirst(Context& context, std::vector<FieldSpec>& specs,
+                  std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names) {
+        const auto spec = std::ranges::find_if(
+            specs, [&](const FieldSpec& each) { return each.field.name == name; });
+        if (spec == specs.end()) {
+            continue;
+        }
+        if (name == "name" && std::exchange(context.state<RenameWanted>().now, false)) {
+            ImGui::SetScrollY(0);
+            ImGui::SetKeyboardFocusHere();
+        }
+        inspectField(context, {spec, spec + 1});
+        specs.erase(spec);
     }
 }
 
@@ -96,13 +125,20 @@ void materialRow(Context& context, ShapeId shape) {
         });
     row.adopt("box");
     if (chosen) {
-        context.defer([&context, shape, material = materials::all[*chosen]] {
-            context.session.set({{{shape, "density"}, material.density},
-                                 {{shape, "friction"}, material.friction},
-                                 {{shape, "staticFriction"}, material.staticFriction},
-                                 {{shape, "rollingFriction"}, material.rollingFriction},
-                                 {{shape, "restitution"}, material.restitution}});
-        });
+        const Material& material = materials::all[*chosen];
+        FieldSpec spec{.path = {shape, "density"}, .shared = context.selected.size() > 1};
+        std::vector<Path> shapes = peersOf(context, spec);
+        shapes.insert(shapes.begin(), spec.path);
+        std::vector<host::SetValue> edits;
+        for (const Path& path : shapes) {
+            edits.insert(edits.end(),
+                         {{{path.subject, "density"}, material.density},
+                          {{path.subject, "friction"}, material.friction},
+                          {{path.subject, "staticFriction"}, material.staticFriction},
+                          {{path.subject, "rollingFriction"}, material.rollingFriction},
+                          {{path.subject, "restitution"}, material.restitution}});
+        }
+        context.defer([&context, edits] { context.session.set(edits); });
     }
 }
 
@@ -183,8 +219,9 @@ void bodyButtons(Context& context, BodyId body) {
 }
 
 void inspectBody(Context& context, PanelState& state, BodyId body) {
-    bodyButtons(context, body);
     std::vector<FieldSpec> specs = specsOf(context, body);
+    inspectFirst(context, specs, {"name", "type", "mass"});
+    bodyButtons(context, body);
     const auto readings = std::ranges::stable_partition(
         specs, [](const FieldSpec& spec) { return spec.field.group != "Readings"; });
     inspectGroups(context, {specs.begin(), readings.begin()}, {"Forces", "Body"},
@@ -204,13 +241,16 @@ void inspectBody(Context& context, PanelState& state, BodyId body) {
 
 void inspectJoint(Context& context, JointId joint) {
     if (!context.world().def(joint).active) {
-        restoreRow(context, joint, "Restore");
+        restoreRow(context, joint, "Restore",
+                   peersOf(context, {.path = {joint, "active"}, .shared = true}));
     }
     if (context.world().state(joint).conflicting) {
         paragraph("Other joints ask for something that this one rules out.", theme().warning,
                   icon::warning);
     }
-    inspectGroups(context, specsOf(context, joint),
+    std::vector<FieldSpec> specs = specsOf(context, joint);
+    inspectFirst(context, specs, {"name"});
+    inspectGroups(context, std::move(specs),
                   {"Softness", "Strength", "Readings", "Joint", "Anchors"});
 }
 
@@ -230,21 +270,51 @@ void inspectWorld(Context& context) {
     inspectGroups(context, specsOf(context, WholeWorld{}), {});
 }
 
+std::string countOf(std::ptrdiff_t count, std::string_view one, std::string_view many) {
+    return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+/// The first tab's label. Where both bodies and joints are selected, each have a tab.
+std::vector<std::string> selectionTabs(const Context& context, std::ptrdiff_t bodies) {
+    const std::ptrdiff_t joints = std::ssize(context.selected) - bodies;
+    const bool one = context.selected.size() == 1;
+    std::vector<std::string> tabs;
+    if (bodies > 0) {
+        tabs.push_back(
+            fmt::format("{}  {}", icon::body,
+                        one ? displayName(context.world(), std::get<BodyId>(context.selection))
+                            : countOf(bodies, "body", "bodies")));
+    }
+    if (joints > 0) {
+        tabs.push_back(
+            fmt::format("{}  {}", icon::joint,
+                        one ? displayName(context.world(), std::get<JointId>(context.selection))
+                            : countOf(joints, "joint", "joints")));
+    }
+    return tabs.empty() ? std::vector<std::string>{"Selection"} : tabs;
+}
+
+void inspectorTabs(Context& context) {
+    const std::vector<Selection>& all = context.selected;
+    const auto firstJoint = std::lower_bound(all.begin(), all.end(), Selection(JointId{}));
+    const std::vector<std::string> labels = selectionTabs(context, firstJoint - all.begin());
+    std::vector<std::string_view> names(labels.begin(), labels.end());
+    names.emplace_back("World");
+    const bool onJoints = labels.size() == 2 && std::holds_alternative<JointId>(context.selection);
+    std::size_t tab = context.showWorld ? labels.size() : static_cast<std::size_t>(onJoints);
+    segments("tabs", tab, names, ImGui::GetContentRegionAvail().x);
+    context.showWorld = tab == labels.size();
+    if (labels.size() == 2 && !context.showWorld && (tab == 1) != onJoints) {
+        context.selection = tab == 1 ? *firstJoint : all.front();
+    }
+}
+
 } // namespace
 
 void inspector(Context& context, PanelState& state) {
+    inspectorTabs(context);
     const BodyId* body = std::get_if<BodyId>(&context.selection);
     const JointId* joint = std::get_if<JointId>(&context.selection);
-    std::string name = "Selection";
-    if (body != nullptr) {
-        name = fmt::format("{}  {}", icon::body, displayName(context.world(), *body));
-    } else if (joint != nullptr) {
-        name = fmt::format("{}  {}", icon::joint, displayName(context.world(), *joint));
-    }
-    std::size_t tab = context.showWorld ? 1 : 0;
-    segments("tabs", tab, std::array<std::string_view, 2>{name, "World"},
-             ImGui::GetContentRegionAvail().x);
-    context.showWorld = tab == 1;
     // A new scene starts at the top of each page.
     const WithId scene(static_cast<std::size_t>(context.session.openCount()));
     const char* page = body != nullptr ? "body" : "joint";

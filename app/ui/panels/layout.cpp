@@ -130,6 +130,7 @@ Bounds drawPanels(Context& context, PanelState& state, Vec2 size) {
                   [&] { sceneList(context, state); });
             panel("outline", column, [&] { outline(context, state); });
         }
+        panel("tools", takeLeft(rest, dp(41)), [&] { toolStrip(context); });
     }
     if (const auto count = static_cast<double>(context.plots.series().size()); count > 0) {
         const double height =

@@ -1,4 +1,6 @@
+#include "ui/hooks.hpp"
 #include "ui/icons.hpp"
+#include "ui/menu.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <utility>
@@ -6,22 +8,55 @@
 namespace fulcrum::ui {
 namespace {
 
+/// The rows, which are found again only when the scene's structure or the search changes.
+struct OutlineRows {
+    std::tuple<std::uint64_t, std::uint64_t, std::string> madeFor{};
+    std::vector<Selection> things{};
+    Selection anchor{}; ///< the last one clicked, where a range starts
+};
+
+std::string nameOfThing(const World& world, const Selection& thing) {
+    const BodyId* body = std::get_if<BodyId>(&thing);
+    return body != nullptr ? displayName(world, *body)
+                           : displayName(world, std::get<JointId>(thing));
+}
+
 std::vector<Selection> outlined(const Context& context, std::string_view search) {
     const World& world = context.world();
     std::vector<Selection> things;
+    const auto list = [&](auto id) {
+        const bool exact = !search.empty() && world.name(id) == search;
+        things.emplace(exact ? things.begin() : things.end(), id);
+    };
     for (const BodyState& body : context.view.figures.states()) {
-        if (search.empty() || matches(world.name(body.id), search)) {
-            things.emplace_back(body.id);
+        if (matches(world.name(body.id), search)) {
+            list(body.id);
         }
     }
     for (const JointId joint : context.view.figures.joints()) {
         if (joint != context.session.simulation().grabJoint() &&
-            (search.empty() || matches(world.name(joint), search) ||
+            (matches(world.name(joint), search) ||
              matches(kindName(world.def(joint).kind), search))) {
-            things.emplace_back(joint);
+            list(joint);
         }
     }
     return things;
+}
+
+/// Ctrl adds or takes away one row, and Shift selects from the last one clicked.
+void clickRow(Context& context, OutlineRows& rows, std::vector<Selection>::const_iterator row) {
+    const auto anchor = std::ranges::find(std::as_const(rows.things), rows.anchor);
+    if (ImGui::GetIO().KeyShift && anchor != rows.things.end()) {
+        context.selectAll({std::min(anchor, row), std::max(anchor, row) + 1});
+        context.selection = *row;
+        return;
+    }
+    rows.anchor = *row;
+    if (ImGui::GetIO().KeyCtrl) {
+        context.toggleSelected(*row);
+    } else {
+        context.select(*row);
+    }
 }
 
 bool outlineRow(const Context& context, BodyId body, bool selected) {
@@ -49,45 +84,64 @@ bool outlineRow(const Context& context, JointId joint, bool selected) {
     return listRow(entry);
 }
 
-void outlineRows(Context& context, std::span<const Selection> things) {
+void outlineRows(Context& context, OutlineRows& rows) {
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(things.size()), listRowHeight());
+    clipper.Begin(static_cast<int>(rows.things.size()), listRowHeight());
+    bool menu = false;
     while (clipper.Step()) {
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-            const Selection& thing = things[static_cast<std::size_t>(row)];
+            const auto place = rows.things.cbegin() + row;
+            const Selection& thing = *place;
             const WithId id(static_cast<std::size_t>(row));
-            const bool selected = thing == context.selection;
+            const bool selected = context.isSelected(thing);
             const BodyId* body = std::get_if<BodyId>(&thing);
-            if (body != nullptr ? outlineRow(context, *body, selected)
-                                : outlineRow(context, std::get<JointId>(thing), selected)) {
-                context.select(thing);
+            const bool clicked = body != nullptr
+                                     ? outlineRow(context, *body, selected)
+                                     : outlineRow(context, std::get<JointId>(thing), selected);
+            const bool asked = ImGui::IsItemHovered() && ImGui::IsMouseReleased(1);
+            if (clicked || (asked && !selected)) {
+                clickRow(context, rows, place);
             }
-            landmark("thing " + (body != nullptr
-                                     ? displayName(context.world(), *body)
-                                     : displayName(context.world(), std::get<JointId>(thing))));
+            menu = menu || asked;
+            landmark("thing " + nameOfThing(context.world(), thing));
             if (ImGui::IsItemHovered()) {
                 context.hovered = thing;
             }
         }
     }
+    if (menu) {
+        ImGui::OpenPopup("thing menu");
+    }
+    popupMenu("thing menu", dp(260), [&] { editMenu(context); });
 }
 
 } // namespace
 
 void outline(Context& context, PanelState& state) {
-    searchBox("things", state.outlineSearch, "Bodies and joints");
+    const bool entered = searchBox("things", state.outlineSearch, "Bodies and joints");
     landmark("search things");
-    const std::vector<Selection> things = outlined(context, state.outlineSearch);
+    tooltip("Search", "By name, or by a joint's kind. Enter selects all that are found.");
+    auto& rows = context.state<OutlineRows>();
+    const std::tuple key{context.session.worldCount(), context.world().revision(),
+                         state.outlineSearch};
+    if (std::exchange(rows.madeFor, key) != key) {
+        rows.things = outlined(context, state.outlineSearch);
+    }
+    const std::vector<Selection>& things = rows.things;
+    if (entered && !state.outlineSearch.empty()) {
+        context.selectAll(things);
+    }
     scrolling("list", [&] {
-        const auto place = std::ranges::find(things, context.selection);
-        if (std::exchange(state.listedSelection, context.selection) != context.selection &&
+        const bool moved =
+            std::exchange(state.listedSelection, context.selection) != context.selection;
+        if (const auto place = moved ? std::ranges::find(things, context.selection) : things.end();
             place != things.end()) {
             const float top = static_cast<float>(place - things.begin()) * listRowHeight();
             const float least = top + listRowHeight() - ImGui::GetWindowHeight();
             ImGui::SetScrollY(std::max(least, std::min(ImGui::GetScrollY(), top)));
         }
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-        outlineRows(context, things);
+        outlineRows(context, rows);
         ImGui::PopStyleVar();
     });
 }

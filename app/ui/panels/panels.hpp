@@ -23,6 +23,9 @@ struct PanelState {
 Bounds drawPanels(Context& context, PanelState& state, Vec2 size);
 
 void toolbar(Context& context);
+void toolStrip(Context& context);
+/// Floats at the top of the view. Returns where it ends, or 0 if the tool has no such bar.
+float toolOptions(Context& context, const Bounds& view);
 void viewMenu(Context& context);
 void statusBar(Context& context);
 void sceneList(Context& context, PanelState& state);

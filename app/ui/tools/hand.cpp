@@ -1,4 +1,5 @@
-#include "ui/tools/tool.hpp"
+#include "host/sketch/arrange.hpp"
+#include "ui/tools/aim.hpp"
 
 #include <fulcrum/query.hpp>
 
@@ -6,22 +7,6 @@
 
 namespace fulcrum::ui {
 namespace {
-
-/// A pin wins over the body that it is on, and a body over a link that only crosses it.
-Selection thingAt(const Context& context, Vec2 point) {
-    const World& world = context.world();
-    const double reach = context.view.canvas.metres(7);
-    const std::optional<ShapeId> shape = pickShape(world, point, reach / 2);
-    if (context.settings.layers.joints) {
-        const render::JointHit hit = render::jointNear(world, context.view.figures, point, reach);
-        const bool solid = shape && world.state(shape->body).type != BodyType::Static;
-        if (hit.joint && hit.joint != context.session.simulation().grabJoint() &&
-            (hit.onMark || !solid)) {
-            return hit.joint;
-        }
-    }
-    return shape ? Selection(shape->body) : WholeWorld{};
-}
 
 std::optional<ShapeId> movableAt(const Context& context, Vec2 point) {
     QueryFilter filter = QueryFilter::everything();
@@ -45,7 +30,7 @@ public:
             drag(context, pointer);
         }
         if (pointer.released) {
-            release(context, pointer.dragged);
+            release(context, pointer);
         }
     }
 
@@ -58,7 +43,13 @@ private:
         pressedOn_ = thingAt(context, point);
         const std::optional<ShapeId> shape = movableAt(context, point);
         pans_ = !shape && !context.session.source().takesMouse;
-        if (shape && !context.session.source().takesMouse) {
+        posed_.reset();
+        if (!shape || context.session.source().takesMouse) {
+            return;
+        }
+        if (context.session.paused()) {
+            posed_ = {shape->body, context.world().toLocal(shape->body, point)};
+        } else {
             context.defer([&context, body = shape->body, point] {
                 context.session.apply(host::Grab{body, point, context.settings.dragStrength});
             });
@@ -70,23 +61,27 @@ private:
             context.defer([&context, target = pointer.world] {
                 context.session.apply(host::MoveGrab{target});
             });
+        } else if (posed_ && pointer.dragged && pointer.motion != Vec2{}) {
+            context.attempt(
+                [&] { sketch::pose(context.session, posed_->body, posed_->local, pointer.world); });
         } else if (pans_ && pointer.dragged) {
             context.view.pan(pointer.motion);
         }
     }
 
-    void release(Context& context, bool dragged) const {
+    void release(Context& context, const Pointer& pointer) const {
         if (holding(context)) {
             context.defer([&context] { context.session.apply(host::Release{}); });
         }
         // In a scene that takes the mouse, a click on nothing is the scene's.
         const bool nothing = std::holds_alternative<WholeWorld>(pressedOn_);
-        if (!dragged && !(nothing && context.session.source().takesMouse)) {
-            context.select(pressedOn_);
+        if (!pointer.dragged && !(nothing && context.session.source().takesMouse)) {
+            selectByClick(context, pressedOn_, pointer);
         }
     }
 
     Selection pressedOn_;
+    std::optional<sketch::Spot> posed_; ///< what is held while time stands still
     bool pans_ = false;
 };
 

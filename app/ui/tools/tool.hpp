@@ -36,6 +36,8 @@ public:
     enum class Key : std::uint8_t { Cancel, Confirm, Back };
     /// Esc, Enter and Backspace. False if it had no use for the key.
     virtual bool press(Context& /*context*/, Key /*key*/) { return false; }
+    /// The scene stands still while this is true, so that nothing moves from under the pointer.
+    [[nodiscard]] virtual bool holdsTime() const { return false; }
 };
 
 struct ToolEntry {
@@ -52,10 +54,19 @@ struct ToolEntry {
 
 /// In the order of their buttons.
 std::span<const ToolEntry> tools();
+const ToolEntry& toolNamed(std::string_view name);
 /// The one that Context::tool names. It is made anew when that or the scene changes.
 Tool& activeTool(Context& context);
 
 /// Selects by a click, pulls and throws dynamic bodies, and pans from the background.
 std::unique_ptr<Tool> makeHandTool();
+/// Selects by a click or a band, and moves, turns and reshapes what is selected.
+std::unique_ptr<Tool> makeSelectTool();
+std::vector<ToolEntry> shapeTools();
+std::vector<ToolEntry> jointTools();
+std::vector<ToolEntry> generatorTools();
+
+/// With Shift or Ctrl it joins the selection, or leaves it.
+void selectByClick(Context& context, const Selection& thing, const Pointer& pointer);
 
 } // namespace fulcrum::ui

@@ -1,4 +1,5 @@
 // The table of tools.
+#include "ui/icons.hpp"
 #include "ui/tools/tool.hpp"
 
 namespace fulcrum::ui {
@@ -11,8 +12,16 @@ struct HeldTool {
 };
 
 std::vector<ToolEntry> listTools() {
-    std::vector<ToolEntry> all;
-    all.push_back({"hand", "Hand", "Pulls and throws bodies, and pans the view.", makeHandTool});
+    std::vector<ToolEntry> all{
+        {"hand", "Hand", "Pulls and throws bodies, or poses them while paused. Pans the view.",
+         makeHandTool, icon::hand},
+        {"select", "Select",
+         "Click, or drag a band; Shift adds, and a double click takes a whole mechanism. Drag a "
+         "body to move it, or a handle to reshape it.",
+         makeSelectTool}};
+    for (const auto& more : {shapeTools(), jointTools(), generatorTools()}) {
+        all.insert(all.end(), more.begin(), more.end());
+    }
     return all;
 }
 
@@ -23,14 +32,18 @@ std::span<const ToolEntry> tools() {
     return all;
 }
 
+const ToolEntry& toolNamed(std::string_view name) {
+    const auto entry = std::ranges::find(tools(), name, &ToolEntry::name);
+    if (entry == tools().end()) {
+        throw std::logic_error("there is no tool named " + std::string(name));
+    }
+    return *entry;
+}
+
 Tool& activeTool(Context& context) {
     auto& held = context.state<HeldTool>();
     if (!held.tool || held.name != context.tool || held.openCount != context.session.openCount()) {
-        const auto entry = std::ranges::find(tools(), context.tool, &ToolEntry::name);
-        if (entry == tools().end()) {
-            throw std::logic_error("there is no tool named " + context.tool);
-        }
-        held = {entry->make(), context.tool, context.session.openCount()};
+        held = {toolNamed(context.tool).make(), context.tool, context.session.openCount()};
     }
     return *held.tool;
 }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/actions.hpp"
+
+namespace fulcrum::ui {
+
+/// Undo, the clipboard, and what else acts on the selection.
+std::span<const Action> editActions();
+/// One for each tool, named "tool NAME".
+std::span<const Action> toolActions();
+
+/// Set to give the caret to the inspector's name box.
+struct RenameWanted {
+    bool now = false;
+};
+
+} // namespace fulcrum::ui

@@ -1,0 +1,168 @@
+#include "ui/tools/aim.hpp"
+
+#include "render/numbers.hpp"
+#include "ui/fields.hpp"
+#include "ui/hud.hpp"
+
+#include <fmt/core.h>
+
+namespace fulcrum::ui {
+namespace {
+
+void optionLabel(const OptionSpec& spec) {
+    const std::string label = labelOf(spec.name);
+    const ImVec2 size{textSize(label).x + dp(1), ImGui::GetFrameHeight()};
+    ImGui::SameLine(0, dp(12));
+    ImGui::Dummy(size);
+    fitText(ImGui::GetItemRectMin(), size, label, theme().dim);
+    ImGui::SameLine(0, dp(5));
+}
+
+void finishOption(const OptionSpec& spec) {
+    landmark(std::string("option ") + spec.name);
+    tooltip(labelOf(spec.name), spec.help);
+}
+
+std::optional<std::string> optionBox(const OptionSpec& spec, std::optional<double> value) {
+    optionLabel(spec);
+    auto typed = textBox(spec.name, value ? render::shortNumber(*value) : "auto",
+                         value ? spec.unit : "", dp(spec.unit == "kg" ? 70 : 46));
+    finishOption(spec);
+    return typed;
+}
+
+double optionNumber(const OptionSpec& spec, const std::string& typed) {
+    const double value = typedNumber(typed, spec.unit);
+    if (!(value >= spec.min && value <= spec.max)) {
+        throw Error(
+            fmt::format("{} must be from {:g} to {:g}.", labelOf(spec.name), spec.min, spec.max));
+    }
+    return value;
+}
+
+} // namespace
+
+double pointLength(const Context& context) { return theme().scale / context.view.camera.zoom; }
+
+double fineStep(const Context& context) {
+    return std::pow(10.0, std::floor(std::log10(pointLength(context))));
+}
+
+double gridStep(const Context& context) { return scaleBarOf(context).metres / 5; }
+
+sketch::Snapping snappingFor(Context& context, const Pointer& pointer) {
+    const auto& choices = context.state<SnapChoices>();
+    const bool on = choices.on && !pointer.control;
+    return {.reach = 8 * pointLength(context),
+            .grid = on && choices.grid ? gridStep(context) : fineStep(context),
+            .centres = on && choices.centres,
+            .corners = on && choices.corners};
+}
+
+sketch::Snapped aimAt(Context& context, const Pointer& pointer) {
+    return sketch::snap(context.world(), pointer.world, snappingFor(context, pointer));
+}
+
+sketch::Spot spotUnder(Context& context, const Pointer& pointer) {
+    return sketch::spotAt(context.world(), pointer.world, aimAt(context, pointer),
+                          3 * pointLength(context));
+}
+
+Selection thingAt(const Context& context, Vec2 point) {
+    const World& world = context.world();
+    const double reach = 7 * pointLength(context);
+    const std::optional<ShapeId> shape = pickShape(world, point, reach / 2);
+    if (context.settings.layers.joints) {
+        const render::JointHit hit = render::jointNear(world, context.view.figures, point, reach);
+        const bool solid = shape && world.state(shape->body).type != BodyType::Static;
+        if (hit.joint && hit.joint != context.session.simulation().grabJoint() &&
+            (hit.onMark || !solid)) {
+            return hit.joint;
+        }
+    }
+    return shape ? Selection(shape->body) : WholeWorld{};
+}
+
+void drawAim(const render::Stage& stage, const sketch::Snapped& aim) {
+    render::Canvas& canvas = stage.canvas;
+    const double size = canvas.metres(6);
+    const render::Paint ring{.edge = stage.palette.loaded, .edgeWidth = 1.8};
+    if (aim.to == sketch::Snapped::To::Centre) {
+        canvas.circle(aim.point, 1.15 * size, ring);
+    } else if (aim.to == sketch::Snapped::To::Corner) {
+        canvas.box({aim.point}, {size, size}, 0, ring);
+    } else {
+        for (const Vec2 arm : {Vec2{size, 0}, Vec2{0, size}}) {
+            canvas.line(aim.point - arm, aim.point + arm, {stage.palette.accent, 1.3});
+        }
+    }
+}
+
+void drawNote(const render::Stage& stage, Vec2 at, std::string text) {
+    const double gap = stage.canvas.metres(14);
+    const bool nearEdge = at.x + stage.canvas.metres(130) > stage.canvas.visible().max.x;
+    stage.canvas.label({at + Vec2{nearEdge ? -gap : gap, gap},
+                        std::move(text),
+                        stage.palette.ink,
+                        {nearEdge ? 1.0 : 0.0, 0.5}});
+}
+
+void drawDraft(const render::Stage& stage, const std::function<void(World&)>& make) {
+    World draft;
+    try {
+        make(draft);
+    } catch (const Error&) {
+        return; // the user is told if it is still so when the button is let go
+    }
+    std::vector<BodyState> states;
+    draft.states(states);
+    render::Figures figures;
+    figures.update(draft, std::move(states));
+    for (const BodyState& body : figures.states()) {
+        figures.tint(body.id, stage.palette.accent);
+    }
+    const render::Layers layers;
+    const render::Stage drafted{stage.canvas, draft, figures, stage.palette, layers};
+    render::drawBodies(drafted);
+    render::drawJoints(drafted, {});
+}
+
+Compound selectedThings(const Context& context) {
+    return {context.selectedBodies(), context.selectedJoints()};
+}
+
+void selectThings(Context& context, const Compound& things, bool jointFirst) {
+    std::vector<Selection> all(things.bodies.begin(), things.bodies.end());
+    all.insert(jointFirst ? all.begin() : all.end(), things.joints.begin(), things.joints.end());
+    std::erase(all, Selection(context.session.simulation().grabJoint()));
+    context.selectAll(std::move(all));
+}
+
+void numberOption(Context& context, const OptionSpec& spec, double& value) {
+    if (const auto typed = optionBox(spec, value)) {
+        context.attempt([&] { value = optionNumber(spec, *typed); });
+    }
+}
+
+void numberOption(Context& context, const OptionSpec& spec, int& value) {
+    double number = value;
+    numberOption(context, spec, number);
+    value = static_cast<int>(std::lround(number));
+}
+
+void numberOption(Context& context, const OptionSpec& spec, std::optional<double>& value) {
+    if (const auto typed = optionBox(spec, value)) {
+        context.attempt([&] {
+            value = typed->empty() || *typed == "auto" ? std::nullopt
+                                                       : std::optional(optionNumber(spec, *typed));
+        });
+    }
+}
+
+void flagOption(const OptionSpec& spec, bool& value) {
+    optionLabel(spec);
+    toggle(spec.name, value);
+    finishOption(spec);
+}
+
+} // namespace fulcrum::ui

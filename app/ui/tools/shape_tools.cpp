@@ -1,0 +1,207 @@
+// The tools that draw one body.
+#include "host/sketch/grips.hpp"
+#include "host/sketch/shapes.hpp"
+#include "ui/tools/aim.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace fulcrum::ui {
+namespace {
+
+/// Each tool remembers its own.
+sketch::Stuff& stuffOf(Context& context) {
+    return context.state<std::map<std::string, sketch::Stuff>>()[context.tool];
+}
+
+constexpr OptionSpec frictionOption{
+    "friction", {}, "A pair's friction is the root of the product of the two.", 0, 1000};
+
+void stuffOptions(Context& context) {
+    sketch::Stuff& stuff = stuffOf(context);
+    numberOption(context, {"mass", "kg", "Of each new body. Auto is 1 kg for each square metre."},
+                 stuff.mass);
+    numberOption(context, frictionOption, stuff.friction);
+    flagOption({"fixed", {}, "A static body, which nothing can move."}, stuff.fixed);
+}
+
+class BoxTool : public DragTool {
+    void options(Context& context) override { stuffOptions(context); }
+    void make(Context& context, World& world, const Stroke& stroke) const override {
+        world.add(sketch::boxBetween(stroke.start, stroke.end, stuffOf(context)));
+    }
+    [[nodiscard]] std::pair<Vec2, Vec2> usualDrag(double size) const override {
+        return {{-size / 2, -size / 2}, {size / 2, size / 2}};
+    }
+    [[nodiscard]] std::string note(const Stroke& stroke) const override {
+        const Vec2 size = stroke.end - stroke.start;
+        return fmt::format("{:.4g} × {}", std::abs(size.x), sketch::lengthText(std::abs(size.y)));
+    }
+};
+
+class CircleTool : public DragTool {
+    static double radiusOf(const Stroke& stroke) {
+        return sketch::rounded(length(stroke.end - stroke.start), stroke.step / 2);
+    }
+    void options(Context& context) override { stuffOptions(context); }
+    void make(Context& context, World& world, const Stroke& stroke) const override {
+        world.add(sketch::circleAbout(stroke.start, radiusOf(stroke), stuffOf(context)));
+    }
+    [[nodiscard]] std::pair<Vec2, Vec2> usualDrag(double size) const override {
+        return {{}, {size / 2, 0}};
+    }
+    [[nodiscard]] std::string note(const Stroke& stroke) const override {
+        return "radius " + sketch::lengthText(radiusOf(stroke));
+    }
+};
+
+class CapsuleTool : public DragTool {
+    void options(Context& context) override { stuffOptions(context); }
+    void make(Context& context, World& world, const Stroke& stroke) const override {
+        world.add(sketch::capsuleBetween(stroke.start, stroke.end,
+                                         sketch::tidy(gridStep(context) / 2), stuffOf(context)));
+    }
+    [[nodiscard]] std::pair<Vec2, Vec2> usualDrag(double size) const override {
+        return {{-size / 2, 0}, {size / 2, 0}};
+    }
+};
+
+/// Gathers points, by clicks or freehand, for a polygon or for terrain.
+class PathTool : public Tool {
+public:
+    explicit PathTool(bool closed) : closed_(closed) {}
+
+    void update(Context& context, const Pointer& pointer) override {
+        const double unit = pointLength(context);
+        aim_ = pointer.over || pointer.down ? std::optional(aimAt(context, pointer)) : std::nullopt;
+        const bool closing =
+            closed_ && points_.size() > 2 && length(pointer.world - points_.front()) < 8 * unit;
+        if (aim_ && closing) {
+            aim_ = {points_.front(), sketch::Snapped::To::Corner};
+        }
+        if (pointer.pressed) {
+            // A click on the last point, as the second of a double click is, ends the line.
+            if (closing ||
+                (!points_.empty() && (aim_->point == points_.back() || pointer.doubled))) {
+                finish(context);
+            } else {
+                points_.push_back(aim_->point);
+                stroke_ = {aim_->point};
+            }
+        } else if (!stroke_.empty() && pointer.released) {
+            endStroke(context, pointer);
+        } else if (!stroke_.empty() && pointer.down &&
+                   length(pointer.world - stroke_.back()) > 3 * unit &&
+                   length(pointer.world - stroke_.front()) > gridStep(context)) {
+            stroke_.push_back(sketch::rounded(pointer.world, fineStep(context)));
+        }
+    }
+
+    void draw(Context& context, const render::Stage& stage) override {
+        std::vector<Vec2> line = points_;
+        line.insert(line.end(), stroke_.begin(), stroke_.end());
+        if (aim_ && stroke_.size() < 2) {
+            line.push_back(aim_->point);
+        }
+        if (stroke_.size() < 2) {
+            drawDraft(stage, [&](World& world) { world.add(bodyThrough(context, line)); });
+        }
+        if (line.size() > 1) {
+            stage.canvas.path(line, {stage.palette.accent, 1.5});
+        }
+        for (const Vec2 point : points_) {
+            stage.canvas.circle(point, stage.canvas.metres(3), {.fill = stage.palette.ink});
+        }
+        if (aim_) {
+            drawAim(stage, *aim_);
+        }
+    }
+
+    void options(Context& context) override {
+        if (closed_) {
+            stuffOptions(context);
+            return;
+        }
+        auto& terrain = context.state<sketch::Terrain>();
+        numberOption(context, frictionOption, terrain.friction);
+        flagOption({"smooth", {}, "Rounds the corners into curves."}, terrain.smooth);
+        flagOption({"solid", {}, "Filled below the line. Off, it is only the line."},
+                   terrain.solid);
+    }
+
+    [[nodiscard]] std::string prompt() const override {
+        return points_.empty() ? ""
+                               : "Click the next point. Enter or a double click finishes, "
+                                 "Backspace takes a point back, and Esc gives up.";
+    }
+
+    bool press(Context& context, Key key) override {
+        if (points_.empty()) {
+            return false;
+        }
+        stroke_.clear();
+        if (key == Key::Confirm) {
+            finish(context);
+        } else {
+            points_.resize(key == Key::Back ? points_.size() - 1 : 0);
+        }
+        return true;
+    }
+
+private:
+    [[nodiscard]] BodyDef bodyThrough(Context& context, std::span<const Vec2> points) const {
+        return closed_ ? sketch::polygonThrough(points, stuffOf(context))
+                       : sketch::terrainThrough(points, context.state<sketch::Terrain>());
+    }
+
+    /// One stroke that is the whole line needs no Enter.
+    void endStroke(Context& context, const Pointer& pointer) {
+        std::vector<Vec2> stroke = std::exchange(stroke_, {});
+        if (stroke.size() < 2) {
+            return;
+        }
+        // The ends snap, so a line that is straight to within a grid step comes out straight.
+        stroke.push_back(aim_ ? aim_->point : aimAt(context, pointer).point);
+        const bool straight = sketch::thinned(stroke, 0.75 * gridStep(context)).size() == 2;
+        stroke = sketch::thinned(stroke, straight ? infinity : 1.5 * pointLength(context));
+        const bool whole = points_.size() == 1 && !(closed_ && straight);
+        points_.insert(points_.end(), stroke.begin() + 1, stroke.end());
+        if (whole) {
+            finish(context);
+        }
+    }
+
+    void finish(Context& context) {
+        context.attempt([&] {
+            BodyDef def = bodyThrough(context, points_);
+            def.name = freeName(context.world(), context.tool);
+            selectThings(context, context.session.add("Add " + context.tool,
+                                                      [&](World& world) { world.add(def); }));
+            points_.clear();
+        });
+    }
+
+    bool closed_;
+    std::optional<sketch::Snapped> aim_;
+    std::vector<Vec2> points_;
+    std::vector<Vec2> stroke_; ///< while the button is down
+};
+
+} // namespace
+
+std::vector<ToolEntry> shapeTools() {
+    return {
+        {"box", "Box", "Drag from corner to corner.", [] { return std::make_unique<BoxTool>(); }},
+        {"circle", "Circle", "Drag from its centre to its rim.",
+         [] { return std::make_unique<CircleTool>(); }},
+        {"capsule", "Capsule", "Drag from end to end.",
+         [] { return std::make_unique<CapsuleTool>(); }},
+        {"polygon", "Polygon", "Click its corners, or draw it freehand. It may be concave.",
+         [] { return std::make_unique<PathTool>(true); }},
+        {"terrain", "Terrain", "Click along the ground, or draw it freehand.",
+         [] { return std::make_unique<PathTool>(false); }},
+    };
+}
+
+} // namespace fulcrum::ui

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/theme.hpp"
+#include "ui/tools/tool.hpp"
+
+namespace fulcrum::ui {
+
+/// In the middle of a box.
+void drawToolIcon(const ToolEntry& tool, ImVec2 at, ImVec2 size, Colour colour);
+
+} // namespace fulcrum::ui
