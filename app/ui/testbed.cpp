@@ -180,7 +180,9 @@ void Testbed::compose(const Frame& frame) {
     host::Session& session = context_.session;
     ImGui::NewFrame();
     context_.hovered = WholeWorld{};
-    if (!frame.live) {
+    // A key may have changed the scene since the last frame.
+    if (!frame.live || worldCount_ != session.worldCount() ||
+        revision_ != session.world().revision()) {
         catchUp();
         view.refresh(session);
     }
@@ -203,6 +205,7 @@ void Testbed::compose(const Frame& frame) {
         sincePoll_ = 0;
     }
     sincePoll_ += frame.seconds;
+    revision_ = session.world().revision();
 
     const Vec2 margin{dp(12), dp(8)};
     const double top = frame.panels ? hintBottom(context_, area) : area.min.y;

@@ -49,6 +49,7 @@ private:
     Frame frame_;
     std::uint64_t openCount_ = 0;
     std::uint64_t worldCount_ = 0;
+    std::uint64_t revision_ = 0;
     double sincePoll_ = infinity;
     bool leftInView_ = false; ///< the left button went down over the view
     bool panning_ = false;

@@ -83,7 +83,8 @@ BodyDef polygonThrough(std::span<const Vec2> points, const Stuff& stuff) {
         point = tidy(point - middle);
     }
     std::vector<Geometry> pieces;
-    for (Outline& piece : faultOf(outline) ? simpleDecomposition(outline) : std::vector{outline}) {
+    for (Outline& piece :
+         faultOf(outline) ? simpleDecomposition(outline) : std::vector<Outline>{outline}) {
         pieces.emplace_back(Polygon{std::move(piece)});
     }
     if (pieces.empty()) {
