@@ -42,6 +42,7 @@ struct Context {
     bool showWorld = false;            ///< the inspector's other tab
     bool showShortcuts = false;
     bool focusSearch = false;
+    bool doubleClick = false; ///< the last press was the second of one
     std::vector<Toast> toasts{};
     Requests requests{};
     std::vector<std::function<void()>> deferred{};

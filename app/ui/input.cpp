@@ -73,6 +73,11 @@ void InputQueue::handle(Context& context, const SDL_Event& event) {
                 event.button.button == order[i] ? event.button.state == SDL_PRESSED : buttons_[i];
         }
         mouse_ = {static_cast<double>(event.button.x), static_cast<double>(event.button.y)};
+        if (event.type == SDL_MOUSEBUTTONDOWN) {
+            // SDL times the events themselves, which ImGui cannot when frames are slow.
+            context.doubleClick = event.button.clicks % 2 == 0 && length(*mouse_ - pressedAt_) < 5;
+            pressedAt_ = *mouse_;
+        }
     } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
         handleKey(context, event.key);
     } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE &&

@@ -24,6 +24,7 @@ private:
 
     std::deque<SDL_Event> waiting_;
     std::optional<Vec2> mouse_;
+    Vec2 pressedAt_;
     std::array<bool, 3> buttons_{}; ///< left, right, middle
     std::uint16_t modifiers_ = 0;
     std::uint32_t sceneKeys_ = 0;

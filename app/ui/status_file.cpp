@@ -46,6 +46,12 @@ std::string statusText(const Context& context, const Landmarks& landmarks) {
                 {"centre", pair(state.centre)}, {"screen", pair(camera.toScreen(state.centre))}};
         }
     }
+    if (body != nullptr || joint != nullptr) {
+        const Subject subject = body != nullptr ? Subject(*body) : Subject(*joint);
+        for (const Property& property : properties(world, subject)) {
+            json["fields"][property.field.name] = formatValue(world, property.value);
+        }
+    }
     for (const JointId each : context.view.figures.joints()) {
         json["joints"].push_back(displayName(world, each));
     }

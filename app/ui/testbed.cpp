@@ -89,7 +89,7 @@ void Testbed::usePointer() {
     activeTool(context_).update(context_, {screen, fromIm(io.MouseDelta),
                                            context_.cursor.value_or(Vec2{}), over, pressed,
                                            leftInView_ && known, dragged_, released, io.KeyShift,
-                                           io.KeyCtrl, pressed && ImGui::IsMouseDoubleClicked(0)});
+                                           io.KeyCtrl, pressed && context_.doubleClick});
 
     const host::SetInput input{frame_.keys, context_.cursor,
                                leftInView_ && context_.session.source().takesMouse &&

@@ -2,7 +2,9 @@
 import json
 import os
 import subprocess
+import tempfile
 import time
+import unittest
 from pathlib import Path
 
 PROGRAM = os.environ["FULCRUM"]
@@ -165,3 +167,37 @@ class Window:
         self.move(*self.control(f"{path} label", 0.1))
         self.click("more")
         return self.click(f"menu {entry}")
+
+    def picture(self, name):
+        """Saves the screen for the manual, if FULCRUM_PICTURES names a folder."""
+        if folder := os.environ.get("FULCRUM_PICTURES"):
+            self.settle()
+            subprocess.check_call(["import", "-window", self.id, f"PNG8:{folder}/{name}.png"],
+                                  env=self.environment)
+
+
+class WindowCase(unittest.TestCase):
+    """Gives each test a folder of its own, and windows of `size` on one X server."""
+    size = 1024, 640
+
+    @classmethod
+    def setUpClass(cls):
+        server, cls.display = start_x_server()
+        cls.addClassCleanup(server.wait)
+        cls.addClassCleanup(server.terminate)
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.settings = self.folder / "fulcrum/settings.json"
+        self.settings.parent.mkdir()
+        self.settings.write_text(json.dumps({"width": self.size[0], "height": self.size[1]}))
+
+    def open(self, *arguments):
+        window = Window(self.display, self.folder, *arguments)
+        self.addCleanup(window.close)
+        window.attach()
+        window.move(500, 2)
+        window.move(520, self.size[1] - 10)
+        return window
