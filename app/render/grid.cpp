@@ -27,8 +27,13 @@ void drawGridLines(Canvas& canvas, double spacing, Colour colour) {
 
 } // namespace
 
+double fineSpacing(double spacing) {
+    const double leading = spacing / std::pow(10.0, std::floor(std::log10(spacing)));
+    return spacing / (std::abs(leading - 2) < 1e-6 ? 4 : 5);
+}
+
 void drawGrid(Canvas& canvas, const Palette& palette, double spacing) {
-    drawGridLines(canvas, spacing / 5, mix(palette.background, palette.grid, 0.25));
+    drawGridLines(canvas, fineSpacing(spacing), mix(palette.background, palette.grid, 0.25));
     drawGridLines(canvas, spacing, mix(palette.background, palette.grid, 0.7));
 }
 

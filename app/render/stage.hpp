@@ -37,6 +37,8 @@ struct Stage {
 
 /// `spacing` is the distance between its strong lines.
 void drawGrid(Canvas& canvas, const Palette& palette, double spacing);
+/// Between its fine lines: a round length too.
+double fineSpacing(double spacing);
 void drawBodies(const Stage& stage);
 void paintBody(const Stage& stage, BodyId body, const Paint& paint);
 void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen);

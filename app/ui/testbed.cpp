@@ -1,5 +1,6 @@
 #include "ui/testbed.hpp"
 
+#include "render/joint_places.hpp"
 #include "ui/hooks.hpp"
 #include "ui/hud.hpp"
 #include "ui/panels/panels.hpp"
@@ -38,6 +39,20 @@ void highlight(const render::Stage& stage, const Selection& thing, double streng
                                   {mix(colour, stage.palette.ink, 0.35 * strength), 1 + strength});
     } else if (const JointId* joint = std::get_if<JointId>(&thing)) {
         render::drawJointHighlight(stage, *joint, colour);
+    }
+}
+
+/// Rings on many joints would hide what they hold, so those get a small halo.
+void highlightSelection(const Context& context, const render::Stage& stage) {
+    for (const Selection& thing : context.selected) {
+        const JointId* joint = std::get_if<JointId>(&thing);
+        if (joint == nullptr || context.selected.size() <= 4) {
+            highlight(stage, thing, 1);
+            continue;
+        }
+        const Vec2 pin = render::endsOf(stage.world, stage.figures, stage.world.def(*joint)).b;
+        stage.canvas.circle(pin, stage.canvas.metres(6.5),
+                            {.fill = faded(stage.palette.accent, 0.55)});
     }
 }
 
@@ -86,10 +101,10 @@ void Testbed::usePointer() {
     dragged_ = !pressed && (dragged_ || ImGui::IsMouseDragging(0, dp(4)));
     const bool known = ImGui::IsMousePosValid() && (over || leftInView_ || released);
     context_.cursor = known ? std::optional(view.camera.toWorld(screen)) : std::nullopt;
-    activeTool(context_).update(context_, {screen, fromIm(io.MouseDelta),
-                                           context_.cursor.value_or(Vec2{}), over, pressed,
-                                           leftInView_ && known, dragged_, released, io.KeyShift,
-                                           io.KeyCtrl, pressed && context_.doubleClick});
+    activeTool(context_).update(context_,
+                                {screen, fromIm(io.MouseDelta), context_.cursor.value_or(Vec2{}),
+                                 over, pressed, leftInView_ && known, dragged_, released,
+                                 io.KeyShift, io.KeyCtrl, pressed && context_.doubleClick});
 
     const host::SetInput input{frame_.keys, context_.cursor,
                                leftInView_ && context_.session.source().takesMouse &&
@@ -155,9 +170,7 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
     render::drawBodies(stage);
     if (frame_.panels) {
         highlight(stage, context_.hovered, 0.5);
-        for (const Selection& thing : context_.selected) {
-            highlight(stage, thing, 1);
-        }
+        highlightSelection(context_, stage);
     }
     if (layers.joints) {
         render::drawJoints(stage, view.loads);

@@ -172,7 +172,7 @@ class Window:
         """Saves the screen for the manual, if FULCRUM_PICTURES names a folder."""
         if folder := os.environ.get("FULCRUM_PICTURES"):
             self.settle()
-            subprocess.check_call(["import", "-window", self.id, f"PNG8:{folder}/{name}.png"],
+            subprocess.check_call(["import", "-window", self.id, f"PNG24:{folder}/{name}.png"],
                                   env=self.environment)
 
 

@@ -143,6 +143,7 @@ class WindowTest(unittest.TestCase):
         window.reveal("cord.breakUnderForce switch")
         window.click("cord.breakUnderForce switch")
         window.wait(lambda status: status["bodies"]["bob"]["centre"][1] < 0.5, "the break")
+        window.reveal("cord.breakUnderForce switch")
         window.click("cord.breakUnderForce switch")
         window.xdotool("click", "--repeat", 20, "--delay", 1, 4)
         window.click("Restore button")

@@ -48,7 +48,7 @@ double fineStep(const Context& context) {
     return std::pow(10.0, std::floor(std::log10(pointLength(context))));
 }
 
-double gridStep(const Context& context) { return scaleBarOf(context).metres / 5; }
+double gridStep(const Context& context) { return render::fineSpacing(scaleBarOf(context).metres); }
 
 sketch::Snapping snappingFor(Context& context, const Pointer& pointer) {
     const auto& choices = context.state<SnapChoices>();
