@@ -34,6 +34,14 @@ double SweepRange::value(std::size_t index) const {
     return (from * (last - at) + to * at) / last;
 }
 
+std::vector<SetValue> SweepPlan::edits(const Simulation& simulation, double value) const {
+    std::vector<SetValue> all{{simulation.path(path), value}};
+    for (const std::string& other : also) {
+        all.push_back({simulation.path(other), value});
+    }
+    return all;
+}
+
 ReplaySweep::ReplaySweep(const Session& session, SweepPlan plan)
     : plan_(std::move(plan)), session_(session) {
     if (plan_.range.count < 1 || plan_.range.count > mostRuns) {
@@ -68,7 +76,7 @@ void ReplaySweep::stop() {
 Playback ReplaySweep::prepare(double value) {
     const std::scoped_lock lock(preparing_);
     session_.restart();
-    session_.assign(fmt::format("{}={}", plan_.path, value));
+    session_.set(plan_.edits(session_.simulation(), value));
     return {session_.simulation(), inputs_};
 }
 

@@ -16,15 +16,20 @@ struct SweepRange {
     std::size_t count = 1;
 
     [[nodiscard]] double value(std::size_t index) const;
+    friend bool operator==(const SweepRange&, const SweepRange&) = default;
 };
 
 struct SweepPlan {
     std::string path{};
+    std::vector<std::string> also{}; ///< more paths that take each value
     SweepRange range{};
     double seconds = 0;
     Measure measure = findMeasure("peak");
     /// If empty, the result is the greatest force in a joint that can break, or else in any.
     std::string measured{};
+
+    /// Throws Error for a path that the scene does not have.
+    [[nodiscard]] std::vector<SetValue> edits(const Simulation& simulation, double value) const;
 };
 
 struct SweepRun {

@@ -293,6 +293,15 @@ void paintBody(const Stage& stage, BodyId body, const Paint& paint) {
     }
 }
 
+void drawBodyAt(const Stage& stage, BodyId body, const Pose& pose, const Paint& paint) {
+    BodyFigure placed;
+    placed.pose = pose;
+    const std::span<const ShapeDef> shapes = stage.world.shapes(body);
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        ShapePainter(stage, placed, shapes[i], stage.figures[body].shapes[i]).paint(paint);
+    }
+}
+
 void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen) {
     paintBody(stage, body, {.edge = pen.colour, .edgeWidth = pen.width});
 }

@@ -34,21 +34,19 @@ ForceLook lookOf(const Stage& stage, const BodyForce& force) {
             rgb(sdk::ink::pink)};
 }
 
-} // namespace
-
-void drawFreeBody(const Stage& stage, BodyId body) {
-    Canvas& canvas = stage.canvas;
-    const std::vector<BodyForce> forces = stage.world.forcesOn(body);
+Vec2 sumOf(std::span<const BodyForce> forces) {
     Vec2 sum;
-    double largest = 0;
     for (const BodyForce& force : forces) {
         sum += force.force;
-        largest = std::max(largest, length(force.force));
     }
-    largest = std::max(largest, length(sum));
-    if (!(largest > 1e-9)) {
-        return;
-    }
+    return sum;
+}
+
+/// `largest` is the greatest force in the picture.
+void drawFreeBody(const Stage& stage, BodyId body, double largest) {
+    Canvas& canvas = stage.canvas;
+    const std::vector<BodyForce> forces = stage.world.forcesOn(body);
+    const Vec2 sum = sumOf(forces);
     // The scale moves in steps, so that an arrow's length means something from frame to frame.
     const double scale =
         std::min(canvas.metres(170), 0.3 * canvas.visible().size().y) / roundUpNicely(largest);
@@ -74,6 +72,24 @@ void drawFreeBody(const Stage& stage, BodyId body) {
         canvas.arrow(from, from + scale * sum, {stage.palette.ink, 1.5});
         canvas.labelBeyond(from + 0.5 * scale * sum, aside,
                            "m·a " + withPrefix(length(sum), "N", 4), stage.palette.ink);
+    }
+}
+
+} // namespace
+
+void drawFreeBodies(const Stage& stage, std::span<const BodyId> bodies) {
+    double largest = 0;
+    for (const BodyId body : bodies) {
+        const std::vector<BodyForce> forces = stage.world.forcesOn(body);
+        for (const BodyForce& force : forces) {
+            largest = std::max(largest, length(force.force));
+        }
+        largest = std::max(largest, length(sumOf(forces)));
+    }
+    if (largest > 1e-9) {
+        for (const BodyId body : bodies) {
+            drawFreeBody(stage, body, largest);
+        }
     }
 }
 

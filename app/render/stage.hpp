@@ -15,6 +15,7 @@ struct Layers {
     bool grid = true;
     bool sprites = true; ///< of an imported level
     bool joints = true;
+    bool loads = false; ///< as figures
     bool contacts = false;
     bool centres = false;
     bool bounds = false;
@@ -42,6 +43,8 @@ double fineSpacing(double spacing);
 void drawBodies(const Stage& stage);
 void paintBody(const Stage& stage, BodyId body, const Paint& paint);
 void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen);
+/// Its shapes, plainly and at another pose.
+void drawBodyAt(const Stage& stage, BodyId body, const Pose& pose, const Paint& paint);
 void drawJoints(const Stage& stage, const Loads& loads);
 void drawJointHighlight(const Stage& stage, JointId joint, Colour colour);
 /// Contacts, centres of mass, bounds, velocities and names, as far as they are switched on.
@@ -50,8 +53,8 @@ void drawDebugLayers(const Stage& stage);
 void drawMarks(const Stage& stage, std::span<const sdk::Mark> marks, bool behind);
 /// One of the colours that a scene names.
 Colour inkOf(const Palette& palette, std::uint32_t colour);
-/// A labelled arrow for each force on a body, to one scale, and their sum.
-void drawFreeBody(const Stage& stage, BodyId body);
+/// A labelled arrow for each force on each body, all to one scale, and their sum.
+void drawFreeBodies(const Stage& stage, std::span<const BodyId> bodies);
 
 /// The joint whose drawing is nearest to `point`, and how far off it is.
 struct JointHit {

@@ -1,5 +1,7 @@
 #include "ui/context.hpp"
 
+#include "ui/instruments/instruments.hpp"
+
 #include <fmt/core.h>
 
 #include <cerrno>
@@ -77,6 +79,7 @@ void Context::afterStep() {
     const double taken = world().profile().total;
     stepMilliseconds = stepMilliseconds == 0 ? taken : std::lerp(stepMilliseconds, taken, 0.05);
     plots.sample(session);
+    noteBreak(*this);
 }
 
 std::string displayName(const World& world, BodyId body) {

@@ -4,6 +4,8 @@
 #include "ui/document.hpp"
 #include "ui/edit_actions.hpp"
 #include "ui/level_sprites.hpp"
+#include "ui/instruments/instruments.hpp"
+#include "ui/instruments/recorder.hpp"
 #include "ui/menu.hpp"
 #include "ui/panels/profile_panel.hpp"
 #include "ui/setup_dialogs.hpp"
@@ -14,6 +16,7 @@ std::vector<std::span<const Action>> actionTables() {
     std::vector<std::span<const Action>> tables{editActions(), toolActions()};
     tables.push_back(documentActions());
     tables.push_back(profileActions());
+    tables.push_back(instrumentActions());
     return tables;
 }
 
@@ -23,21 +26,24 @@ void fileMenu(Context& context) {
     actionRow(context, "quit");
 }
 
-void toolbarButtons(Context& /*context*/, ImVec2 /*size*/) {}
+void toolbarButtons(Context& context, ImVec2 /*size*/) { recordButton(context); }
 
-void fieldMenu(Context& context, const FieldSpec& spec) { setupMenu(context, spec); }
+void fieldMenu(Context& context, const FieldSpec& spec) { sweepMenuRow(context, spec); setupMenu(context, spec); }
 
 void drawWindows(Context& context, const Bounds& view) {
     profilePanel(context, view);
+    commandPalette(context);
     drawDialogs(context, view);
 }
 
-void eachFrame(Context& context, double /*seconds*/) { watchDocument(context); }
+void eachFrame(Context& context, double /*seconds*/) { watchDocument(context); updateInstruments(context); }
 
 void drawBehindBodies(Context& context, const render::Stage& stage) {
     drawLevelSprites(context, stage);
+drawGhosts(context, stage);
 }
 
-void drawOverBodies(Context& /*context*/, const render::Stage& /*stage*/) {}
+
+void drawOverBodies(Context& context, const render::Stage& stage) { drawReadings(context, stage); }
 
 } // namespace fulcrum::ui

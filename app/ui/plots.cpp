@@ -1,82 +1,118 @@
 #include "ui/plots.hpp"
 
-#include <fmt/core.h>
+#include "host/csv.hpp"
+#include "host/traces.hpp"
+
+#include <utility>
 
 namespace fulcrum::ui {
 namespace {
 
-constexpr double noSample = std::numeric_limits<double>::quiet_NaN();
-
-double sampleOf(const host::Simulation& simulation, const Plots::Series& series) {
-    try {
-        return simulation.readNumber(series.path);
-    } catch (const Error&) {
-        return noSample; // its body or joint has gone
+std::string csvCells(const host::Traces& traces, std::size_t row) {
+    if (row >= traces.times().size()) {
+        std::string blanks(traces.size(), ',');
+        return blanks;
     }
-}
-
-/// A name that a spreadsheet takes as text, and not as a formula or as two cells.
-std::string csvCell(std::string_view name) {
-    const bool formula = name.find_first_of("=+-@\t\r") == 0;
-    if (!formula && name.find_first_of(",\"\r\n") == std::string_view::npos) {
-        return std::string(name);
+    std::string cells = host::csvNumber(traces.times()[row]);
+    for (std::size_t i = 0; i < traces.size(); ++i) {
+        cells += ',' + host::csvNumber(traces.values(i)[row]);
     }
-    std::string cell = formula ? "\"'" : "\"";
-    for (const char letter : name) {
-        cell.append(letter == '"' ? 2 : 1, letter);
-    }
-    return cell + '"';
+    return cells;
 }
 
 } // namespace
+
+Display Plots::Series::display(Units units, const WorldDef& world) const {
+    Display shown = displayOf(field, units, world);
+    shown.factor = path.component == Component::Y ? shown.factorY : shown.factor;
+    return shown;
+}
+
+Path pathIn(const host::Simulation& simulation, const Plots::Series& series) {
+    try {
+        return simulation.path(series.name);
+    } catch (const Error&) {
+        return series.path; // it has another name there, or is yet to be made
+    }
+}
+
+Plots::Plots() : traces_(std::make_unique<host::Traces>()) {}
+Plots::Plots(Plots&&) noexcept = default;
+Plots& Plots::operator=(Plots&&) noexcept = default;
+Plots::~Plots() = default;
 
 bool Plots::shows(const Path& path) const {
     return std::ranges::find(series_, path, &Series::path) != series_.end();
 }
 
 void Plots::toggle(const host::Session& session, const Path& path) {
-    if (std::erase_if(series_, [&](const Series& one) { return one.path == path; }) > 0) {
-        times_.resize(series_.empty() ? 0 : times_.size());
+    const auto drop = [this](std::vector<Series>::iterator one) {
+        traces_->remove(static_cast<std::size_t>(one - series_.begin()));
+        series_.erase(one);
+    };
+    if (const auto shown = std::ranges::find(series_, path, &Series::path);
+        shown != series_.end()) {
+        drop(shown);
         return;
     }
     const host::Simulation& simulation = session.simulation();
-    series_.push_back({path, simulation.pathText(path), simulation.describe(path),
-                       std::deque<double>(times_.size(), noSample)});
+    series_.push_back(
+        {path, simulation.pathText(path), simulation.describe({path.subject, path.field})});
+    traces_->add(path);
+    ++additions_;
     if (series_.size() > mostSeries) {
-        series_.erase(series_.begin());
+        drop(series_.begin());
     }
     sample(session);
 }
 
-void Plots::sample(const host::Session& session) {
-    if (series_.empty()) {
-        return;
-    }
-    const double now = session.world().time();
-    times_.erase(std::ranges::lower_bound(times_, now), times_.end());
-    for (Series& one : series_) {
-        one.values.resize(times_.size());
-        one.values.push_back(sampleOf(session.simulation(), one));
-    }
-    times_.push_back(now);
-    if (times_.size() > mostSamples) {
-        times_.pop_front();
+/// A restart may give a name another handle, and an edit may give a handle another name.
+void Plots::followNames(const host::Session& session) {
+    const host::Simulation& simulation = session.simulation();
+    const std::uint64_t run = session.timeline().version().run;
+    const std::uint64_t revision = session.world().revision();
+    if (std::exchange(run_, run) != run) {
+        traces_ = std::make_unique<host::Traces>();
         for (Series& one : series_) {
-            one.values.pop_front();
+            one.path = pathIn(simulation, one);
+            traces_->add(one.path);
+        }
+    } else if (revision_ != revision) {
+        for (Series& one : series_) {
+            one.name = simulation.exists(one.path) ? simulation.pathText(one.path) : one.name;
         }
     }
+    revision_ = revision;
 }
 
-std::string Plots::csv() const {
+void Plots::sample(const host::Session& session) {
+    followNames(session);
+    traces_->note(session.timeline(), session.simulation());
+}
+
+void Plots::update(const host::Session& session) {
+    sample(session);
+    traces_->update(session.timeline());
+}
+
+void Plots::finish(const host::Session& session) {
+    sample(session);
+    traces_->finish(session.timeline());
+}
+
+std::string Plots::csv(const host::Traces* pinned) const {
     std::string text = "time";
+    std::string more = ",pinned time";
     for (const Series& one : series_) {
-        text += ',' + csvCell(one.name);
+        text += ',' + host::csvText(one.name);
+        more += ',' + host::csvText("pinned " + one.name);
     }
-    for (std::size_t row = 0; row < times_.size(); ++row) {
-        text += fmt::format("\n{}", times_[row]);
-        for (const Series& one : series_) {
-            text += std::isnan(one.values[row]) ? "," : fmt::format(",{}", one.values[row]);
-        }
+    text += pinned != nullptr ? more : "";
+    const std::size_t rows =
+        std::max(traces_->times().size(), pinned != nullptr ? pinned->times().size() : 0);
+    for (std::size_t row = 0; row < rows; ++row) {
+        text += '\n' + csvCells(*traces_, row);
+        text += pinned != nullptr ? ',' + csvCells(*pinned, row) : "";
     }
     return text + '\n';
 }

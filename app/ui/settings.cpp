@@ -27,6 +27,17 @@ Settings settingsFrom(const nlohmann::json& json) {
     settings.dragStrength =
         number("dragStrength", settings.dragStrength, dragStrengths.min, dragStrengths.max);
     settings.capturePanels = json.value("capturePanels", settings.capturePanels);
+    if (json.value("pictureWidth", 0.0) > 0) {
+        const auto side = [&](const char* key) {
+            return static_cast<int>(number(key, 0, pictureSides.min, pictureSides.max));
+        };
+        settings.pictureSize = {side("pictureWidth"), side("pictureHeight")};
+    }
+    settings.clipPanels = json.value("clipPanels", settings.clipPanels);
+    settings.mp4 = json.value("clipFormat", "") == "mp4";
+    settings.preview = json.value("preview", settings.preview);
+    settings.previewSeconds =
+        number("previewSeconds", settings.previewSeconds, previewLengths.min, previewLengths.max);
     settings.panels = json.value("panels", settings.panels);
     const nlohmann::json layers = json.value("layers", nlohmann::json::object());
     for (const LayerSwitch& layer : layerSwitches()) {
@@ -49,6 +60,8 @@ std::span<const LayerSwitch> layerSwitches() {
         {"grid", "Grid", "Its strong lines are one scale bar apart.", &Layers::grid},
         {"sprites", "Sprites", "The images of an imported level.", &Layers::sprites},
         {"joints", "Joints", "Coloured by their load.", &Layers::joints},
+        {"loads", "Loads as figures", "What each joint carries, for reading without its colour.",
+         &Layers::loads},
         {"contacts", "Contacts", "The points where shapes touch, and their normals.",
          &Layers::contacts},
         {"centres", "Centres of mass", "Of dynamic bodies.", &Layers::centres},
@@ -99,6 +112,12 @@ void saveSettings(const Settings& settings, const std::filesystem::path& file) {
                         {"uiSize", settings.uiSize},
                         {"dragStrength", settings.dragStrength},
                         {"capturePanels", settings.capturePanels},
+                        {"pictureWidth", settings.pictureSize.width},
+                        {"pictureHeight", settings.pictureSize.height},
+                        {"clipPanels", settings.clipPanels},
+                        {"clipFormat", settings.mp4 ? "mp4" : "gif"},
+                        {"preview", settings.preview},
+                        {"previewSeconds", settings.previewSeconds},
                         {"panels", settings.panels}};
     for (const LayerSwitch& layer : layerSwitches()) {
         json["layers"][layer.name] = settings.layers.*layer.on;

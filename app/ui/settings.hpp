@@ -12,6 +12,8 @@ namespace fulcrum::ui {
 
 inline constexpr render::Size smallestWindow{800, 500};
 inline constexpr Slider uiSizes{0.75, 2};
+inline constexpr Slider previewLengths{0.5, 20, true};
+inline constexpr Slider pictureSides{16, 8192};
 inline constexpr Slider dragStrengths{1, 10000, true};
 
 /// What is remembered from one sitting to the next.
@@ -24,6 +26,11 @@ struct Settings {
     render::Layers layers{};
     double dragStrength = 100; ///< in multiples of the body's weight
     bool capturePanels = true;
+    render::Size pictureSize{}; ///< of screenshots; 0 by 0 for as they are on the screen
+    bool clipPanels = false;
+    bool mp4 = false;
+    bool preview = true;
+    double previewSeconds = 3;
     bool panels = true;
     host::Tunings tunings{};
     std::vector<std::string> recent{}; ///< files, the latest first

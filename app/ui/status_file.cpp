@@ -1,12 +1,13 @@
 #include "ui/status_file.hpp"
 
 #include "ui/dialog.hpp"
+#include "ui/instruments/instruments.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace fulcrum::ui {
 
-std::string statusText(const Context& context, const Landmarks& landmarks) {
+std::string statusText(Context& context, const Landmarks& landmarks) {
     using Json = nlohmann::json;
     const auto pair = [](Vec2 v) { return Json::array({v.x, v.y}); };
     const World& world = context.world();
@@ -57,6 +58,10 @@ std::string statusText(const Context& context, const Landmarks& landmarks) {
     }
     for (const auto& [name, place] : landmarks) {
         json["controls"][name] = {pair(place.min), pair(place.max)};
+    }
+    json["readouts"] = Json::object();
+    for (const auto& [name, value] : context.state<Readouts>()) {
+        json["readouts"][name] = std::visit([](const auto& each) { return Json(each); }, value);
     }
     for (const Toast& toast : context.toasts) {
         json["notices"].push_back(toast.notice.text);

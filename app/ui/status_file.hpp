@@ -7,6 +7,6 @@ namespace fulcrum::ui {
 
 /// What the window shows now, as JSON, for a program that drives it. docs/testbed.md lists the
 /// keys.
-std::string statusText(const Context& context, const Landmarks& landmarks);
+std::string statusText(Context& context, const Landmarks& landmarks);
 
 } // namespace fulcrum::ui

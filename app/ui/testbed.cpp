@@ -177,10 +177,6 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
     }
     render::drawMarks(stage, overlay.marks, false);
     render::drawDebugLayers(stage);
-    if (const BodyId* body = std::get_if<BodyId>(&context_.selection);
-        body != nullptr && layers.forces) {
-        render::drawFreeBody(stage, *body);
-    }
     drawOverBodies(context_, stage);
     if (frame_.live) {
         activeTool(context_).draw(context_, stage);

@@ -3,6 +3,8 @@
 #include "ui/autosave.hpp"
 #include "ui/document.hpp"
 #include "ui/input.hpp"
+#include "ui/instruments/instruments.hpp"
+#include "ui/instruments/recorder.hpp"
 #include "ui/status_file.hpp"
 
 #include <fmt/core.h>
@@ -103,12 +105,14 @@ private:
         graphics_.beginFrame(context_.settings.light, scale_, static_cast<float>(pixelRatio));
         input_.tellImGui();
         landmarks_.clear();
+        context_.state<Readouts>().clear();
         testbed_.compose({.size = fromIm(ImGui::GetIO().DisplaySize),
                           .pixelRatio = pixelRatio,
                           .seconds = seconds,
                           .keys = input_.sceneKeys()});
         testbed_.draw();
         SDL_GL_SwapWindow(window_);
+        context_.state<Recorder>().serve(testbed_, seconds);
         serveRequests();
         showTitle();
         if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) == 0) {
@@ -133,11 +137,10 @@ private:
         if (const auto shot = std::exchange(requests.screenshot, Requests::Shot::None);
             shot != Requests::Shot::None) {
             context_.attempt([&] {
-                const std::string png =
-                    render::encodePng(testbed_.capture(shot == Requests::Shot::WithPanels));
-                const auto file =
-                    writeNewFile(context_.captures, context_.session.source().name, "png", png);
-                context_.notify(host::Notice::Level::Info, "Saved " + file.string());
+                const bool withPanels = shot == Requests::Shot::WithPanels;
+                saveCapture(
+                    context_, "png",
+                    render::encodePng(screenshotOf(graphics_, testbed_, withPanels, scale_)));
             });
         }
         if (std::exchange(requests.fullScreen, false)) {

@@ -1,5 +1,6 @@
 #include "ui/actions.hpp"
 #include "ui/icons.hpp"
+#include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace fulcrum::ui {
@@ -48,8 +49,8 @@ Bounds takeRight(Bounds& rest, double width) {
     return strip;
 }
 
-/// The top edge of the inspector, which can be dragged.
-void divider(PanelState& state, const Bounds& column) {
+/// The top edge of a panel, which can be dragged. `place` is where, as a share of `column`.
+void divider(std::optional<double>& place, const Bounds& column) {
     const ImVec2 start = ImGui::GetCursorScreenPos();
     ImGui::SetCursorScreenPos(ImGui::GetWindowPos());
     ImGui::InvisibleButton("divider", {ImGui::GetWindowWidth(), dp(7)});
@@ -58,7 +59,7 @@ void divider(PanelState& state, const Bounds& column) {
     }
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0)) {
         const double share = (ImGui::GetIO().MousePos.y - column.min.y) / column.size().y;
-        state.controlsShare = static_cast<float>(std::clamp(share, 0.1, 0.9));
+        place = std::clamp(share, 0.1, 0.9);
     }
     const ImVec2 grip = shifted(ImGui::GetWindowPos(), ImGui::GetWindowWidth() / 2, dp(2));
     ImGui::GetWindowDrawList()->AddRectFilled(shifted(grip, -dp(14), 0),
@@ -90,8 +91,32 @@ void rightColumn(Context& context, PanelState& state, const Bounds& column) {
         });
     });
     panel("inspector", rest, [&] {
-        divider(state, column);
+        divider(state.controlsShare, column);
         inspector(context, state);
+    });
+}
+
+void dock(Context& context, Bounds& rest) {
+    Dock& dock = context.state<Dock>();
+    if (dock.page == Dock::Page::None) {
+        return;
+    }
+    const Bounds room = rest;
+    const auto plots = static_cast<double>(std::max<std::size_t>(context.plots.series().size(), 1));
+    const double wanted =
+        dock.page == Dock::Page::Plots
+            ? std::min(dp(110) + dp(80) * plots, (0.28 + 0.07 * plots) * room.size().y)
+            : std::min<double>(dp(250), 0.42 * room.size().y);
+    const double height = dock.top ? (1 - *dock.top) * room.size().y : wanted;
+    panel("dock", takeBottom(rest, std::round(std::max<double>(height, dp(100)))), [&] {
+        divider(dock.top, room);
+        if (dock.page == Dock::Page::Plots) {
+            plotPanel(context);
+        } else if (dock.page == Dock::Page::Joints) {
+            loadTable(context);
+        } else {
+            sweepPanel(context);
+        }
     });
 }
 
@@ -122,6 +147,7 @@ Bounds drawPanels(Context& context, PanelState& state, Vec2 size) {
     const double width = size.x / theme().scale;
     panel("toolbar", takeTop(rest, dp(44)), [&] { toolbar(context); });
     panel("status", takeBottom(rest, dp(24)), [&] { statusBar(context); });
+    panel("timeline", takeBottom(rest, dp(36)), [&] { timelineBar(context); });
     if (context.settings.panels) {
         rightColumn(context, state, takeRight(rest, dp(width < 1200 ? 304 : 328)));
         if (width >= 900) {
@@ -132,11 +158,7 @@ Bounds drawPanels(Context& context, PanelState& state, Vec2 size) {
         }
         panel("tools", takeLeft(rest, dp(41)), [&] { toolStrip(context); });
     }
-    if (const auto count = static_cast<double>(context.plots.series().size()); count > 0) {
-        const double height =
-            std::min(dp(70) + dp(70) * count, (0.28 + 0.05 * count) * rest.size().y);
-        panel("plots", takeBottom(rest, std::round(height)), [&] { plotPanel(context, state); });
-    }
+    dock(context, rest);
     shortcutsPage(context);
     context.focusSearch = false;
     return rest;

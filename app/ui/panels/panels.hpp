@@ -14,9 +14,7 @@ struct PanelState {
     Selection listedSelection{};
     std::size_t shape = 0; ///< that the inspector shows
     float controlsHeight = 0;
-    std::optional<float>
-        controlsShare{}; ///< of their column, once the user has dragged the divider
-    double plotSeconds = 10;
+    std::optional<double> controlsShare{}; ///< of their column, once the user has set it
 };
 
 /// Draws all the panels in a window of that size, and returns the room that is left for the world.
@@ -34,7 +32,6 @@ void sceneControls(Context& context);
 /// A button for the gravity of each of a few places.
 void gravityPresets(Context& context);
 void inspector(Context& context, PanelState& state);
-void plotPanel(Context& context, PanelState& state);
 void shortcutsPage(Context& context);
 
 /// A button for one of the actions, with its label and keys for a tooltip.

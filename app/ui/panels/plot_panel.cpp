@@ -1,6 +1,9 @@
-#include "render/numbers.hpp"
-#include "ui/fields.hpp"
+#include "host/measure.hpp"
 #include "ui/icons.hpp"
+#include "ui/instruments/chart.hpp"
+#include "ui/instruments/comparison.hpp"
+#include "ui/instruments/instruments.hpp"
+#include "ui/menu.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/core.h>
@@ -8,171 +11,299 @@
 namespace fulcrum::ui {
 namespace {
 
-/// Maps times and values to a rectangle of the screen.
-struct Chart {
-    Bounds screen{};
-    Bounds data{};
+constexpr double notPlotted = std::numeric_limits<double>::quiet_NaN();
 
-    [[nodiscard]] ImVec2 place(double time, double value) const {
-        const Vec2 share{(time - data.min.x) / data.size().x, (value - data.min.y) / data.size().y};
-        return toIm(
-            {screen.min.x + share.x * screen.size().x, screen.max.y - share.y * screen.size().y});
+/// Two times.
+struct Stretch {
+    double from = 0;
+    double to = 0;
+};
+
+struct PlotState {
+    std::size_t span = 1; ///< of those that the header offers
+    double left = 0;
+    std::optional<Stretch> marked{}; ///< to be measured, in place of all that is in view
+    bool marking = false;
+};
+
+/// What all the charts share in one frame.
+struct PlotFrame {
+    double cursor = 0;
+    bool pointed = false;
+    std::optional<Stretch> marked{};
+};
+
+/// One run's curve, in the units that are shown.
+struct Curve {
+    std::vector<Vec2> points{};
+
+    [[nodiscard]] std::size_t placeOf(double time) const {
+        const auto later = std::ranges::lower_bound(points, time, {}, &Vec2::x);
+        const bool earlier =
+            later == points.end() ||
+            (later != points.begin() && time - std::prev(later)->x < later->x - time);
+        return static_cast<std::size_t>(later - points.begin()) - (earlier ? 1 : 0);
     }
-    [[nodiscard]] double timeAt(double x) const {
-        return data.min.x + (x - screen.min.x) / screen.size().x * data.size().x;
+    [[nodiscard]] bool covers(double time) const {
+        return !points.empty() && time > points.front().x - 1e-6 && time < points.back().x + 1e-6;
     }
 };
 
-std::size_t sampleAt(const Plots& plots, double time) {
-    const auto later = std::ranges::lower_bound(plots.times(), time) - plots.times().begin();
-    return std::min(static_cast<std::size_t>(later), plots.times().size() - 1);
-}
-
-/// Round bounds that hold the values, and that do not blow rounding noise up into a curve.
-Vec2 valueRange(std::span<const Vec2> points) {
-    Bounds bounds;
-    for (const Vec2 point : points) {
-        bounds.include(point);
-    }
-    if (bounds.empty()) {
-        return {0, 1};
-    }
-    const double least = std::max(0.01 * std::abs(bounds.centre().y), 1e-3);
-    const double step = render::roundUpNicely(std::max(bounds.size().y, least) / 4);
-    return {step * std::floor(bounds.min.y / step - 0.02),
-            step * std::ceil(bounds.max.y / step + 0.02)};
-}
-
-void drawAxes(const Chart& chart, bool withTimes) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Bounds& data = chart.data;
-    list.AddRectFilled(toIm(chart.screen.min), toIm(chart.screen.max),
-                       packed(theme().world.background), dp(3));
-    const double step = render::roundUpNicely(data.size().x * dp(60) / chart.screen.size().x);
-    const double first = std::ceil(data.min.x / step);
-    for (int i = 0; (first + i) * step <= data.max.x; ++i) {
-        const double time = (first + i) * step;
-        const ImVec2 foot = chart.place(time, data.min.y);
-        list.AddLine(foot, chart.place(time, data.max.y), packed(theme().world.grid));
-        if (withTimes) {
-            fitText(shifted(foot, -dp(30), 0), {dp(60), dp(16)},
-                    render::shortNumber(time, 5) + " s", theme().dim, 0.5F);
+Curve curveOf(const host::Traces& traces, std::size_t index, const Bounds& data, double factor) {
+    const std::deque<double>& times = traces.times();
+    Curve curve;
+    const auto first = std::ranges::lower_bound(times, data.min.x - 1e-6) - times.begin();
+    for (auto i = static_cast<std::size_t>(first); i < times.size(); ++i) {
+        if (times[i] > data.max.x + 1e-6) {
+            break;
+        }
+        if (const double value = traces.values(index)[i]; std::isfinite(value)) {
+            curve.points.push_back({times[i], factor * value});
         }
     }
-    if (data.min.y < 0 && data.max.y > 0) {
-        list.AddLine(chart.place(data.min.x, 0), chart.place(data.max.x, 0), packed(theme().hover));
-    }
-    const auto tick = [&](double value, float lift) {
-        fitText(shifted(chart.place(data.min.x, value), -dp(54), lift), {dp(50), dp(14)},
-                render::shortNumber(value), theme().dim, 1);
-    };
-    tick(data.max.y, 0);
-    tick(data.min.y, -dp(14));
+    return curve;
 }
 
-/// At most two points to a pixel's width: the lowest and the highest, so that no peak is lost.
-void drawCurve(const Chart& chart, std::span<const Vec2> points, Colour colour) {
-    const auto perPixel =
-        1 + static_cast<std::size_t>(static_cast<double>(points.size()) / chart.screen.size().x);
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    std::optional<ImVec2> last;
-    for (std::size_t i = 0; i < points.size(); i += perPixel) {
-        const auto [low, high] = std::ranges::minmax(
-            points.subspan(i, std::min(perPixel, points.size() - i)), {}, &Vec2::y);
-        for (const Vec2 point : {low.x < high.x ? low : high, low.x < high.x ? high : low}) {
-            const ImVec2 next = chart.place(point.x, point.y);
-            if (last && fromIm(*last) != fromIm(next)) {
-                list.AddLine(*last, next, packed(colour), 1.5F * theme().scale);
+struct PlotFigure {
+    std::string_view name{};
+    double value = 0;
+    std::string unit{};
+};
+
+/// In the order that they are given room.
+std::array<PlotFigure, 5> figuresOf(const Curve& curve, const PlotFrame& frame,
+                                    const std::string& unit) {
+    std::vector<host::Sample> trace;
+    for (const Vec2 point : curve.points) {
+        if (!frame.marked || (point.x >= frame.marked->from && point.x <= frame.marked->to)) {
+            trace.push_back({point.x, point.y});
+        }
+    }
+    double value = notPlotted;
+    double slope = notPlotted;
+    if (curve.covers(frame.cursor)) {
+        const std::size_t at = curve.placeOf(frame.cursor);
+        // Over the step that led here, as the inspector's acceleration is.
+        const std::size_t end = std::min(std::max<std::size_t>(at, 1), curve.points.size() - 1);
+        const Vec2 rise = curve.points[end] - curve.points[std::max<std::size_t>(end, 1) - 1];
+        value = curve.points[at].y;
+        slope = rise.x > 0 ? rise.y / rise.x : notPlotted;
+    }
+    const host::Summary summary = host::summaryOf(trace);
+    return {{{"", value, unit},
+             {"period", summary.period, "s"},
+             {"overshoot", std::round(1000 * summary.overshoot) / 10, "%"},
+             {"peak", summary.peak.value, unit},
+             {"slope", frame.marked ? host::findMeasure("slope").of(trace) : slope,
+              unitPerSecond(unit)}}};
+}
+
+/// A line for each run, over the chart.
+void plotCaption(Context& context, const Plots::Series& series, Colour colour, const Bounds& room,
+                 std::span<const std::array<PlotFigure, 5>> runs) {
+    const ImVec2 corner = toIm(room.min);
+    const float line = dp(15);
+    const float nameWidth =
+        std::clamp(textSize(series.name).x, dp(44), std::max(dp(44), 0.28F * toIm(room.size()).x));
+    fitText(corner, {nameWidth, line}, series.name, colour);
+    if (runs.size() > 1) {
+        fitText(shifted(corner, 0, line), {nameWidth, line}, "pinned", pinnedColour());
+    }
+    float left = nameWidth + dp(10);
+    for (std::size_t i = 0; i < runs.front().size(); ++i) {
+        const std::string_view name = runs.front()[i].name;
+        const float label = name.empty() ? 0 : textSize(name).x + dp(4);
+        float width = 0;
+        for (std::size_t run = 0; run < runs.size(); ++run) {
+            const PlotFigure& figure = runs[run][i];
+            if (!std::isnan(figure.value)) {
+                // The widest usual number sets it, so that the columns hold still.
+                width = std::max(
+                    {width, textSize(quantityText(figure.value, figure.unit)).x,
+                     textSize(quantityText(i == 1 || i == 2 ? 88.8 : -8.888, figure.unit)).x});
+                readout(context,
+                        fmt::format("{}{}{}{}", run > 0 ? "pinned " : "", series.name,
+                                    name.empty() ? "" : " ", name),
+                        figure.value);
             }
-            last = next;
         }
+        if (width == 0 || left + label + width > room.size().x) {
+            continue;
+        }
+        fitText(shifted(corner, left, 0), {label, line}, name, theme().dim);
+        for (std::size_t run = 0; run < runs.size(); ++run) {
+            fitText(shifted(corner, left + label, static_cast<float>(run) * line), {width, line},
+                    quantityText(runs[run][i].value, runs[run][i].unit),
+                    run == 0 ? theme().text : pinnedColour());
+        }
+        left += label + width + dp(10);
     }
 }
 
-void drawSeries(Context& context, std::size_t index, Chart chart, std::optional<double> cursor) {
+void drawCursors(const Context& context, const Chart& chart, const PlotFrame& frame) {
+    if (frame.marked) {
+        const auto edge = [&](double time, double y) {
+            return chart.place({std::clamp(time, chart.data.min.x, chart.data.max.x), y});
+        };
+        ImGui::GetWindowDrawList()->AddRectFilled(edge(frame.marked->from, chart.data.max.y),
+                                                  edge(frame.marked->to, chart.data.min.y),
+                                                  packed(faded(theme().accent, 0.14)));
+    }
+    chart.drawUpright(context.world().time(), theme().accent);
+    if (frame.pointed) {
+        chart.drawUpright(frame.cursor, theme().dim);
+    }
+}
+
+/// `chart` has the whole of the series' room.
+void drawSeries(Context& context, std::size_t index, Chart chart, const PlotFrame& frame) {
     const Plots& plots = context.plots;
     const Plots::Series& series = plots.series()[index];
-    const Display display = displayFor(context, series.path, series.field);
-    std::vector<Vec2> points;
-    for (std::size_t i = sampleAt(plots, chart.data.min.x); i < plots.times().size(); ++i) {
-        if (std::isfinite(series.values[i])) {
-            points.push_back({plots.times()[i], display.factor * series.values[i]});
+    const Display display = series.display(context.settings.units, context.world().def());
+    std::vector<Curve> curves{curveOf(plots.traces(), index, chart.data, display.factor)};
+    if (const host::Traces* pinned = context.state<Comparison>().traces(plots)) {
+        curves.push_back(curveOf(*pinned, index, chart.data, display.factor));
+    }
+    Bounds extent;
+    std::vector<std::array<PlotFigure, 5>> figures;
+    for (const Curve& curve : curves) {
+        std::ranges::for_each(curve.points, [&](Vec2 point) { extent.include(point); });
+        figures.push_back(figuresOf(curve, frame, display.unit));
+    }
+    const Colour colour = theme().world.bodies[index];
+    const std::size_t lines = chart.screen.size().y > dp(64) ? curves.size() : 1;
+    const Bounds caption{chart.screen.min - Vec2{Chart::margin(), 0},
+                         {chart.screen.max.x - dp(18), chart.screen.min.y}};
+    plotCaption(context, series, colour, caption, std::span(figures).first(lines));
+    chart.screen.min.y += dp(15) * static_cast<double>(lines) + dp(2);
+    chart.fitY(extent);
+    chart.drawAxes(display.unit, index + 1 == plots.series().size()
+                                     ? std::optional<std::string_view>("s")
+                                     : std::nullopt);
+    drawCursors(context, chart, frame);
+    if (curves.size() > 1) {
+        chart.drawCurve(curves[1].points, faded(pinnedColour(), 0.7), 1);
+    }
+    if (const Curve& curve = curves[0]; !curve.points.empty()) {
+        // What is yet to be played again is fainter.
+        const std::size_t now = curve.placeOf(context.world().time());
+        chart.drawCurve(std::span(curve.points).subspan(now),
+                        mix(colour, theme().world.background, 0.4));
+        chart.drawCurve(std::span(curve.points).first(now + 1), colour, 1.8F);
+        if (curve.covers(frame.cursor)) {
+            ImGui::GetWindowDrawList()->AddCircleFilled(
+                chart.place(curve.points[curve.placeOf(frame.cursor)]), dp(3), packed(colour));
         }
     }
-    const Vec2 range = valueRange(points);
-    chart.data.min.y = range.x;
-    chart.data.max.y = range.y;
-    const Colour colour = theme().world.bodies[index];
-    drawAxes(chart, index + 1 == plots.series().size());
-    drawCurve(chart, points, colour);
-
-    const std::size_t shown = sampleAt(plots, cursor.value_or(infinity));
-    const double value = display.factor * series.values[shown];
-    if (cursor && std::isfinite(value)) {
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        const double time = plots.times()[shown];
-        list.AddLine(chart.place(time, range.x), chart.place(time, range.y), packed(theme().dim));
-        list.AddCircleFilled(chart.place(time, value), dp(3), packed(colour));
-    }
-    const ImVec2 side = toIm({chart.screen.max.x + dp(8), chart.screen.min.y});
-    fitText(side, {dp(100), dp(18)}, series.name, colour);
-    fitText(shifted(side, 0, dp(16)), {dp(120), dp(18)},
-            std::isnan(value) ? "–"
-                              : fmt::format("{} {}", render::shortNumber(value), display.unit),
-            theme().text);
-    ImGui::SetCursorScreenPos(shifted(side, dp(102), 0));
+    ImGui::SetCursorScreenPos(toIm(caption.max));
     const WithId id(index);
-    if (button("close", icon::close, {{dp(18), dp(18)}, true})) {
-        context.defer(
-            [&context, path = series.path] { context.plots.toggle(context.session, path); });
+    if (button("close", icon::close, {{dp(18), dp(15)}, true})) {
+        context.defer([&context, path = series.path] {
+            context.plots.toggle(context.session, path);
+            if (context.plots.series().empty()) {
+                context.state<Dock>().page = Dock::Page::None;
+            }
+        });
     }
+    landmark("close " + series.name);
     tooltip("Stop plotting", series.name);
 }
 
-void plotHeader(Context& context, PanelState& state) {
-    constexpr std::array spans{2.0, 10.0, 60.0, 600.0};
-    auto span =
-        static_cast<std::size_t>(std::ranges::find(spans, state.plotSeconds) - spans.begin());
-    segments("span", span, std::array<std::string_view, 4>{"2 s", "10 s", "1 min", "10 min"},
-             dp(208));
-    state.plotSeconds = spans[span];
-    ImGui::SameLine(ImGui::GetWindowWidth() - dp(118));
-    if (button("export", fmt::format("{}  Export CSV", icon::save), {{dp(108), dp(24)}})) {
-        context.defer([&context] {
-            const auto file = writeNewFile(context.captures, context.session.source().name, "csv",
-                                           context.plots.csv());
-            context.notify(host::Notice::Level::Info, "Saved " + file.string());
-        });
+void plotHeader(Context& context, PlotState& state) {
+    const bool narrow = ImGui::GetWindowWidth() < dp(420);
+    segments("span", state.span, std::array<std::string_view, 4>{"2 s", "10 s", "1 min", "All"},
+             dp(narrow ? 152 : 184));
+    ImGui::SameLine();
+    menuButton("add plot", fmt::format("{}  Add", icon::add), {dp(56), dp(24)}, dp(250), [&] {
+        const WithFont font(theme().regular);
+        actionRow(context, "plot energy", "Energy");
+        actionRow(context, "plot momentum", "Momentum");
+        actionRow(context, "plot angular momentum", "Angular momentum");
+        menuRule();
+        if (menuRow("Any path…")) {
+            openPalette(context, "plot ");
+        }
+    });
+    const float width = dp(narrow ? 56 : 100);
+    ImGui::SameLine(ImGui::GetWindowWidth() - width - dp(10));
+    const std::string label = fmt::format("{}  {}CSV", icon::save, narrow ? "" : "Export ");
+    if (button("export", label, {{width, dp(24)}})) {
+        request(context, actionNamed("export plots"));
     }
     landmark("export");
-    tooltip("Export CSV", "Every step that the plots hold, in SI, to the captures folder.");
+    tooltip("Export CSV", "Every step of the run, in SI, to the captures folder.");
+}
+
+/// The times in view. They move only as far as they must to hold the present.
+Stretch timesInView(const Context& context, PlotState& state) {
+    const host::Timeline& timeline = context.session.timeline();
+    const double first = timeline.timeAt(context.plots.traces().firstStep());
+    const double last = timeline.lastTime();
+    const double span = std::array{2.0, 10.0, 60.0, std::max(last - first, 1.0)}[state.span];
+    const double now = context.world().time();
+    state.left = std::max(std::min(std::clamp(state.left, now - span, now), last - span), first);
+    return {state.left, state.left + span};
+}
+
+/// A drag scrubs, and with Shift it marks a stretch to measure.
+PlotFrame usePlotPointer(Context& context, PlotState& state, const Chart& chart) {
+    const host::Timeline& timeline = context.session.timeline();
+    ImGui::SetCursorScreenPos(toIm(chart.screen.min));
+    ImGui::InvisibleButton("charts", toIm(chart.screen.size() - Vec2{dp(18), 0}));
+    landmark("charts");
+    const double time = std::clamp(chart.xAt(ImGui::GetIO().MousePos.x), 0.0, timeline.lastTime());
+    if (ImGui::IsItemActivated()) {
+        state.marking = ImGui::GetIO().KeyShift;
+        state.marked = state.marking ? std::optional(Stretch{time, time}) : std::nullopt;
+    }
+    if (ImGui::IsItemActive() && state.marking) {
+        state.marked->to = time;
+    } else if (ImGui::IsItemActive()) {
+        scrubTo(context, timeline.stepAt(time));
+    }
+    PlotFrame frame{.cursor = context.world().time()};
+    if (state.marked && state.marked->from != state.marked->to) {
+        frame.marked = {std::min(state.marked->from, state.marked->to),
+                        std::max(state.marked->from, state.marked->to)};
+    }
+    if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
+        frame.cursor = timeline.timeAt(timeline.stepAt(time));
+        frame.pointed = true;
+        showTooltip(fmt::format("{:.3f} s", frame.cursor),
+                    lingering() ? "Drag to go there. Shift-drag to measure a stretch." : "");
+    }
+    return frame;
 }
 
 } // namespace
 
-void plotPanel(Context& context, PanelState& state) {
+void plotPanel(Context& context) {
     const WithFont font(theme().small);
+    auto& state = context.state<PlotState>();
     plotHeader(context, state);
-    const Plots& plots = context.plots;
-    const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
-    const Vec2 room = fromIm(ImGui::GetContentRegionAvail()) - Vec2{dp(128), dp(8)};
-    const double end = std::max(plots.times().back(), plots.times().front() + state.plotSeconds);
-    Chart chart{.screen = {corner + Vec2{dp(48), dp(2)}, corner + room},
-                .data = {{end - state.plotSeconds, 0}, {end, 1}}};
-    if (chart.screen.size().x < dp(40)) {
+    const std::size_t count = context.plots.series().size();
+    if (count == 0) {
+        state.marked.reset();
+        const WithFont larger(theme().regular);
+        paragraph(fmt::format("Point at the name of any number in the inspector, and click {}. Its "
+                              "plot shows the whole run so far.",
+                              icon::plot),
+                  theme().dim);
         return;
     }
-    std::optional<double> cursor;
-    if (ImGui::IsWindowHovered() &&
-        ImGui::IsMouseHoveringRect(toIm(chart.screen.min), toIm(chart.screen.max))) {
-        cursor = chart.timeAt(ImGui::GetIO().MousePos.x);
-        showTooltip(fmt::format("{:.3f} s", plots.times()[sampleAt(plots, *cursor)]));
+    const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
+    const Vec2 room = fromIm(ImGui::GetContentRegionAvail()) - Vec2{0, dp(6)};
+    const Stretch times = timesInView(context, state);
+    Chart chart{.screen = {corner + Vec2{Chart::margin(), 0}, corner + room},
+                .data = {{times.from, 0}, {times.to, 1}}};
+    const double pitch = std::floor(chart.screen.size().y / static_cast<double>(count));
+    if (chart.screen.size().x < dp(40) || pitch < dp(26)) {
+        return;
     }
-    const double pitch =
-        std::floor(chart.screen.size().y / static_cast<double>(plots.series().size()));
-    for (std::size_t i = 0; i < plots.series().size(); ++i) {
+    const PlotFrame frame = usePlotPointer(context, state, chart);
+    for (std::size_t i = 0; i < count; ++i) {
         chart.screen.max.y = chart.screen.min.y + pitch - dp(4);
-        drawSeries(context, i, chart, cursor);
+        drawSeries(context, i, chart, frame);
         chart.screen.min.y += pitch;
     }
 }

@@ -5,17 +5,60 @@
 namespace fulcrum::ui {
 namespace {
 
-void shortcutLine(std::string_view what, std::string_view how) {
-    const ImVec2 size{dp(350), dp(17)};
-    ImGui::Dummy(size);
-    fitText(ImGui::GetItemRectMin(), size, what, theme().text);
-    fitText(ImGui::GetItemRectMin(), size, how, theme().accent, 1);
+/// A heading, if it has no `how`.
+struct ShortcutLine {
+    std::string_view what{};
+    std::string how{};
+};
+
+std::vector<ShortcutLine> shortcutLines() {
+    std::vector<ShortcutLine> lines{
+        {"Mouse"},
+        {"Select a body or a joint", "Click"},
+        {"Pull or throw a body", "Drag it"},
+        {"Pan", "Drag the background"},
+        {"Pan from anywhere", "Right or middle drag"},
+        {"Zoom to the cursor", "Wheel"},
+        {"Type a value", "Click its number"},
+        {"Plot a value", std::string("Point at its name, click ") + icon::plot},
+        {"Go back in time", "Drag the timeline or a plot"},
+        {"Measure a stretch of a plot", "Shift-drag"},
+        {"Left to the scene"},
+        {"Drive or steer", "Arrows or W A S D"},
+        {"Whatever its hint says", "Q E Z X, Enter, Shift"},
+        {"Keys"}};
+    for (const Action& action : actions()) {
+        if (!action.keys.empty()) {
+            lines.push_back({action.label, std::string(action.keys)});
+        }
+    }
+    return lines;
 }
 
-void shortcutHeading(std::string_view text) {
-    const WithFont font(theme().bold);
-    ImGui::Dummy({0, dp(2)});
-    shortcutLine(text, {});
+void drawShortcutLine(const ShortcutLine& line, ImVec2 at, ImVec2 size) {
+    if (line.how.empty()) {
+        const WithFont font(theme().bold);
+        fitText(at, size, line.what, theme().text);
+        return;
+    }
+    const WithFont font(theme().small);
+    fitText(at, {size.x - textSize(line.how).x - dp(8), size.y}, line.what,
+            mix(theme().dim, theme().text, 0.6));
+    fitText(at, size, line.how, theme().accent, 1);
+}
+
+void shortcutColumns(std::span<const ShortcutLine> lines, std::size_t columns, std::size_t rows) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const ImVec2 pitch{std::floor((width + dp(24)) / static_cast<float>(columns)), dp(19)};
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::size_t column = i / rows;
+        drawShortcutLine(lines[i],
+                         shifted(corner, pitch.x * static_cast<float>(column),
+                                 pitch.y * static_cast<float>(i % rows)),
+                         {pitch.x - dp(24), pitch.y});
+    }
+    ImGui::Dummy({width, pitch.y * static_cast<float>(rows)});
 }
 
 } // namespace
@@ -24,38 +67,27 @@ void shortcutsPage(Context& context) {
     if (!context.showShortcuts) {
         return;
     }
-    ImGui::SetNextWindowPos(toIm(0.5 * fromIm(ImGui::GetIO().DisplaySize)), ImGuiCond_Always,
-                            {0.5F, 0.5F});
+    const std::vector<ShortcutLine> lines = shortcutLines();
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const std::size_t columns = screen.x >= dp(1000) ? 3 : 2;
+    const std::size_t rows = (lines.size() + columns - 1) / columns;
+    ImGui::SetNextWindowPos(toIm(0.5 * fromIm(screen)), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize(
+        {std::min(screen.x - dp(24), dp(1040)),
+         std::min(screen.y - dp(24), dp(19) * static_cast<float>(rows) + dp(64))});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(18), dp(12)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     if (ImGui::Begin("shortcuts", nullptr,
-                     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                          ImGuiWindowFlags_NoMove)) {
-        ImGui::BeginGroup();
-        shortcutHeading("Keys");
-        for (const Action& action : actions()) {
-            shortcutLine(action.label, action.keys);
-        }
-        ImGui::EndGroup();
-        ImGui::SameLine(0, dp(32));
-        ImGui::BeginGroup();
-        shortcutHeading("Mouse");
-        shortcutLine("Select a body or a joint", "Click");
-        shortcutLine("Pull or throw a body", "Drag it");
-        shortcutLine("Pan", "Drag the background");
-        shortcutLine("Pan from anywhere", "Right or middle drag");
-        shortcutLine("Zoom to the cursor", "Wheel");
-        shortcutLine("Type a value", "Click its number");
-        shortcutLine("Plot a value", std::string("Point at its name, click ") + icon::plot);
-        shortcutHeading("Left to the scene");
-        shortcutLine("Drive or steer", "Arrows or W A S D");
-        shortcutLine("Whatever its hint says", "Q E Z X, Enter, Shift");
-        ImGui::Dummy({0, dp(8)});
+        shortcutColumns(lines, columns, rows);
+        ImGui::Dummy({0, dp(2)});
         if (button("close", "Close", {{dp(90), dp(26)}})) {
             context.showShortcuts = false;
         }
-        ImGui::EndGroup();
+        fitText(shifted(ImGui::GetItemRectMin(), dp(104), 0), {dp(500), dp(26)},
+                "Ctrl+K finds every command, with a key or without.", theme().dim);
     }
     ImGui::End();
     ImGui::PopStyleVar(3);

@@ -35,7 +35,6 @@ void statusBar(Context& context) {
         fitText(ImGui::GetItemRectMin(), size, text, theme().dim);
         ImGui::SameLine();
     };
-    cell(fmt::format("Time {:.2f} s", world.time()), 92);
     cell(fmt::format("Step {:.{}f} ms", context.stepMilliseconds,
                      context.stepMilliseconds < 1 ? 3 : 2),
          104);

@@ -117,8 +117,8 @@ void toolbar(Context& context) {
     rightWidth = ImGui::GetCursorPosX() - start;
 
     ImGui::SetNextWindowPos(under, ImGuiCond_Always, {1, 0});
-    ImGui::SetNextWindowSizeConstraints({dp(300), 0},
-                                        {dp(300), ImGui::GetIO().DisplaySize.y - dp(56)});
+    ImGui::SetNextWindowSizeConstraints({dp(560), 0},
+                                        {dp(560), ImGui::GetIO().DisplaySize.y - dp(56)});
     if (ImGui::BeginPopup("view menu")) {
         viewMenu(context);
         ImGui::EndPopup();

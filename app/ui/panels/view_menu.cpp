@@ -1,6 +1,11 @@
+#include "render/clip.hpp"
 #include "render/numbers.hpp"
 #include "ui/fields.hpp"
+#include "ui/icons.hpp"
+#include "ui/menu.hpp"
 #include "ui/panels/panels.hpp"
+
+#include <fmt/core.h>
 
 namespace fulcrum::ui {
 namespace {
@@ -31,6 +36,7 @@ struct NumberSetting {
     const char* help;
     Slider range;
     double initial;
+    const char* unit = "×";
 };
 
 void settingNumber(Context& context, const NumberSetting& setting, double& value) {
@@ -43,9 +49,10 @@ void settingNumber(Context& context, const NumberSetting& setting, double& value
            {row.width() - row.column() - box - dp(4), ImGui::GetFrameHeight()});
     row.adopt("slider");
     row.moveTo(row.width() - box);
-    if (const auto typed = textBox("box", render::shortNumber(value), "×", box)) {
+    if (const auto typed = textBox("box", render::shortNumber(value), setting.unit, box)) {
         context.attempt([&] {
-            value = std::clamp(typedNumber(*typed, "×"), setting.range.min, setting.range.max);
+            value =
+                std::clamp(typedNumber(*typed, setting.unit), setting.range.min, setting.range.max);
         });
     }
     row.adopt("box");
@@ -54,18 +61,87 @@ void settingNumber(Context& context, const NumberSetting& setting, double& value
     }
 }
 
-} // namespace
+/// Throws Error for anything but WIDTHxHEIGHT, or nothing, which stands for the screen's.
+render::Size typedPictureSize(const std::string& text) {
+    if (text.empty() || text == "as shown") {
+        return {};
+    }
+    const std::size_t by = text.find_first_of("xX*");
+    const auto side = [&](const std::string& digits) {
+        const double pixels = by == std::string::npos ? 0 : typedNumber(digits, "px");
+        if (!(pixels >= pictureSides.min && pixels <= pictureSides.max)) {
+            throw Error(fmt::format("\"{}\" is not a size. Try 1920x1080; each side may be from {} "
+                                    "to {} pixels.",
+                                    text, pictureSides.min, pictureSides.max));
+        }
+        return static_cast<int>(pixels);
+    };
+    return {side(text.substr(0, by)), side(text.substr(by + 1))};
+}
 
-void viewMenu(Context& context) {
+void pictureSizeRow(Context& context) {
+    render::Size& size = context.settings.pictureSize;
+    Row row("Picture size", "Of screenshots, in pixels. Choose one, or type it as 1920x1080.");
+    row.label(row.column());
+    row.moveTo(row.column());
+    const bool chosen = size != render::Size{};
+    const float list = dp(24);
+    const float width = row.width() - row.column();
+    const std::string text = chosen ? fmt::format("{}x{}", size.width, size.height) : "as shown";
+    if (const auto typed =
+            textBox("picture size", text, chosen ? "px" : "", width - list - dp(4))) {
+        context.attempt([&] { size = typedPictureSize(*typed); });
+    }
+    row.adopt("box");
+    row.moveTo(row.width() - list);
+    if (button("sizes", icon::down, {{list, 0}})) {
+        ImGui::OpenPopup("sizes");
+    }
+    popupMenu("sizes", dp(130), [&] {
+        for (const char* preset : {"as shown", "1280x720", "1920x1080", "2560x1440", "3840x2160"}) {
+            size = menuRow(preset) ? typedPictureSize(preset) : size;
+        }
+    });
+}
+
+void captureSettings(Context& context) {
+    Settings& settings = context.settings;
+    heading("Screenshots and clips");
+    settings.capturePanels = !settingPair("Screenshots", "What F12 and the camera button save.",
+                                          {"Window", "World only"}, !settings.capturePanels);
+    pictureSizeRow(context);
+    settings.clipPanels = !settingPair("Clips", "What F9 and the Record button save.",
+                                       {"Window", "World only"}, !settings.clipPanels);
+    const bool mp4 = settingPair("Clip format", "An MP4 is smaller, and needs ffmpeg.",
+                                 {"GIF", "MP4"}, settings.mp4);
+    if (mp4 && !settings.mp4 && !render::ffmpegInstalled()) {
+        context.notify(host::Notice::Level::Warning,
+                       "An MP4 needs ffmpeg, which is not on the PATH.");
+    } else {
+        settings.mp4 = mp4;
+    }
+}
+
+void layerSettings(Context& context) {
     Settings& settings = context.settings;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(4), dp(2)});
     heading("Show");
     for (const LayerSwitch& layer : layerSwitches()) {
         settingSwitch(layer.label, layer.help, settings.layers.*layer.on);
     }
+    settingSwitch("Preview trails",
+                  "Where the selection will go, while paused or while a slider is held.",
+                  settings.preview);
     settingSwitch("Side panels", "H hides and shows them too.", settings.panels);
     ImGui::PopStyleVar();
+    if (button("full screen", "Full screen", {{ImGui::GetContentRegionAvail().x - dp(18), 0}})) {
+        context.requests.fullScreen = true;
+    }
+    tooltip("Full screen", "F11");
+}
 
+void generalSettings(Context& context) {
+    Settings& settings = context.settings;
     heading("Settings");
     const bool pixels =
         settingPair("Units", "SI, or as GDevelop has them: pixels and degrees, y down.",
@@ -73,8 +149,6 @@ void viewMenu(Context& context) {
     settings.units = pixels ? Units::Pixels : Units::Si;
     settings.light = settingPair("Theme", "Light suits print and projectors.", {"Dark", "Light"},
                                  settings.light);
-    settings.capturePanels = !settingPair("Screenshots", "What F12 and the camera button save.",
-                                          {"Window", "World only"}, !settings.capturePanels);
     const Settings initial;
     settingNumber(
         context,
@@ -86,6 +160,26 @@ void viewMenu(Context& context) {
          "The most that the mouse pulls with, in multiples of the weight of what it holds.",
          dragStrengths, initial.dragStrength},
         settings.dragStrength);
+    settingNumber(
+        context,
+        {"Preview", "How far ahead the trails reach.", previewLengths, initial.previewSeconds, "s"},
+        settings.previewSeconds);
+}
+
+} // namespace
+
+void viewMenu(Context& context) {
+    if (!ImGui::BeginTable("columns", 2)) {
+        return;
+    }
+    ImGui::TableSetupColumn("layers", ImGuiTableColumnFlags_WidthFixed, dp(220));
+    ImGui::TableSetupColumn("settings", ImGuiTableColumnFlags_WidthStretch);
+    ImGui::TableNextColumn();
+    layerSettings(context);
+    ImGui::TableNextColumn();
+    generalSettings(context);
+    captureSettings(context);
+    ImGui::EndTable();
 }
 
 } // namespace fulcrum::ui

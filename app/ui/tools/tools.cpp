@@ -2,6 +2,8 @@
 #include "ui/icons.hpp"
 #include "ui/tools/tool.hpp"
 
+#include "ui/instruments/instruments.hpp"
+
 namespace fulcrum::ui {
 namespace {
 
@@ -22,6 +24,12 @@ std::vector<ToolEntry> listTools() {
     for (const auto& more : {shapeTools(), jointTools(), generatorTools()}) {
         all.insert(all.end(), more.begin(), more.end());
     }
+    all.push_back({"ruler", "Ruler",
+                   "Drag to measure. An end on a centre or an anchor moves with it. Esc clears.",
+                   makeRulerTool, "\uf07e"});
+    all.push_back({"protractor", "Protractor",
+                   "Drag from the vertex, then drag either arm's end. Esc clears.",
+                   makeProtractorTool, "\uf200"});
     return all;
 }
 

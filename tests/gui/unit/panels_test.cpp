@@ -1,3 +1,4 @@
+#include "host/traces.hpp"
 #include "ui/actions.hpp"
 #include "ui/settings.hpp"
 
@@ -29,6 +30,11 @@ TEST_CASE("settings come back as they were saved, and wild ones are brought into
                             .layers = {.grid = false, .contacts = true},
                             .dragStrength = 7,
                             .capturePanels = false,
+                            .pictureSize = {1920, 1080},
+                            .clipPanels = true,
+                            .mp4 = true,
+                            .preview = false,
+                            .previewSeconds = 5,
                             .panels = false,
                             .tunings = {{"car", {{"z.damping", "0.5"}, {"a.stiff", "false"}}}}};
     saveSettings(settings, file);
@@ -53,8 +59,9 @@ TEST_CASE("plots keep a row for each step, names as text, and no future after a 
     session.step();
     plots.sample(session);
     plots.toggle(session, session.simulation().path("@\"crate.mass"));
-    CHECK(plots.csv() == "time,bob.mass,\"'@\"\"crate.mass\"\n0,10,\n0.25,10,2\n");
+    plots.finish(session);
+    CHECK(plots.csv() == "time,bob.mass,\"'@\"\"crate.mass\"\n0,10,2\n0.25,10,2\n");
     session.restart();
     plots.sample(session);
-    CHECK(plots.times().size() == 1);
+    CHECK(plots.traces().times().size() == 1);
 }

@@ -1,0 +1,130 @@
+// The preview: where the selection will be, while time stands still or a slider is held.
+#include "host/preview.hpp"
+#include "render/numbers.hpp"
+#include "ui/instruments/instruments.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace fulcrum::ui {
+namespace {
+
+constexpr std::size_t mostTrails = 64;
+
+struct TrailState {
+    host::Preview preview{};
+    host::Timeline::Version seen{};
+    bool sliding = false;
+};
+
+bool sliderIsHeld(const Context& context, TrailState& state) {
+    const host::Timeline& timeline = context.session.timeline();
+    const bool changed = std::exchange(state.seen, timeline.version()) != timeline.version();
+    const bool edited = changed && timeline.given() > 0 &&
+                        !host::isInput(timeline.commands()[timeline.given() - 1].command);
+    state.sliding = ImGui::IsAnyItemActive() && ImGui::IsMouseDown(0) && (state.sliding || edited);
+    return state.sliding;
+}
+
+std::vector<BodyId> bodiesToTrail(const Context& context, bool sliding) {
+    const World& world = context.world();
+    std::vector<BodyId> bodies = movingSelection(context, mostTrails);
+    if (!bodies.empty() || !sliding) {
+        return bodies;
+    }
+    // With nothing selected, a slider still has something to show.
+    if (world.contains(context.view.followed())) {
+        return {context.view.followed()};
+    }
+    bodies = world.counts().bodies <= mostTrails ? world.bodies() : bodies;
+    std::erase_if(bodies, [&](BodyId body) { return world.state(body).type == BodyType::Static; });
+    return bodies;
+}
+
+/// Whether the body goes anywhere.
+bool drawTrail(const render::Stage& stage, const host::Trail& trail, std::size_t ghosts) {
+    if (trail.points.size() < 2 || !stage.world.contains(trail.body)) {
+        return false;
+    }
+    const Colour colour = stage.figures.colourOf(trail.body, stage.palette);
+    const double reach = stage.figures[trail.body].reach;
+    const auto apart = [&](const host::Trail::Point& a, const host::Trail::Point& b) {
+        return stage.canvas.points(length(a.pose.toWorld({reach, 0}) - b.pose.toWorld({reach, 0})));
+    };
+    const std::size_t last = trail.points.size() - 1;
+    bool moves = false;
+    for (std::size_t i = 1, from = 0; i <= last; ++i) {
+        const Vec2 a = trail.points[from].centre;
+        const Vec2 b = trail.points[i].centre;
+        if (stage.canvas.points(length(b - a)) > 3) {
+            const double age = static_cast<double>(i) / static_cast<double>(last);
+            stage.canvas.line(a, b, {mix(colour, stage.palette.background, 0.1 + 0.5 * age), 1.6});
+            from = i;
+            moves = true;
+        }
+    }
+    for (std::size_t k = 1; k <= ghosts; ++k) {
+        const host::Trail::Point& point = trail.points[k * last / ghosts];
+        if (apart(point, trail.points.front()) > 3) {
+            const double strength = k == ghosts ? 0.7 : 0.35;
+            render::drawBodyAt(stage, trail.body, point.pose,
+                               {faded(colour, 0.12 * strength), faded(colour, strength), 1.2});
+        }
+    }
+    return moves;
+}
+
+void drawComingBreak(const render::Stage& stage, const host::Forecast::Break& coming) {
+    const double wait = coming.event.time - stage.world.time();
+    if (wait <= 0 || !stage.world.contains(coming.event.joint)) {
+        return;
+    }
+    render::Canvas& canvas = stage.canvas;
+    canvas.circle(coming.place, canvas.metres(9),
+                  {.edge = stage.palette.overloaded, .edgeWidth = 2});
+    canvas.labelBeyond(
+        coming.place - Vec2{0, canvas.metres(10)}, {0, -1},
+        fmt::format("{} breaks in {:.2f} s", displayName(stage.world, coming.event.joint), wait),
+        stage.palette.overloaded);
+}
+
+} // namespace
+
+void updateTrails(Context& context) {
+    const host::Session& session = context.session;
+    auto& state = context.state<TrailState>();
+    const bool sliding = sliderIsHeld(context, state);
+    const bool still = session.paused() || context.world().def().timeScale == 0;
+    const bool wanted = context.settings.preview && (still || sliding);
+    state.preview.update(session.timeline(), session.simulation(),
+                         wanted ? bodiesToTrail(context, sliding) : std::vector<BodyId>{},
+                         context.settings.previewSeconds);
+}
+
+void drawTrails(Context& context, const render::Stage& stage) {
+    const host::Preview& preview = context.state<TrailState>().preview;
+    const host::Forecast& forecast = preview.latest();
+    bool labelled = false;
+    for (const host::Trail& trail : forecast.trails) {
+        if (drawTrail(stage, trail, forecast.trails.size() > 6 ? 1 : 3) &&
+            !std::exchange(labelled, true)) {
+            const host::Trail::Point& end = trail.points.back();
+            stage.canvas.label(
+                {end.centre,
+                 fmt::format("+{} s", render::shortNumber(end.time - trail.points[0].time, 2)),
+                 stage.palette.faint,
+                 {0.5, 1.4}});
+        }
+    }
+    if (!forecast.breaks.empty()) {
+        drawComingBreak(stage, std::ranges::min(forecast.breaks, {},
+                                                [](const auto& each) { return each.event.time; }));
+    }
+    if (!preview.busy() && !forecast.trails.empty() && !forecast.trails[0].points.empty()) {
+        const host::Trail::Point& end = forecast.trails[0].points.back();
+        readout(context, "preview", std::vector{end.time, end.centre.x, end.centre.y});
+    }
+}
+
+} // namespace fulcrum::ui
