@@ -8,7 +8,9 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <string>
+#include <vector>
 
 namespace fulcrum::host {
 namespace measures {
@@ -40,26 +42,61 @@ double slope(Trace trace) {
     return time > 0 ? (last(trace) - trace.front().value) / time : none;
 }
 
-/// The mean time between upward crossings of the mean, which a dying swing goes on crossing. A
-/// crossing counts once the trace has been clearly below, so that noise at rest does not.
-double period(Trace trace) {
-    const double level = mean(trace);
-    const double margin = 0.01 * range(trace);
-    double first = 0;
-    double latest = 0;
-    int count = 0;
-    bool armed = false;
+/// The top of the parabola through a sample and its neighbours, where that is near it.
+double timeOfTurn(Trace trace, std::size_t at) {
+    const double before = trace[at - 1].value - trace[at].value;
+    const double after = trace[at + 1].value - trace[at].value;
+    const double shift = before + after == 0 ? 0 : (before - after) / (2 * (before + after));
+    return trace[at].time + shift * (trace[at + 1].time - trace[at - 1].time) / 2;
+}
+
+/// When it turns, at crests and troughs by turns. A turn counts if the trace comes to it, and
+/// goes back from it, by more than `margin`.
+std::vector<double> turnTimes(Trace trace, double margin) {
+    std::vector<double> times;
+    std::size_t high = 0;
+    std::size_t low = 0;
+    int heading = 0;
     for (std::size_t i = 1; i < trace.size(); ++i) {
-        const Sample& a = trace[i - 1];
-        const Sample& b = trace[i];
-        armed = armed || a.value < level - margin;
-        if (armed && b.value >= level) {
-            latest = std::lerp(a.time, b.time, (level - a.value) / (b.value - a.value));
-            first = count++ == 0 ? latest : first;
-            armed = false;
+        high = trace[i].value > trace[high].value ? i : high;
+        low = trace[i].value < trace[low].value ? i : low;
+        const bool falls = heading >= 0 && trace[i].value < trace[high].value - margin;
+        const bool rises = heading <= 0 && trace[i].value > trace[low].value + margin;
+        if (falls || rises) {
+            if (heading != 0) {
+                times.push_back(timeOfTurn(trace, falls ? high : low));
+            }
+            heading = falls ? -1 : 1;
+            high = low = i;
         }
     }
-    return count > 1 ? (latest - first) / (count - 1) : none;
+    return times;
+}
+
+/// From each crest and trough to the next of its kind, which for a dying swing is exact whatever
+/// its level. Most of them must agree to a tenth, and it is the mean of those.
+double periodAbove(Trace trace, double margin) {
+    const std::vector<double> turns = turnTimes(trace, margin);
+    std::vector<double> cycles;
+    for (std::size_t i = 2; i < turns.size(); ++i) {
+        cycles.push_back(turns[i] - turns[i - 2]);
+    }
+    if (cycles.empty()) {
+        return none;
+    }
+    std::ranges::sort(cycles);
+    const double median = cycles[cycles.size() / 2];
+    const std::size_t odd =
+        std::erase_if(cycles, [&](double each) { return std::abs(each - median) > 0.1 * median; });
+    return odd < cycles.size()
+               ? std::reduce(cycles.begin(), cycles.end()) / static_cast<double>(cycles.size())
+               : none;
+}
+
+/// Of its large swings, so that a ripple on them does not count, or else of its small ones.
+double period(Trace trace) {
+    const double large = periodAbove(trace, 0.15 * range(trace));
+    return std::isnan(large) ? periodAbove(trace, 0.01 * range(trace)) : large;
 }
 
 /// How far it went past its final value, as a share of the way there.

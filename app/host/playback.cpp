@@ -1,8 +1,13 @@
 #include "host/playback.hpp"
 
+#include "host/input_paths.hpp"
+
 namespace fulcrum::host {
 
 bool isInput(const Command& command) {
+    if (const auto* value = std::get_if<SetValue>(&command)) {
+        return isScenePath(value->path) && inputField(value->path.field);
+    }
     return std::holds_alternative<SetInput>(command) || std::holds_alternative<Grab>(command) ||
            std::holds_alternative<MoveGrab>(command) || std::holds_alternative<Release>(command);
 }

@@ -7,6 +7,13 @@
 namespace fulcrum::host {
 namespace {
 
+bool pressesButton(const Simulation& simulation, const Command& command) {
+    const auto* value = std::get_if<SetValue>(&command);
+    const SceneParameter* parameter =
+        value != nullptr ? simulation.parameter(value->path) : nullptr;
+    return parameter != nullptr && parameter->role == sdk::Parameter::Role::Button;
+}
+
 double greatestLoad(const World& world, const Peaks& peaks) {
     std::optional<double> ofBreakable;
     std::optional<double> ofAny;
@@ -50,8 +57,10 @@ ReplaySweep::ReplaySweep(const Session& session, SweepPlan plan)
     if (!(plan_.seconds > 0) || !std::isfinite(plan_.seconds)) {
         throw Error("A sweep's runs must last a finite time, above 0 s");
     }
-    std::ranges::copy_if(session.timeline().commands(), std::back_inserter(inputs_),
-                         [](const Recorded& each) { return isInput(each.command); });
+    std::ranges::copy_if(
+        session.timeline().commands(), std::back_inserter(inputs_), [&](const Recorded& each) {
+            return isInput(each.command) || pressesButton(session.simulation(), each.command);
+        });
     // Trying the two ends refuses most bad input before any time is spent.
     prepare(plan_.range.to);
     const Playback first = prepare(plan_.range.from);
@@ -97,7 +106,11 @@ SweepRun ReplaySweep::run(double value) {
             trace.push_back({world.time(), now});
         }
     };
-    for (sample(); world.time() < plan_.seconds - timeTolerance; sample()) {
+    // The loads after a break are those of the wreck.
+    const auto over = [&] {
+        return world.time() >= plan_.seconds - timeTolerance || (!measured && outcome.firstBreak);
+    };
+    for (sample(); !over(); sample()) {
         if (stopped_) {
             return outcome;
         }

@@ -25,7 +25,8 @@ struct SweepPlan {
     SweepRange range{};
     double seconds = 0;
     Measure measure = findMeasure("peak");
-    /// If empty, the result is the greatest force in a joint that can break, or else in any.
+    /// If empty, the result is the greatest force in a joint that can break, or else in any,
+    /// up to the first break.
     std::string measured{};
 
     /// Throws Error for a path that the scene does not have.

@@ -54,7 +54,7 @@ constexpr auto basicActions = std::to_array<Action>({
     {"search", "Search the scenes", "Ctrl+F", withControl(SDL_SCANCODE_F),
      [](Context& c) { c.focusSearch = c.settings.panels = true; }},
     {"pause", "Pause or play", "Space", keys(SDL_SCANCODE_SPACE), togglePause},
-    {"step", "Take one step", ".", keys(SDL_SCANCODE_PERIOD), [](Context& c) { c.step(); }, true},
+    {"step", "Take one step", "Period", keys(SDL_SCANCODE_PERIOD), [](Context& c) { c.step(); }, true},
     {"restart", "Restart, keeping the tuned values", "R", keys(SDL_SCANCODE_R),
      [](Context& c) { c.session.restart(); }},
     {"reset", "Reset to the scene's defaults", "Ctrl+R", withControl(SDL_SCANCODE_R),

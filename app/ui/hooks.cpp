@@ -3,9 +3,9 @@
 #include "ui/dialog.hpp"
 #include "ui/document.hpp"
 #include "ui/edit_actions.hpp"
-#include "ui/level_sprites.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/instruments/recorder.hpp"
+#include "ui/level_sprites.hpp"
 #include "ui/menu.hpp"
 #include "ui/panels/profile_panel.hpp"
 #include "ui/setup_dialogs.hpp"
@@ -23,12 +23,18 @@ std::vector<std::span<const Action>> actionTables() {
 void fileMenu(Context& context) {
     documentMenu(context);
     recentMenu(context);
+    actionRow(context, "open run");
+    actionRow(context, "save run");
+    menuRule();
     actionRow(context, "quit");
 }
 
 void toolbarButtons(Context& context, ImVec2 /*size*/) { recordButton(context); }
 
-void fieldMenu(Context& context, const FieldSpec& spec) { sweepMenuRow(context, spec); setupMenu(context, spec); }
+void fieldMenu(Context& context, const FieldSpec& spec) {
+    sweepMenuRow(context, spec);
+    setupMenu(context, spec);
+}
 
 void drawWindows(Context& context, const Bounds& view) {
     profilePanel(context, view);
@@ -36,13 +42,15 @@ void drawWindows(Context& context, const Bounds& view) {
     drawDialogs(context, view);
 }
 
-void eachFrame(Context& context, double /*seconds*/) { watchDocument(context); updateInstruments(context); }
+void eachFrame(Context& context, double /*seconds*/) {
+    watchDocument(context);
+    updateInstruments(context);
+}
 
 void drawBehindBodies(Context& context, const render::Stage& stage) {
     drawLevelSprites(context, stage);
-drawGhosts(context, stage);
+    drawGhosts(context, stage);
 }
-
 
 void drawOverBodies(Context& context, const render::Stage& stage) { drawReadings(context, stage); }
 

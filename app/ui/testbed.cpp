@@ -106,7 +106,11 @@ void Testbed::usePointer() {
                                  over, pressed, leftInView_ && known, dragged_, released,
                                  io.KeyShift, io.KeyCtrl, pressed && context_.doubleClick});
 
-    const host::SetInput input{frame_.keys, context_.cursor,
+    // In the past a key takes the place of the recording, which a shortcut's Shift must not do.
+    const host::Session& session = context_.session;
+    const bool spared = session.timeline().replaying(session.simulation()) &&
+                        (session.paused() || frame_.keys == sdk::bitOf(sdk::Key::Shift));
+    const host::SetInput input{spared ? 0 : frame_.keys, context_.cursor,
                                leftInView_ && context_.session.source().takesMouse &&
                                    context_.tool == "hand"};
     const sdk::Input& last = context_.session.simulation().input();

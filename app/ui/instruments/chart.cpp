@@ -89,15 +89,16 @@ void Chart::drawAxes(std::string_view unitY, std::optional<std::string_view> uni
     if (ticks.size() < 2) {
         ticks = {data.min.y, data.max.y};
     }
+    const bool kilo = std::max(-data.min.y, data.max.y) >= 1e4 && unitY.find_first_of("NJWm") == 0;
+    const std::string unit = (kilo ? "k" : "") + std::string(unitY);
+    const double factor = kilo ? 1e-3 : 1;
     for (const double y : ticks) {
         const ImVec2 left = place({data.min.x, y});
         list.AddLine(left, place({data.max.x, y}), y == 0 ? packed(theme().hover) : grid);
         const float top = std::max(std::min(left.y - dp(7), toIm(screen.max).y - dp(12)),
                                    toIm(screen.min).y - dp(2));
-        const float room = margin() - dp(4);
-        const bool withUnit = y == ticks.back() && textSize(tickText(y, unitY)).x <= room + dp(6);
-        fitText({left.x - margin() - dp(6), top}, {room + dp(6), dp(14)},
-                tickText(y, withUnit ? unitY : ""), theme().dim, 1);
+        fitText({left.x - margin() - dp(8), top}, {margin() + dp(4), dp(14)},
+                tickText(factor * y, y == ticks.back() ? unit : ""), theme().dim, 1);
     }
 }
 

@@ -1,3 +1,5 @@
+#include "ui/document.hpp"
+#include "ui/file_chooser.hpp"
 #include "ui/instruments/comparison.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/instruments/recorder.hpp"
@@ -32,25 +34,34 @@ void exportPlots(Context& context) {
     saveCapture(context, "csv", context.plots.csv(context.state<Comparison>().finish(context)));
 }
 
-void saveRunFile(Context& context) {
-    const auto file = writeNewFile(context.captures, captureStem(context), "run", "");
-    try {
-        context.session.saveRun(file);
-    } catch (const Error&) {
-        std::error_code ignored;
-        std::filesystem::remove(file, ignored);
-        throw;
-    }
-    context.notify(host::Notice::Level::Info, "Saved " + file.string());
+void askToSaveRun(Context& context) {
+    chooseFile(context, {.title = "Save the run up to now",
+                         .verb = "Save",
+                         .extension = ".run",
+                         .saves = true,
+                         .suggested = captureStem(context) + ".run",
+                         .chosen = [&context](const std::filesystem::path& file) {
+                             context.session.saveRun(file);
+                             context.notify(host::Notice::Level::Info, "Saved " + shortPath(file));
+                         }});
+}
+
+void askToOpenRun(Context& context) {
+    chooseFile(context, {.title = "Open a run",
+                         .extension = ".run",
+                         .chosen = [&context](const std::filesystem::path& file) {
+                             leaveScene(context,
+                                        [&context, file] { context.session.openRun(file); });
+                         }});
 }
 
 // clang-format off
 constexpr auto allInstrumentActions = std::to_array<Action>({
-    {"step back", "Go back one step", ",", keys(SDL_SCANCODE_COMMA),
+    {"step back", "Go back one step", "Comma", keys(SDL_SCANCODE_COMMA),
      [](Context& c) { c.session.stepBack(); }, true},
-    {"second back", "Go back a second", "Shift+,", shiftAnd(SDL_SCANCODE_COMMA),
+    {"second back", "Go back a second", "Shift+Comma", shiftAnd(SDL_SCANCODE_COMMA),
      [](Context& c) { seekBy(c, -1); }, true},
-    {"second forward", "Go forward a second", "Shift+.", shiftAnd(SDL_SCANCODE_PERIOD),
+    {"second forward", "Go forward a second", "Shift+Period", shiftAnd(SDL_SCANCODE_PERIOD),
      [](Context& c) { seekBy(c, 1); }, true},
     {"rewind", "Go to the run's start", "Shift+Home", shiftAnd(SDL_SCANCODE_HOME),
      [](Context& c) { c.session.seek(0); }},
@@ -60,7 +71,8 @@ constexpr auto allInstrumentActions = std::to_array<Action>({
      [](Context& c) { c.session.setPausesOnBreak(!c.session.pausesOnBreak()); }},
     {"pin run", "Pin this run to compare, or unpin", "Ctrl+P", withControl(SDL_SCANCODE_P),
      [](Context& c) { c.state<Comparison>().toggle(c); }},
-    {"save run", "Save the run, to replay it", "", {}, saveRunFile},
+    {"save run", "Save the run…", "", {}, askToSaveRun},
+    {"open run", "Open a run…", "", {}, askToOpenRun},
     {"preview", "Show or hide the preview trails", "T", keys(SDL_SCANCODE_T),
      [](Context& c) { c.settings.preview = !c.settings.preview; }},
     {"plots", "Plots", "F6", keys(SDL_SCANCODE_F6),

@@ -1,5 +1,6 @@
 #include "ui/instruments/instruments.hpp"
 
+#include "ui/file_chooser.hpp"
 #include "ui/instruments/comparison.hpp"
 
 #include <utility>
@@ -87,7 +88,7 @@ std::string captureStem(const Context& context) {
 
 void saveCapture(Context& context, std::string_view extension, std::string_view content) {
     const auto file = writeNewFile(context.captures, captureStem(context), extension, content);
-    context.notify(host::Notice::Level::Info, "Saved " + file.string());
+    context.notify(host::Notice::Level::Info, "Saved " + shortPath(file));
 }
 
 void readout(Context& context, std::string name, Readout value) {

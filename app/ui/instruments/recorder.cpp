@@ -2,6 +2,7 @@
 
 #include "host/task.hpp"
 #include "render/clip.hpp"
+#include "ui/file_chooser.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -158,7 +159,8 @@ void Recorder::serve(Testbed& testbed, double seconds) {
     }
     if (!saving_.empty() && saving_.front()->over()) {
         context.attempt([&] {
-            context.notify(host::Notice::Level::Info, "Saved " + saving_.front()->file().string());
+            context.notify(host::Notice::Level::Info,
+                           "Saved " + shortPath(saving_.front()->file()));
         });
         saving_.erase(saving_.begin());
     }

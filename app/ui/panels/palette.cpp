@@ -1,4 +1,5 @@
 // The command palette: actions, switches, scenes, bodies, joints and paths, found by typing.
+#include "ui/document.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/tools/tool.hpp"
@@ -145,7 +146,7 @@ private:
 
     void addScenes() {
         for (const host::SceneEntry& scene : context_.session.catalogue().scenes()) {
-            offer(scene.title, "scene", [name = scene.name](Context& c) { c.session.open(name); });
+            offer(scene.title, "scene", [name = scene.name](Context& c) { requestScene(c, name); });
         }
     }
 
@@ -248,6 +249,7 @@ void paletteContent(Context& context, PaletteState& state) {
 } // namespace
 
 void openPalette(Context& context, std::string text) {
+    context.toasts.clear(); // they would lie over its list
     context.state<PaletteState>() = {.asked = true, .opening = true, .text = std::move(text)};
 }
 

@@ -169,6 +169,7 @@ void runMenu(Context& context) {
     }
     menuRule();
     actionRow(context, "save run");
+    actionRow(context, "open run");
     menuRule();
     const host::Timeline& timeline = context.session.timeline();
     const auto megabytes = [](std::size_t bytes) { return static_cast<double>(bytes) / (1 << 20); };

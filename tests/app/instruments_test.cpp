@@ -1,0 +1,217 @@
+#include "workshop.hpp"
+
+#include "host/csv.hpp"
+#include "host/pinned_run.hpp"
+#include "host/preview.hpp"
+#include "host/replay_sweep.hpp"
+#include "host/traces.hpp"
+
+#include <random>
+
+namespace fulcrum::testing {
+namespace {
+
+/// It weighs 10 N for each kilogram, and its cord takes 100 N.
+host::Session hangingWeight(Workshop& shop) {
+    host::Session session = shop.session();
+    session.open(shop.write("weight.json", R"({"fulcrum": 1, "world": {"gravity": [0, -10]},
+        "bodies": [{"name": "weight", "mass": 2, "shapes": [{"kind": "circle", "radius": 0.5}]}],
+        "joints": [{"name": "-cord", "kind": "rope", "bodyB": "weight", "anchorA": [0, 2],
+                    "maxForce": 100, "breakUnderForce": true}]})"));
+    return session;
+}
+
+/// Some steps, with a key held from the tenth to the thirtieth.
+void driveBob(host::Session& session, int steps) {
+    takeSteps(session, 10);
+    session.assign("scene.keys.right=1");
+    takeSteps(session, 20);
+    session.assign("scene.keys.right=0");
+    takeSteps(session, steps - 30);
+}
+
+} // namespace
+
+TEST_CASE("peak loads are those up to the present step, wherever it is", "[instruments]") {
+    Workshop shop;
+    host::Session session = hangingWeight(shop);
+    const JointId cord = session.world().joints().front();
+    const auto peak = [&] { return session.timeline().peaks().of(cord); };
+    takeSteps(session, 30);
+    session.assign("weight.mass=5");
+    takeSteps(session, 30);
+    session.assign("weight.mass=3");
+    takeSteps(session, 30);
+    CHECK(peak().load == Approx(50).epsilon(0.01));
+    CHECK(peak().time > 0.5);
+    session.seek(25);
+    CHECK(peak().load == Approx(20).epsilon(0.01));
+    session.seek(70);
+    CHECK(peak().load == Approx(50).epsilon(0.01));
+
+    session.clearPeaks();
+    session.seek(10);
+    session.seek(90);
+    CHECK(peak().load == Approx(30).epsilon(0.01));
+
+    session.assign("weight.mass=20");
+    takeSteps(session, 10);
+    REQUIRE(session.timeline().breaks().size() == 1);
+    CHECK(peak().load >= session.timeline().breaks().front().event.load);
+    CHECK(host::loadOf(session.world(), cord).size == 0);
+}
+
+TEST_CASE("times and steps agree across a change of the time step", "[instruments]") {
+    Workshop shop;
+    host::Session session = hangingWeight(shop);
+    takeSteps(session, 30);
+    session.assign("world.timeStep=0.1");
+    takeSteps(session, 30);
+    for (const std::uint64_t step : {0U, 7U, 30U, 31U, 60U}) {
+        session.seek(step);
+        CHECK(session.timeline().timeAt(step) == Approx(session.world().time()));
+        CHECK(session.timeline().stepAt(session.world().time()) == step);
+    }
+}
+
+TEST_CASE("traces hold what the run gives, whatever is scrubbed, edited or undone",
+          "[instruments]") {
+    Workshop shop;
+    host::Session session = shop.bobSession();
+    driveBob(session, 50);
+    const Path path = session.simulation().path("slider.position.x");
+    host::Traces traces;
+    traces.add(path);
+    std::mt19937 random(GENERATE(1U, 2U, 3U));
+    for (int i = 0; i < 60; ++i) {
+        switch (random() % 6) {
+        case 0:
+            session.seek(random() % 80);
+            break;
+        case 1:
+            session.assign("scene.push=" + std::to_string(1 + random() % 9));
+            session.endEdit();
+            break;
+        case 2:
+            random() % 2 == 0 ? session.undo() : session.redo();
+            break;
+        default:
+            takeSteps(session, 1);
+            traces.note(session.timeline(), session.simulation());
+        }
+        traces.update(session.timeline());
+    }
+    traces.finish(session.timeline());
+    REQUIRE(traces.times().size() == session.timeline().lastStep() + 1);
+    for (std::uint64_t step = 0; step < traces.times().size(); ++step) {
+        session.seek(step);
+        REQUIRE(traces.times()[step] == session.world().time());
+        REQUIRE(traces.values(0)[step] == session.simulation().sample(path));
+    }
+}
+
+TEST_CASE("a preview is the future, with the recorded keys, and leaves the present alone",
+          "[instruments]") {
+    Workshop shop;
+    host::Session session = shop.bobSession();
+    driveBob(session, 65);
+    const BodyId slider = *session.world().findBody("slider");
+    host::Preview preview;
+    const auto foreseen = [&] {
+        do {
+            preview.update(session.timeline(), session.simulation(), {slider}, 1);
+        } while (preview.busy());
+        return preview.latest().trails.at(0).points.back().centre;
+    };
+    const Vec2 first = session.world().state(slider).centre;
+    session.seek(5);
+    const std::uint64_t hash = session.world().hash();
+    CHECK(foreseen() == first);
+    CHECK(session.world().hash() == hash);
+
+    session.assign("scene.push=40");
+    const Vec2 second = foreseen();
+    CHECK(second != first);
+    takeSteps(session, 60);
+    CHECK(session.world().state(slider).centre == second);
+    preview.update(session.timeline(), session.simulation(), {}, 1);
+    CHECK(preview.latest().trails.empty());
+}
+
+TEST_CASE("a pinned run stays as it was", "[instruments]") {
+    Workshop shop;
+    host::Session session = shop.bobSession();
+    driveBob(session, 45);
+    const std::uint64_t hash = session.world().hash();
+    const double time = session.world().time();
+    takeSteps(session, 15);
+    host::PinnedRun pinned(session.timeline(), session.simulation());
+    session.seek(3);
+    session.assign("scene.push=40");
+    session.restart();
+    REQUIRE(pinned.goTo(time));
+    CHECK(pinned.simulation().world().hash() == hash);
+    CHECK_FALSE(pinned.goTo(1.1));
+}
+
+TEST_CASE("a sweep finds the breaking point, and keeps names as text", "[instruments]") {
+    Workshop shop;
+    host::Session session = hangingWeight(shop);
+    host::ReplaySweep sweep(session, {.path = "weight.mass", .range = {3, 15, 5}, .seconds = 0.5});
+    sweep.wait();
+    const std::vector<host::SweepRun> runs = sweep.runs();
+    CHECK(runs[1].result == Approx(60).epsilon(0.01));
+    REQUIRE(host::breakingPoint(runs) == 2);
+    CHECK(runs[3].value == 12);
+    CHECK_THAT(sweep.csv(), Catch::Contains(",\"'-cord\","));
+    CHECK(numberAt(session, "weight.mass") == 2);
+
+    CHECK_THROWS_WITH(
+        host::ReplaySweep(session, {.path = "weight.mass", .range = {-1, 1, 3}, .seconds = 1}),
+        Catch::Contains("mass"));
+    CHECK_THROWS_AS(host::ReplaySweep(session, {.path = "weight.mass", .range = {1, 2, 3}}), Error);
+}
+
+TEST_CASE("a sweep gives each run the recorded keys", "[instruments]") {
+    Workshop shop;
+    host::Session session = shop.bobSession();
+    session.assign("scene.push=7");
+    driveBob(session, 60);
+    host::ReplaySweep sweep(session, {.path = "scene.push",
+                                      .range = {7, 9, 2},
+                                      .seconds = 1,
+                                      .measure = host::findMeasure("final"),
+                                      .measured = "slider.position.x"});
+    sweep.wait();
+    CHECK(sweep.runs()[0].result == numberAt(session, "slider.position.x"));
+    CHECK(sweep.runs()[1].result != sweep.runs()[0].result);
+}
+
+TEST_CASE("a summary gives only the figures that a trace has", "[instruments]") {
+    const auto summary = [](double (*value)(double)) {
+        std::vector<host::Sample> trace;
+        for (int i = 0; i <= 600; ++i) {
+            trace.push_back({i / 60.0, value(i / 60.0)});
+        }
+        return host::summaryOf(trace);
+    };
+    const host::Summary swing = summary([](double t) { return -1 + 2 * std::sin(pi * t); });
+    CHECK(swing.period == Approx(2).epsilon(1e-3));
+    CHECK(swing.peak.value == Approx(-3));
+    CHECK(std::isnan(swing.overshoot));
+    // The step response of a damped oscillator passes its goal by exp(-pi decay / frequency).
+    const host::Summary response = summary(
+        [](double t) { return 1 - std::exp(-t) * (std::cos(4 * t) + std::sin(4 * t) / 4); });
+    CHECK(response.overshoot == Approx(std::exp(-pi / 4)).epsilon(0.01));
+    CHECK(response.period == Approx(pi / 2).epsilon(1e-3));
+    CHECK(std::isnan(summary([](double t) { return 3.27 * t; }).overshoot));
+    CHECK(std::isnan(summary([](double t) { return 98 + 1e-10 * std::sin(9 * t); }).period));
+}
+
+TEST_CASE("a CSV cell is text", "[instruments]") {
+    CHECK(host::csvText("pin.force") == "pin.force");
+    CHECK(host::csvText("+1") == "\"'+1\"");
+    CHECK(host::csvText("a \"b\"\n") == "\"a \"\"b\"\"\n\"");
+}
+
+} // namespace fulcrum::testing

@@ -1,0 +1,140 @@
+// How long the testbed makes its user wait: for a scrub, for a preview, and for the panels of a
+// large scene. It prints a table, and judges nothing.
+#include "ui/instruments/instruments.hpp"
+#include "host/preview.hpp"
+#include "ui/graphics.hpp"
+#include "ui/panels/panels.hpp"
+
+#include <fmt/core.h>
+
+#include <unistd.h>
+
+#include <random>
+
+namespace fulcrum {
+namespace {
+
+/// Runs `work` so many times, after `before` each time, and prints the spread of its wall times.
+void report(std::string_view name, std::size_t count, const std::function<void()>& work,
+            const std::function<void()>& before = {}) {
+    using Clock = std::chrono::steady_clock;
+    std::vector<double> times;
+    while (times.size() < count) {
+        if (before) {
+            before();
+        }
+        const auto began = Clock::now();
+        work();
+        times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
+    }
+    std::ranges::sort(times);
+    fmt::print("| {} | {:.2f} | {:.2f} | {:.2f} |\n", name, times[count / 2],
+               times[count * 95 / 100], times.back());
+}
+
+/// Boxes in a bin, `columns` wide, which never sleep. One in ten is pinned to its neighbour.
+void openBin(host::Session& session, int bodies, int columns) {
+    World world({.sleep = false});
+    const double half = 0.3 * columns + 1;
+    world.add(BodyDef{.type = BodyType::Static,
+                      .shapes = {{Chain{{{-half, 1000}, {-half, 0}, {half, 0}, {half, 1000}}}}}});
+    BodyId last;
+    for (int i = 0; i < bodies; ++i) {
+        const int row = i / columns;
+        const Vec2 place{0.6 * (i % columns) - 0.3 * columns + 0.2 * (row % 2), 0.3 + 0.55 * row};
+        const BodyId body = world.add(BodyDef{
+            .name = fmt::format("box-{}", i), .position = place, .shapes = {{Box{{0.5, 0.5}}}}});
+        if (i % 10 == 1) {
+            world.add(JointDef{
+                .kind = Pivot{}, .bodyA = last, .bodyB = body, .anchor = place - Vec2{0.3, 0}});
+        }
+        last = body;
+    }
+    const auto file =
+        std::filesystem::temp_directory_path() / fmt::format("fulcrum-bin-{}.json", getpid());
+    writeFileAtomically(file, sceneText(world));
+    session.open(file);
+    std::filesystem::remove(file);
+}
+
+void scrub() {
+    constexpr std::uint64_t minute = 3600;
+    host::Session session;
+    openBin(session, 1000, 50);
+    ui::View view;
+    std::mt19937_64 random(1);
+    for (const std::uint64_t minutes : {1U, 3U}) {
+        session.seek(session.timeline().lastStep());
+        while (session.world().stepCount() < minutes * minute) {
+            session.step();
+        }
+        report(fmt::format("scrub in the last of {} min, 1,000 bodies awake, {} MiB", minutes,
+                           session.timeline().memoryUse() >> 20U),
+               200, [&] {
+                   session.seek(minutes * minute - random() % minute);
+                   view.refresh(session);
+               });
+    }
+}
+
+void preview() {
+    host::Session session;
+    session.open("car");
+    session.assign("scene.keys.right=1");
+    report(
+        "preview of 3 s, all the bodies of `car`, driving", 100,
+        [&] {
+            host::forecast(session.timeline().future(session.simulation(), 180),
+                           session.world().bodies(), 3);
+        },
+        [&] {
+            for (int i = 0; i < 6; ++i) {
+                session.step();
+            }
+        });
+}
+
+void panels(ui::Graphics& graphics, int bodies) {
+    const Vec2 size{1360, 850};
+    host::Session session;
+    openBin(session, bodies, 500);
+    ui::Context context{session};
+    ui::PanelState state;
+    context.plots.toggle(session, session.simulation().path("world.energy"));
+    const auto frames = [&](std::string_view what, ui::Dock::Page page) {
+        report(
+            fmt::format("panels, {} bodies: {}", bodies, what), 40,
+            [&] {
+                ImGui::NewFrame();
+                ui::drawPanels(context, state, size);
+                ImGui::Render();
+            },
+            [&] {
+                context.step();
+                context.view.refresh(session);
+                context.state<ui::Dock>().page = page;
+                graphics.beginFrame(false, 1, 1);
+                ImGui::GetIO().DisplaySize = ui::toIm(size);
+            });
+    };
+    context.select(WholeWorld{});
+    frames("the world, and a plot", ui::Dock::Page::Plots);
+    context.select(*session.world().findBody("box-7"));
+    frames("a body, and the joint table", ui::Dock::Page::Joints);
+}
+
+} // namespace
+} // namespace fulcrum
+
+int main() try {
+    fmt::print("| | median, ms | 95th percentile | worst |\n|---|---|---|---|\n");
+    fulcrum::scrub();
+    fulcrum::preview();
+    fulcrum::ui::Graphics graphics(fulcrum::ui::Graphics::Mode::Offscreen);
+    fulcrum::panels(graphics, 1000);
+    fulcrum::panels(graphics, 50'000);
+    return 0;
+} catch (const std::exception& failure) {
+    std::fputs(failure.what(), stderr);
+    return 1;
+}
