@@ -105,10 +105,10 @@ class Window:
         """Scrolls the inspector until a control can be seen."""
         width, height = self.status()["size"]
         self.move(width - 20, height - 60)
-        for _ in range(100):
+        for button in 15 * [5] + 30 * [4]:
             if name in self.settle()["controls"]:
                 return
-            self.xdotool("click", 5)
+            self.xdotool("click", button)
         raise AssertionError(f"the inspector has no {name}")
 
     def click(self, target):
