@@ -8,7 +8,7 @@ constexpr Show junkyardShow{
     .place = 8,
     .hint = "8,000 pentagons settle and fall asleep, while a blade ploughs through them.",
     .make = workloads::junkyard,
-    .view = {{-83, -3}, {83, 57}},
+    .view = {{-82, -3}, {82, 52}},
     .script = workloads::junkyardScript};
 
 } // namespace

@@ -6,9 +6,9 @@ namespace {
 constexpr Show rainShow{
     .title = "Rain",
     .place = 9,
-    .hint = "A thousand ragdolls are made, dropped on five floors and removed. Zoom in on one.",
+    .hint = "A thousand ragdolls are made, dropped on five floors and removed. Zoom out to see them all.",
     .make = workloads::rain,
-    .view = {{-128, -4}, {128, 226}},
+    .view = {{-127, -2}, {-57, 47}},
     .script = workloads::rainScript};
 
 } // namespace

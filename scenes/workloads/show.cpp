@@ -12,18 +12,23 @@ constexpr double cuesPerSecond = 60;
 
 std::string slotName(Slot slot) { return "body" + std::to_string(slot); }
 
+/// A drum, a ram or a blade, and not one of the crowd that it moves.
+bool isMachine(const BodyDef& body) {
+    return body.type == BodyType::Kinematic || momentsOf(body.shapes.front()).area > 2;
+}
+
 /// Bands by the place where a body starts, which show how things mix.
 void colourInBands(Batch& batch) {
     Bounds start;
     for (const BodyDef& body : batch.bodies) {
-        if (body.type == BodyType::Dynamic && body.shapes.size() < 3) {
+        if (body.type == BodyType::Dynamic && !isMachine(body)) {
             start.include(body.position);
         }
     }
     for (BodyDef& body : batch.bodies) {
         if (body.type == BodyType::Static) {
             body.colour = palette::slate;
-        } else if (body.type == BodyType::Kinematic || body.shapes.size() >= 3) {
+        } else if (isMachine(body)) {
             body.colour = palette::steel;
         } else {
             const double height = (body.position.y - start.min.y) / (start.size().y + 1e-6);
