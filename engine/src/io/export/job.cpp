@@ -1,0 +1,158 @@
+#include "io/export/job.hpp"
+
+#include "edit/anchors.hpp"
+#include "io/checks.hpp"
+#include "io/subject.hpp"
+#include "io/text.hpp"
+
+namespace fulcrum::io::exporting {
+
+Job::Job(const World& world, ExportTarget target, const ExportOptions& options)
+    : world_(&world), options_(&options), target_(target) {
+    const Compound chosen =
+        options.selection ? *options.selection : Compound{world.bodies(), savedJoints(world)};
+    for (const BodyId body : chosen.bodies) {
+        takeBody(body, bodies_);
+    }
+    for (const JointId joint : chosen.joints) {
+        takeJoint(joint);
+    }
+}
+
+std::string_view Job::tool() const { return exportTargets()[static_cast<std::size_t>(target_)].tool; }
+
+void Job::takeBody(BodyId body, std::vector<BodyId>& list) {
+    if (!bodyNames_.contains(body)) {
+        validate(world_->def(body));
+        bodyNames_[body] = freshIdentifier("body", world_->name(body), bodyNames_.size() - 1);
+        list.push_back(body);
+    }
+}
+
+void Job::takeJoint(JointId joint) {
+    if (jointNames_.contains(joint)) {
+        return;
+    }
+    JointDef def = world_->def(joint);
+    if (const auto* gear = std::get_if<Gear>(&def.kind)) {
+        takeJoint(gear->jointA);
+        takeJoint(gear->jointB);
+    }
+    editing::visitEnds(def, [&](BodyId body, const Vec2*) { takeBody(body, outsiders_); });
+    jointNames_[joint] = freshIdentifier("joint", def.name, joints_.size());
+    joints_.push_back(joint);
+}
+
+std::string Job::freshIdentifier(std::string_view prefix, std::string_view name,
+                                 std::size_t place) {
+    const std::string words = identifierWords(name);
+    const std::string stem =
+        fmt::format("{}_{}", prefix, words.empty() ? std::to_string(place) : words);
+    std::string fresh = stem;
+    while (!identifierUses_.emplace(fresh, 1).second) {
+        fresh = fmt::format("{}_{}", stem, ++identifierUses_[stem]);
+    }
+    return fresh;
+}
+
+void Job::noteOn(const std::string& subject, std::string_view reason) {
+    const std::string text = fmt::format(fmt::runtime(reason), fmt::arg("tool", tool()));
+    std::vector<std::string>& subjects = subjects_[text];
+    if (subjects.empty()) {
+        reasons_.push_back(text);
+    }
+    if (subjects.empty() || subjects.back() != subject) {
+        subjects.push_back(subject);
+    }
+}
+
+std::vector<std::string> Job::notes() const {
+    constexpr std::size_t mostNamed = 8;
+    std::vector<std::string> lines = options_->notes;
+    for (const std::string& reason : reasons_) {
+        const std::vector<std::string>& subjects = subjects_.at(reason);
+        std::string line;
+        for (std::size_t i = 0; i < std::min(subjects.size(), mostNamed); ++i) {
+            line += (i == 0 ? "" : ", ") + subjects[i];
+        }
+        if (subjects.size() > mostNamed) {
+            line += fmt::format(" and {} more", subjects.size() - mostNamed);
+        }
+        lines.push_back(fmt::format("{}: {}", line, reason));
+    }
+    return lines;
+}
+
+std::string Job::preamble(std::string_view usage) const {
+    Code code;
+    code.comment(fmt::format("{}{}, exported from Fulcrum for {}.", whole() ? "" : "Part of ",
+                             options_->title.empty() ? (whole() ? "A scene" : "a scene")
+                                                     : stringLiteral(options_->title),
+                             tool()));
+    code.comment(usage);
+    for (const BodyId body : outsiders_) {
+        code.comment(fmt::format("It needs {}, as `{}`.", label(body), identifier(body)));
+    }
+    const std::vector<std::string> lines = notes();
+    if (!lines.empty()) {
+        code.comment("");
+        code.comment("What is not the same:");
+    }
+    for (const std::string& line : lines) {
+        code.comment("- " + line, "  ");
+    }
+    return code.text();
+}
+
+Vec2 localCentre(const World& world, BodyId body) {
+    return body == ground || world.state(body).type != BodyType::Dynamic
+               ? Vec2{}
+               : editing::massOf(world.def(body)).centre;
+}
+
+double pixelScale(const World& world) {
+    return std::sqrt(world.def().scale.x * world.def().scale.y);
+}
+
+Vec2 inBody(const ShapeDef& shape, Vec2 point) {
+    return shape.scale * (shape.offset + rotate(rotation(shape.angle), point));
+}
+
+} // namespace fulcrum::io::exporting
+
+namespace fulcrum {
+
+std::span<const ExportTargetInfo> exportTargets() {
+    static constexpr std::array<ExportTargetInfo, 6> targets{{
+        {ExportTarget::Fulcrum, "fulcrum", "Fulcrum", "C++", ".hpp"},
+        {ExportTarget::Box2D2, "box2d2", "Box2D 2.4", "C++", ".hpp"},
+        {ExportTarget::Box2D3, "box2d3", "Box2D 3", "C", ".h"},
+        {ExportTarget::Rube, "rube", "R.U.B.E.", "JSON", ".json"},
+        {ExportTarget::Nape, "nape", "nape", "Haxe", ".hx"},
+        {ExportTarget::GDevelop, "gdevelop", "GDevelop", "values", ".txt"},
+    }};
+    return targets;
+}
+
+ExportTarget exportTargetNamed(std::string_view name) {
+    std::vector<std::string> names;
+    for (const ExportTargetInfo& info : exportTargets()) {
+        if (info.name == name) {
+            return info.target;
+        }
+        names.emplace_back(info.name);
+    }
+    throw Error(
+        fmt::format("there is no target {}; choose {}", io::cited(name), io::alternatives(names)));
+}
+
+Exported exportScene(const World& world, ExportTarget target, const ExportOptions& options) {
+    using namespace io::exporting;
+    constexpr std::array writers{fulcrumCode, box2d2Code, box2d3Code,
+                                 rubeJson,    napeCode,   gdevelopValues};
+    Job job(world, target, options);
+    std::string text = writers.at(static_cast<std::size_t>(target))(job);
+    return {std::move(text), job.notes()};
+}
+
+} // namespace fulcrum
