@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Fulcrum VERSION 0.1.0 LANGUAGES C CXX)
+project(Fulcrum VERSION 0.1.0 DESCRIPTION "2D rigid-body engine and testbed" LANGUAGES C CXX)
 
 # Taken into another project, Fulcrum is the engine alone.
 option(FULCRUM_APP "Build the fulcrum program and its scenes" ${PROJECT_IS_TOP_LEVEL})
@@ -20,6 +20,9 @@ if(FULCRUM_APP)
   add_subdirectory(scenes)
   add_custom_target(testbed)
   add_dependencies(testbed fulcrum scenes)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
 endif()
 if(FULCRUM_TESTS)
   enable_testing()

@@ -6,7 +6,8 @@ include(${PROJECT_SOURCE_DIR}/cmake/add_scene.cmake)
 
 add_library(fulcrum_sdk INTERFACE)
 add_library(fulcrum::sdk ALIAS fulcrum_sdk)
-target_include_directories(fulcrum_sdk INTERFACE sdk)
+target_include_directories(fulcrum_sdk INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/sdk>)
+set_target_properties(fulcrum_sdk PROPERTIES EXPORT_NAME sdk)
 target_link_libraries(fulcrum_sdk INTERFACE fulcrum::engine)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.cpp)

@@ -23,6 +23,11 @@ if(FULCRUM_HAS_MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 
+option(FULCRUM_FUZZ "Build the fuzz targets, with Clang's libFuzzer" OFF)
+if(FULCRUM_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 option(FULCRUM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 if(FULCRUM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all

@@ -3,9 +3,16 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(fulcrum_engine SHARED ${sources})
+# Plugins share the program's engine. A game that embeds it chooses by BUILD_SHARED_LIBS.
+if(PROJECT_IS_TOP_LEVEL OR FULCRUM_APP)
+  set(linkage SHARED)
+endif()
+add_library(fulcrum_engine ${linkage} ${sources})
+set_target_properties(fulcrum_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 add_library(fulcrum::engine ALIAS fulcrum_engine)
-target_include_directories(fulcrum_engine PUBLIC include PRIVATE src)
+target_include_directories(fulcrum_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                          PRIVATE src)
 target_compile_features(fulcrum_engine PUBLIC cxx_std_20)
 # Equal bits on every path need unfused arithmetic, in the inline headers too.
 target_compile_options(fulcrum_engine PUBLIC -ffp-contract=off

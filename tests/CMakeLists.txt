@@ -36,6 +36,8 @@ if(FULCRUM_APP)
   endforeach()
   add_dependencies(app_tests fulcrum scenes)
 
+  add_subdirectory(fuzz)
+  add_subdirectory(outside)
   if(FULCRUM_WINDOW)
     add_subdirectory(gui)
   endif()

@@ -129,7 +129,9 @@ void addPicture(CLI::App& command, PictureOptions& options, const std::string& t
     command.add_flag("--light", options.light, "Use the light theme");
 }
 
-void addTrace(CLI::App& command, std::vector<std::string>& paths) {
+/// Each use takes a list with commas.
+CLI::Option* addList(CLI::App& command, const std::string& name, std::vector<std::string>& paths,
+                     const std::string& help) {
     const auto split = [&paths](const CLI::results_t& lists) {
         for (const std::string& each : lists) {
             for (std::size_t from = 0; from <= each.size();) {
@@ -140,9 +142,11 @@ void addTrace(CLI::App& command, std::vector<std::string>& paths) {
         }
         return true;
     };
-    command.add_option("--trace", split, "The columns after the time")
-        ->take_all()
-        ->type_name("PATH,PATH");
+    return command.add_option(name, split, help)->take_all();
+}
+
+void addTrace(CLI::App& command, std::vector<std::string>& paths) {
+    addList(command, "--trace", paths, "The columns after the time")->type_name("PATH,PATH");
 }
 
 /// The commands, and the options that each has been given.
@@ -158,6 +162,7 @@ public:
         addFile(app_, "--captures", window_.captures, "Where screenshots go")->type_name("DIR");
         addTextCommands();
         addPictureCommands();
+        addGameCommands();
     }
 
     int run(int argc, const char* const* argv) {
@@ -238,12 +243,35 @@ private:
                    record_, "FILE.gif", true);
     }
 
+    void addGameCommands() {
+        CLI::App& out = add("export", "Write a scene as code, or as another tool's values",
+                            [this] { return exportTo(export_); });
+        addScene(out, export_.scene)->required();
+        out.add_option("--to", export_.target,
+                       "fulcrum, box2d2, box2d3, rube, nape, gdevelop or changes")
+            ->type_name("TARGET")
+            ->required();
+        addList(out, "--only", export_.only, "Just these bodies and joints")->type_name("NAME,NAME");
+        addFile(out, "--since", export_.since, "The file that changes are counted from")
+            ->type_name("FILE");
+        addFile(out, "-o,--output", export_.output, "The file to write; else it is printed")
+            ->type_name("FILE");
+
+        CLI::App& fresh = add("new", "Start a scene project in a new folder",
+                              [this] { return newProject(project_); });
+        addFile(fresh, "NAME", project_, "The folder, whose name the scene takes")
+            ->type_name("")
+            ->required();
+    }
+
     CLI::App app_{"Fulcrum: a 2D rigid-body engine and its testbed.", "fulcrum"};
     std::map<const CLI::App*, std::function<int()>> actions_;
     WindowOptions window_;
     RunOptions run_;
     SweepOptions sweep_;
     ConvertOptions convert_;
+    ExportCommandOptions export_;
+    std::filesystem::path project_;
     BenchOptions bench_;
     PictureOptions shot_;
     PictureOptions record_;

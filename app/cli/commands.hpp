@@ -42,6 +42,14 @@ struct ConvertOptions {
     std::filesystem::path output{};
 };
 
+struct ExportCommandOptions {
+    SceneOptions scene{};
+    std::string target{};            ///< an export target's name, or "changes"
+    std::vector<std::string> only{}; ///< bodies and joints, by name
+    std::filesystem::path since{};   ///< what the changes count from, if not the scene as opened
+    std::filesystem::path output{};  ///< standard output if empty
+};
+
 struct BenchOptions {
     SceneOptions scene{};
     Duration duration{};
@@ -55,6 +63,8 @@ int sweep(const SweepOptions& options);
 int shot(const PictureOptions& options);
 int record(const PictureOptions& options);
 int convert(const ConvertOptions& options);
+int exportTo(const ExportCommandOptions& options);
+int newProject(const std::filesystem::path& folder);
 int bench(const BenchOptions& options);
 
 } // namespace fulcrum::cli

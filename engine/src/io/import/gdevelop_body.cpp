@@ -64,7 +64,8 @@ Geometry geometryOf(const Instance& instance, const Fields& field, const Level& 
         return *std::move(polygon);
     }
     import.report("object " + cited(instance.object),
-                  "its polygon is not convex, so it is a box, as it is in GDevelop");
+                  "its polygon is not convex with 3 or more distinct corners, so it is a box, as it "
+                  "is in GDevelop");
     return Box{.size = {side(0, size.x), side(0, size.y)}};
 }
 

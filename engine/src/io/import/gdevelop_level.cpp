@@ -9,6 +9,7 @@ namespace {
 
 /// For an object whose size the files do not give.
 constexpr Vec2 guessedSize{32, 32};
+constexpr std::string_view olderPhysicsType = "PhysicsBehavior::PhysicsBehavior";
 
 Vec2 pointOf(Json json) { return {numberOf(json["x"]), numberOf(json["y"])}; }
 Vec2 eachTimes(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
@@ -240,6 +241,15 @@ void Level::placeOne(Json json, Vec2 shift) {
         .angle = numberOf(json["angle"]),
         .flip = {flagOf(json["flippedX"]) ? -1.0 : 1.0, flagOf(json["flippedY"]) ? -1.0 : 1.0},
         .behaviour = physics["name"].text()};
+    for (const Json behaviour : definition["behaviors"]) {
+        const std::string_view type = behaviour["type"].text();
+        if (behaviour != physics && (type == physicsType || type == olderPhysicsType ||
+                                     type.starts_with("Physics3D::"))) {
+            import_->report("object " + cited(instance.object),
+                            fmt::format("its behaviour {} is left out; only one Physics 2 is read",
+                                        cited(behaviour["name"].text())));
+        }
+    }
     readVariables(definition["variables"], instance.variables);
     readVariables(json["initialVariables"], instance.variables);
     measure(instance, json, definition, static_cast<bool>(physics));

@@ -32,6 +32,12 @@ double rubeNumber(Json json, double missing = 0) {
     return std::bit_cast<float>(bits);
 }
 
+/// A limit or a strength. The format has no infinity, so a huge number stands for it.
+double rubeBound(Json json) {
+    const double number = rubeNumber(json);
+    return std::abs(number) >= 1e30 ? std::copysign(infinity, number) : number;
+}
+
 std::int64_t rubeWhole(Json json, std::int64_t missing = 0) {
     if (!json) {
         return missing;
@@ -120,8 +126,8 @@ ShapeDef rubeFixture(Json json) {
 }
 
 template <class Kind> Kind rubeLimitAndMotor(Json json) {
-    const double lower = rubeNumber(json["lowerLimit"]);
-    const double upper = rubeNumber(json["upperLimit"]);
+    const double lower = rubeBound(json["lowerLimit"]);
+    const double upper = rubeBound(json["upperLimit"]);
     return {.referenceAngle = rubeNumber(json["refAngle"]),
             .limit = rubeFlag(json["enableLimit"]),
             .min = std::min(lower, upper),
@@ -202,13 +208,17 @@ private:
     /// The stored mass wins. It is kept only where the shapes differ, so that density stays live.
     void applyMass(Json json, BodyDef& def) {
         constexpr double floatNoise = 2e-5;
-        const BodyId sample = scales_.add(def);
-        const BodyState shaped = scales_.state(sample);
-        scales_.remove(sample);
+        const auto weigh = [&] {
+            const BodyId sample = scales_.add(def);
+            const BodyState state = scales_.state(sample);
+            scales_.remove(sample);
+            return state;
+        };
+        const BodyState shaped = weigh();
         const double stored = rubeNumber(json["massData-mass"]);
         const double mass = stored > 0 ? stored : 1;
         const Vec2 centre = rubeVector(json["massData-center"]);
-        const double aboutOrigin = def.fixedRotation ? 0 : rubeNumber(json["massData-I"]);
+        const double aboutOrigin = rubeNumber(json["massData-I"]);
         const double inertia = std::max(0.0, aboutOrigin - mass * dot(centre, centre));
         const bool massless = std::ranges::none_of(def.shapes, [](const ShapeDef& shape) {
             return shape.density * momentsOf(shape).area > 0;
@@ -219,8 +229,8 @@ private:
         if (length(shaped.pose.toLocal(shaped.centre) - centre) > floatNoise) {
             def.customCentre = centre;
         }
-        if (def.mass || def.customCentre ||
-            std::abs(inertia - shaped.inertia) > floatNoise * inertia) {
+        // Box2D stores no inertia for a body that cannot turn.
+        if (!def.fixedRotation && std::abs(inertia - weigh().inertia) > floatNoise * inertia) {
             def.customInertia = inertia;
         }
         // The file's velocity is that of the origin.
@@ -232,6 +242,15 @@ private:
         const auto type = static_cast<std::size_t>(rubeWhole(json["type"]));
         if (type >= types.size()) {
             refuseRube(json["type"], "0, 1 or 2");
+        }
+        if (json["fixture"] && !json["fixture"].is(JsonType::List) &&
+            !json["fixture"].is(JsonType::Null)) {
+            refuseRube(json["fixture"], "a list");
+        }
+        if (json["name"].text() == "world" && type == 0 && json["fixture"].size() == 0 &&
+            rubeVector(json["position"]) == Vec2{} && rubeNumber(json["angle"]) == 0) {
+            bodies_.back() = ground; // as the exporter writes it
+            return;
         }
         BodyDef def{.name = import_.freshName(json["name"].text()),
                     .type = types[type],
@@ -277,7 +296,7 @@ private:
             def.kind = Weld{.referenceAngle = number("refAngle")};
         } else if (type == "mouse") {
             def.kind = Mouse{.target = rubeVector(json["target"])};
-            def.maxForce = number("maxForce");
+            def.maxForce = rubeBound(json["maxForce"]);
         } else {
             return false;
         }
@@ -292,18 +311,18 @@ private:
         };
         if (type == "revolute") {
             def.kind.emplace<Pivot>(rubeLimitAndMotor<Pivot>(json)).maxMotorTorque =
-                number("maxMotorTorque");
+                rubeBound(json["maxMotorTorque"]);
         } else if (type == "prismatic") {
             auto& slider = def.kind.emplace<Prismatic>(rubeLimitAndMotor<Prismatic>(json));
             slider.axis = axis();
-            slider.maxMotorForce = number("maxMotorForce");
+            slider.maxMotorForce = rubeBound(json["maxMotorForce"]);
         } else if (type == "wheel") {
             def.kind = Wheel{.axis = axis(),
                              .suspensionFrequency = number("springFrequency"),
                              .suspensionDamping = number("springDampingRatio"),
                              .motor = rubeFlag(json["enableMotor"]),
                              .motorSpeed = number("motorSpeed"),
-                             .maxMotorTorque = number("maxMotorTorque")};
+                             .maxMotorTorque = rubeBound(json["maxMotorTorque"])};
         } else if (type == "rope") {
             def.kind = Rope{.max = number("maxLength")};
         } else if (type == "pulley") {
@@ -315,8 +334,8 @@ private:
                               .max = total};
         } else if (type == "friction" || type == "motor") {
             def.kind = Friction{};
-            def.maxForce = number("maxForce");
-            def.maxTorque = number("maxTorque");
+            def.maxForce = rubeBound(json["maxForce"]);
+            def.maxTorque = rubeBound(json["maxTorque"]);
             if (type == "motor") {
                 def.kind = Servo{.offset = json["linearOffset"] ? rubeVector(json["linearOffset"])
                                                                 : def.anchorA,

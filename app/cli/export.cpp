@@ -1,0 +1,78 @@
+#include "cli/commands.hpp"
+#include "host/exporting.hpp"
+
+#include <fmt/core.h>
+
+#include <unistd.h>
+
+namespace fulcrum::cli {
+namespace {
+
+std::optional<Compound> thingsNamed(const World& world, const ExportCommandOptions& options) {
+    Compound chosen;
+    for (const std::string& name : options.only) {
+        inOption(options.scene.scene, "--only", name, [&] {
+            const Subject subject = parsePath(world, name + ".name").subject;
+            if (const auto* body = std::get_if<BodyId>(&subject)) {
+                chosen.bodies.push_back(*body);
+            } else if (const auto* joint = std::get_if<JointId>(&subject)) {
+                chosen.joints.push_back(*joint);
+            } else {
+                throw Error("it is not a body or a joint");
+            }
+        });
+    }
+    return options.only.empty() ? std::nullopt : std::optional(chosen);
+}
+
+std::string changesTable(const host::Session& session, const ExportCommandOptions& options) {
+    if (options.since.empty()) {
+        return changesText(host::changesSinceOpening(session), host::formatOf(session.source()));
+    }
+    host::Session original;
+    original.open(options.since.string(), options.scene.layout);
+    const SceneFormat format = host::formatOf(original.source());
+    return changesText(changesBetween(original.world(), session.start().world(), format), format);
+}
+
+} // namespace
+
+int exportTo(const ExportCommandOptions& options) {
+    const bool changes = options.target == "changes";
+    std::optional<ExportTarget> target;
+    if (!changes) {
+        inOption(options.scene.scene, "--to", options.target,
+                 [&] { target = exportTargetNamed(options.target); });
+    }
+    if (changes ? !options.only.empty() : !options.since.empty()) {
+        throw Error(changes ? "--only does not go with --to changes" : "--since needs --to changes");
+    }
+    if (std::error_code none; std::filesystem::equivalent(options.scene.scene, options.output, none)) {
+        throw Error(fmt::format("{}: the output would replace the scene itself; choose another name",
+                                options.output.string()));
+    }
+    SceneOptions scene = options.scene;
+    if (!options.since.empty()) {
+        scene.layout.clear(); // it is the original's
+    }
+    host::Session session;
+    openScene(session, scene);
+    simulate(session, Duration{});
+    const Exported exported =
+        changes ? Exported{changesTable(session, options)}
+                : host::exportSession(session, *target, thingsNamed(session.world(), options),
+                                      options.output.parent_path());
+    if (options.output.empty()) {
+        std::fwrite(exported.text.data(), 1, exported.text.size(), stdout);
+    } else {
+        writeFileAtomically(options.output, exported.text);
+    }
+    if (!options.output.empty() || isatty(STDOUT_FILENO) == 0) { // or they are in view already
+        for (const std::string& note : exported.notes) {
+            fmt::print(stderr, "fulcrum: note: {}\n", note);
+        }
+    }
+    return 0;
+}
+
+} // namespace fulcrum::cli
