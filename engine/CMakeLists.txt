@@ -3,6 +3,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/io/export/[^/]*$")
 # Plugins share the program's engine. A game that embeds it chooses by BUILD_SHARED_LIBS.
 if(PROJECT_IS_TOP_LEVEL OR FULCRUM_APP)
   set(linkage SHARED)
@@ -22,6 +23,15 @@ if(NOT FULCRUM_SANITIZE)
   target_compile_options(fulcrum_engine PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()
 target_link_libraries(fulcrum_engine PRIVATE Threads::Threads fmt::fmt nlohmann_json::nlohmann_json)
+
+# The exporters only write text, and are not worth the time that optimising them takes.
+file(GLOB exporters CONFIGURE_DEPENDS src/io/export/*.cpp)
+add_library(fulcrum_exporters OBJECT ${exporters})
+set_target_properties(fulcrum_exporters PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(fulcrum_exporters PRIVATE include src)
+target_compile_options(fulcrum_exporters PRIVATE -ffp-contract=off $<$<CONFIG:Release>:-Og>)
+target_link_libraries(fulcrum_exporters PRIVATE fmt::fmt)
+target_sources(fulcrum_engine PRIVATE $<TARGET_OBJECTS:fulcrum_exporters>)
 
 # Kernels are compiled once for each vector width, and the processor picks one at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -24,6 +24,7 @@ target_include_directories(engine_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src
 
 if(FULCRUM_APP)
   fulcrum_add_tests(app_tests app scenes)
+  target_sources(app_tests PRIVATE fuzz/targets.cpp fuzz/mutation_test.cpp)
   target_link_libraries(app_tests PRIVATE fulcrum_host)
   target_compile_definitions(app_tests PRIVATE FULCRUM_PROGRAM="$<TARGET_FILE:fulcrum>"
                              FULCRUM_TEST_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}/plugins")

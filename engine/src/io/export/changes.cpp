@@ -289,20 +289,20 @@ std::string changesText(std::span<const Change> changes, SceneFormat source) {
         return "Nothing has changed.\n";
     }
     constexpr std::size_t widest = 32;
-    using Row = std::array<std::string, 5>;
-    std::vector<Row> rows{{"of", "field", "old", "new", "unit"}};
+    using Cells = std::array<std::string, 5>;
+    std::vector<Cells> rows{{"of", "field", "old", "new", "unit"}};
     for (const Change& change : changes) {
         rows.push_back({cellText(change.subject), change.field + (change.foreign ? " *" : ""),
                         cellText(change.before), cellText(change.after), change.unit});
     }
     std::array<std::size_t, 5> widths{};
-    for (const Row& row : rows) {
+    for (const Cells& row : rows) {
         for (std::size_t i = 0; i < row.size(); ++i) {
             widths[i] = std::max(widths[i], std::min(columnsOf(row[i]), widest));
         }
     }
     std::string out;
-    for (const Row& row : rows) {
+    for (const Cells& row : rows) {
         std::string line;
         for (std::size_t i = 0; i < row.size(); ++i) {
             line += padded(row[i], widths[i]) + "  ";

@@ -1,0 +1,136 @@
+#include "targets.hpp"
+
+#include "host/run_file.hpp"
+
+#include <fulcrum/export.hpp>
+#include <fulcrum/property.hpp>
+
+#include <fstream>
+#include <sstream>
+
+#include <unistd.h>
+
+namespace fulcrum::fuzz {
+namespace {
+
+const std::filesystem::path seedFolder = FULCRUM_SOURCE_DIR "/tests/fuzz/seeds";
+
+template <class Action> bool accepted(const Action& action) {
+    try {
+        action();
+    } catch (const Error&) {
+        return false;
+    }
+    return true;
+}
+
+void require(bool holds, const char* what) {
+    if (!holds) {
+        throw std::logic_error(what);
+    }
+}
+
+/// For the parsers that read only files.
+class ScratchFile {
+public:
+    explicit ScratchFile(std::string_view content) {
+        std::ofstream(path_, std::ios::binary) << content;
+    }
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+    ~ScratchFile() {
+        std::error_code ignored;
+        std::filesystem::remove(path_, ignored);
+    }
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_ =
+        std::filesystem::temp_directory_path() / ("fulcrum-fuzz-" + std::to_string(getpid()));
+};
+
+std::string seedText(const std::filesystem::path& name) {
+    std::ostringstream text;
+    text << std::ifstream(seedFolder / name, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+std::string withPlaceholder(std::string text, std::string_view mark, std::string_view content) {
+    return text.replace(text.find(mark), mark.size(), content);
+}
+
+/// Whatever opens can be saved and opened again, and written for every target.
+bool takesScene(std::string_view input) {
+    LoadedScene scene;
+    // Images are looked for beside the file.
+    if (!accepted([&] { scene = parseScene(input, seedFolder / "image" / "input.json"); })) {
+        return false;
+    }
+    const World& world = scene.world;
+    constexpr std::size_t mostChecked = 200;
+    if (world.counts().bodies + world.counts().joints > mostChecked) {
+        return true;
+    }
+    require(parseScene(sceneText(world)).world.counts().joints == world.counts().joints,
+            "a saved scene has lost joints");
+    const auto target = static_cast<ExportTarget>(input.size() % exportTargets().size());
+    const std::string text = exportScene(world, target).text;
+    require(target != ExportTarget::Rube || parseScene(text).format == SceneFormat::Rube,
+            "R.U.B.E. output is not recognised");
+    return true;
+}
+
+/// As a number, a text and a variable's name, in the actions of a GDevelop project.
+bool takesExpression(std::string_view input) {
+    static const std::string project = seedText("gdevelop/expression.json");
+    std::string escaped;
+    for (const char letter : input) {
+        escaped += letter == '"' || letter == '\\' ? "\\" : "";
+        escaped += static_cast<unsigned char>(letter) < 0x20 ? ' ' : letter;
+    }
+    std::string text = project;
+    for (const std::string_view mark : {"VARIABLE", "TEXT", "NUMBER"}) { // from the end
+        text = withPlaceholder(text, mark, escaped);
+    }
+    bool whole = false;
+    return accepted([&] { whole = parseScene(text, seedFolder / "image" / "input.json").warnings.empty(); }) && whole;
+}
+
+bool takesImage(std::string_view input) {
+    const ScratchFile image(input);
+    const std::string scene = R"({"body": [], "image": [{"file": "NAME"}]})";
+    return !parseScene(withPlaceholder(scene, "NAME", image.path().filename().string()),
+                       image.path().parent_path() / "input.json")
+                .sprites.empty();
+}
+
+/// `PATH=VALUE`. One that is refused leaves the world as it was.
+bool takesAssignment(std::string_view input) {
+    static const World original = parseScene(seedText("scene/everything.json")).world;
+    static const std::string originalText = sceneText(original);
+    World world = original;
+    const bool taken = accepted([&] { assign(world, input); });
+    const std::string text = sceneText(world);
+    require(taken || text == originalText, "a refused edit has changed the world");
+    return taken;
+}
+
+bool takesRun(std::string_view input) {
+    const ScratchFile file(input);
+    return accepted([&] { host::readRun(file.path()); });
+}
+
+} // namespace
+
+std::span<const Target> targets() {
+    static constexpr std::array<Target, 7> all{{{"scene", takesScene},
+                                                {"rube", takesScene},
+                                                {"gdevelop", takesScene},
+                                                {"expression", takesExpression},
+                                                {"image", takesImage},
+                                                {"assignment", takesAssignment},
+                                                {"run", takesRun}}};
+    return all;
+}
+
+} // namespace fulcrum::fuzz

@@ -1,0 +1,114 @@
+"""Exported code is compiled and run, and must do what the scene does here."""
+import json
+import math
+
+from support import BUILD, CXX, FULCRUM, SOURCE, OutsideTest
+
+EVERYTHING = SOURCE / "tests/fuzz/seeds/scene/everything.json"  # its names try to be code
+CAR = SOURCE / "tests/outside/car.json"
+MECHANISMS = SOURCE / "tests/outside/mechanisms.json"
+STRICT = ["-std=c++20", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-trigraphs"]
+
+
+class ExportTest(OutsideTest):
+    def include(self, scene, target, space):
+        """Several scenes go into one program, each in a namespace."""
+        self.call(FULCRUM, "export", scene, "--to", target, "-o", f"{space}.hpp")
+        return f'namespace {space} {{\n#include "{space}.hpp"\n}}\n'
+
+    def build_and_run(self, source, *options):
+        (self.folder / "main.cpp").write_text("#include <cstdio>\n" + source, encoding="utf-8")
+        self.call(CXX, *STRICT, "main.cpp", "-o", "main", *options)
+        return [[float(word) for word in line.split()] for line in self.call("./main").splitlines()]
+
+    def without_code(self, plugin):
+        file = self.folder / f"{plugin}.json"
+        self.call(FULCRUM, "convert", plugin, "-o", file)
+        scene = json.loads(file.read_text(encoding="utf-8"))
+        del scene["plugin"]
+        file.write_text(json.dumps(scene), encoding="utf-8")
+        return file
+
+    def test_fulcrum_code_gives_the_same_hash_at_step_600(self):
+        scenes = [EVERYTHING, CAR, *map(self.without_code, ["constraints", "gearbox", "ragdoll"])]
+        source = "#include <fulcrum/fulcrum.hpp>\n"
+        source += "".join(self.include(scene, "fulcrum", f"s{i}") for i, scene in enumerate(scenes))
+        part = self.call(FULCRUM, "export", CAR, "--to", "fulcrum", "--only", "road,chassis,rear,front")
+        source += f"""
+            void pasted(fulcrum::World& world) {{
+                using namespace fulcrum;
+                {part}
+            }}
+            template <class Build> void run(Build build) {{
+                fulcrum::World world;
+                build(world);
+                while (world.stepCount() < 600) world.step();
+                std::printf("%.0f\\n", static_cast<double>(world.hash()));
+            }}
+            int main() {{ {"".join(f"run(s{i}::buildScene);" for i in range(len(scenes)))} run(pasted); }}
+        """
+        hashes = self.build_and_run(source, "-Wno-unused-variable", f"-I{SOURCE}/engine/include",
+                                    f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lfulcrum_engine")
+        self.assertEqual(hashes, [self.trace(scene, 600, "world.hash")[-1] for scene in [*scenes, CAR]])
+
+    def test_box2d_code_follows_the_same_paths(self):
+        names = [body["name"] for body in json.loads(MECHANISMS.read_text())["bodies"]]
+        runs = [(CAR, ["chassis"], 600), (MECHANISMS, names, 60), (EVERYTHING, ["bob"], 60)]
+        source = "#include <box2d/box2d.h>\n"
+        main = ""
+        for i, (scene, bodies, steps) in enumerate(runs):
+            source += self.include(scene, "box2d2", f"s{i}")
+            main += f"""{{
+                b2World world({{0, 0}});
+                const auto scene = s{i}::buildScene(world);
+                for (int step = 0; step < {steps}; ++step) {{
+                    s{i}::stepScene(world, scene);
+                    for (const b2Body* body : {{{", ".join(f"scene.body_{name}" for name in bodies)}}})
+                        std::printf("%f %f %f ", body->GetPosition().x, body->GetPosition().y, body->GetAngle());
+                    std::puts("");
+                }}
+            }}"""
+        part = self.call(FULCRUM, "export", CAR, "--to", "box2d2", "--only", "drive")
+        source += f"void pasted(b2World& world, b2Body* body_chassis, b2Body* body_rear) {{\n{part} (void)joint_drive; }}"
+        theirs = self.build_and_run(f"{source}\nint main() {{ {main} }}", "-lbox2d")
+
+        def worst(scene, body, rows):
+            """The greatest distance in metres, and angle in radians, between the two engines."""
+            ours = self.trace(scene, len(rows), f"{body}.position.x,{body}.position.y,{body}.angle")[1:]
+            return (max(math.dist(a[:2], b[:2]) for a, b in zip(ours, rows)),
+                    max(abs(a[2] - b[2]) for a, b in zip(ours, rows)))
+
+        self.assertGreater(theirs[599][0], 35)
+        apart, turned = worst(CAR, "chassis", theirs[:600])
+        print(f"the car, over {theirs[599][0]:.1f} m: {apart:.3f} m, {turned:.3f} rad")
+        self.assertLess(apart, 0.25)
+        self.assertLess(turned, 0.05)
+        for i, name in enumerate(names):
+            with self.subTest(name):
+                rows = [row[3 * i : 3 * i + 3] for row in theirs[600:660]]
+                self.assertGreater(max(math.dist(row, rows[0]) for row in rows), 0.3, "it must move")
+                self.assertLess(max(worst(MECHANISMS, name, rows)), 0.1)
+        self.assertTrue(all(math.isfinite(value) for row in theirs[660:] for value in row))
+
+    def test_a_change_is_listed_in_the_sources_units(self):
+        game = SOURCE / "tests/fuzz/seeds/gdevelop/expression.json"
+        self.call(FULCRUM, "convert", game, "--set", "revolute.motorSpeed=3.14159265", "-o", "tuned.json")
+        for words in ([game, "--set", "revolute.motorSpeed=3.14159265"], ["tuned.json", "--since", game]):
+            rows = self.call(FULCRUM, "export", *words, "--to", "changes").splitlines()
+            self.assertEqual([row.split() for row in rows[1:]], ["revolute Motor speed 0 -180 °/s".split()])
+
+    def test_bad_requests_are_refused_with_the_cause(self):
+        (self.folder / "car.json").write_bytes(CAR.read_bytes())
+        for words, cause in [(["--to", "havok"], "choose fulcrum, box2d2"),
+                             (["--to", "rube", "--only", "chasis"], "chassis"),
+                             (["--to", "rube", "-o", "./car.json"], "replace the scene itself"),
+                             (["--to", "rube", "-o", "absent/out.json"], "absent/out.json"),
+                             ([], "--to")]:
+            self.assertIn(cause, self.call(FULCRUM, "export", "car.json", *words, status=2))
+        self.assertEqual((self.folder / "car.json").read_bytes(), CAR.read_bytes())
+
+    def test_a_truncated_file_is_refused_with_the_cause(self):
+        for seed in ["scene/everything.json", "rube/level.json", "gdevelop/game.json"]:
+            (self.folder / "cut.json").write_bytes((SOURCE / "tests/fuzz/seeds" / seed).read_bytes()[:900])
+            message = self.call(FULCRUM, "export", "cut.json", "--to", "rube", status=2)
+            self.assertRegex(message, r"cut\.json:\d+.*end")
