@@ -17,7 +17,7 @@ void quoteNumbers(nlohmann::json& json) {
 
 } // namespace
 
-TEST_CASE("Ordinary variants of a file give the same scene", "[io][import]") {
+TEST_CASE("Each format gives the same scene however it was saved", "[io][import]") {
     const std::filesystem::path seeds = FULCRUM_SOURCE_DIR "/tests/fuzz/seeds";
     const std::string name = GENERATE("scene/everything.json", "rube/level.json", "gdevelop/game.json");
     const std::string text = contentOf(seeds / name);
