@@ -17,7 +17,7 @@ class ExportTest(OutsideTest):
         return f'namespace {space} {{\n#include "{space}.hpp"\n}}\n'
 
     def build_and_run(self, source, *options):
-        (self.folder / "main.cpp").write_text("#include <cstdio>\n" + source, encoding="utf-8")
+        (self.folder / "main.cpp").write_text("#include <cstdio>\n#include <initializer_list>\n" + source, encoding="utf-8")
         self.call(CXX, *STRICT, "main.cpp", "-o", "main", *options)
         return [[float(word) for word in line.split()] for line in self.call("./main").splitlines()]
 
@@ -30,7 +30,7 @@ class ExportTest(OutsideTest):
         return file
 
     def test_fulcrum_code_gives_the_same_hash_at_step_600(self):
-        scenes = [EVERYTHING, CAR, *map(self.without_code, ["constraints", "gearbox", "ragdoll"])]
+        scenes = [EVERYTHING, CAR, MECHANISMS, *map(self.without_code, ["constraints", "gearbox", "ragdoll"])]
         source = "#include <fulcrum/fulcrum.hpp>\n"
         source += "".join(self.include(scene, "fulcrum", f"s{i}") for i, scene in enumerate(scenes))
         part = self.call(FULCRUM, "export", CAR, "--to", "fulcrum", "--only", "road,chassis,rear,front")
@@ -47,7 +47,7 @@ class ExportTest(OutsideTest):
             }}
             int main() {{ {"".join(f"run(s{i}::buildScene);" for i in range(len(scenes)))} run(pasted); }}
         """
-        hashes = self.build_and_run(source, "-Wno-unused-variable", f"-I{SOURCE}/engine/include",
+        hashes = self.build_and_run(source, f"-I{SOURCE}/engine/include",
                                     f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lfulcrum_engine")
         self.assertEqual(hashes, [self.trace(scene, 600, "world.hash")[-1] for scene in [*scenes, CAR]])
 
@@ -111,4 +111,4 @@ class ExportTest(OutsideTest):
         for seed in ["scene/everything.json", "rube/level.json", "gdevelop/game.json"]:
             (self.folder / "cut.json").write_bytes((SOURCE / "tests/fuzz/seeds" / seed).read_bytes()[:900])
             message = self.call(FULCRUM, "export", "cut.json", "--to", "rube", status=2)
-            self.assertRegex(message, r"cut\.json:\d+.*end")
+            self.assertRegex(message, r"cut\.json:\d+:\d+: not valid JSON: .")

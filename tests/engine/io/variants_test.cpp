@@ -22,12 +22,13 @@ TEST_CASE("Each format gives the same scene however it was saved", "[io][import]
     const std::string name = GENERATE("scene/everything.json", "rube/level.json", "gdevelop/game.json");
     const std::string text = contentOf(seeds / name);
     const Folder folder; // its name has an accent
-    std::filesystem::copy(seeds / "image/crate.png", folder / "crate.png");
+    std::filesystem::copy(seeds / "image", folder / "image");
+    std::filesystem::create_directory(folder / "niveaux");
     const auto opened = [&](const std::string& variant) {
-        writeFileAtomically(folder / "étage 1.txt", variant);
-        return sceneText(loadScene(folder / "étage 1.txt").world);
+        writeFileAtomically(folder / "niveaux/étage 1.txt", variant);
+        return sceneText(loadScene(folder / "niveaux/étage 1.txt").world);
     };
-    const std::string plain = sceneText(parseScene(text, seeds / "image/plain.json").world);
+    const std::string plain = sceneText(loadScene(seeds / name).world);
     CHECK(opened("\xEF\xBB\xBF" + text) == plain);
     CHECK(opened(replaced(text, "\n", "\r\n")) == plain);
     CHECK(opened(nlohmann::json::parse(text).dump()) == plain); // on one line, with sorted keys

@@ -99,7 +99,7 @@ private:
     }
 
     template <class Id> void add(std::string_view type, Id id, const std::string& def) {
-        code_.line("{}{} = world.add({});", job_->whole() ? "" : fmt::format("const {} ", type),
+        code_.line("{}{} = world.add({});", job_->whole() ? "" : fmt::format("[[maybe_unused]] const {} ", type),
                    job_->variable(id), def);
     }
 

@@ -85,7 +85,7 @@ std::vector<std::string> Job::notes() const {
 
 std::string Job::preamble(std::string_view usage) const {
     Code code;
-    code.comment(fmt::format("{}{}, exported from Fulcrum for {}.", whole() ? "" : "Part of ",
+    code.comment(fmt::format("{}{}, exported for {}.", whole() ? "" : "Part of ",
                              options_->title.empty() ? (whole() ? "A scene" : "a scene")
                                                      : stringLiteral(options_->title),
                              tool()));
