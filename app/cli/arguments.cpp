@@ -251,7 +251,8 @@ private:
                        "fulcrum, box2d2, box2d3, rube, nape, gdevelop or changes")
             ->type_name("TARGET")
             ->required();
-        addList(out, "--only", export_.only, "Just these bodies and joints")->type_name("NAME,NAME");
+        addList(out, "--only", export_.only, "Just these bodies and joints")
+            ->type_name("NAME,NAME");
         addFile(out, "--since", export_.since, "The file that changes are counted from")
             ->type_name("FILE");
         addFile(out, "-o,--output", export_.output, "The file to write; else it is printed")

@@ -45,11 +45,14 @@ int exportTo(const ExportCommandOptions& options) {
                  [&] { target = exportTargetNamed(options.target); });
     }
     if (changes ? !options.only.empty() : !options.since.empty()) {
-        throw Error(changes ? "--only does not go with --to changes" : "--since needs --to changes");
+        throw Error(changes ? "--only does not go with --to changes"
+                            : "--since needs --to changes");
     }
-    if (std::error_code none; std::filesystem::equivalent(options.scene.scene, options.output, none)) {
-        throw Error(fmt::format("{}: the output would replace the scene itself; choose another name",
-                                options.output.string()));
+    if (std::error_code none;
+        std::filesystem::equivalent(options.scene.scene, options.output, none)) {
+        throw Error(
+            fmt::format("{}: the output would replace the scene itself; choose another name",
+                        options.output.string()));
     }
     SceneOptions scene = options.scene;
     if (!options.since.empty()) {

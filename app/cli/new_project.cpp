@@ -18,7 +18,8 @@ find_package(Fulcrum REQUIRED HINTS {prefix})
 fulcrum_add_scene(scene {name}.cpp ${{PROJECT_BINARY_DIR}})
 )cmake";
 
-constexpr std::string_view sceneTemplate = R"cpp(// Leave the testbed open, edit this file, and build again: the scene reloads.
+constexpr std::string_view sceneTemplate =
+    R"cpp(// Leave the testbed open, edit this file, and build again: the scene reloads.
 #include <fulcrum/sdk.hpp>
 
 namespace {{

@@ -45,7 +45,8 @@ Exported exportSession(const Session& session, ExportTarget target,
         const auto bodies = atTheStart(now, *world, chosen->bodies, &World::findBody);
         const auto joints = atTheStart(now, *world, chosen->joints, &World::findJoint);
         world = bodies && joints ? world : &now;
-        options.selection = withJointsAmong(*world, bodies && joints ? Compound{*bodies, *joints} : *chosen);
+        options.selection =
+            withJointsAmong(*world, bodies && joints ? Compound{*bodies, *joints} : *chosen);
     } else if (source.code && source.code->plugin()->hooks().step != nullptr) {
         options.notes.emplace_back("the scene's own code, which acts on each step, is left out");
     }

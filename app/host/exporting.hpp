@@ -8,8 +8,8 @@
 
 namespace fulcrum::host {
 
-/// The whole scene, or some things of the present world and the joints among them. `folder` is where
-/// the text will be kept. Throws Error.
+/// The whole scene, or some things of the present world and the joints among them. `folder` is
+/// where the text will be kept. Throws Error.
 Exported exportSession(const Session& session, ExportTarget target,
                        const std::optional<Compound>& chosen = {},
                        const std::filesystem::path& folder = {});

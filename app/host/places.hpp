@@ -12,6 +12,8 @@ inline std::filesystem::path installedAt() {
 }
 
 /// The scene files that ship with it.
-inline std::filesystem::path assetsFolder() { return installedAt() / "share" / "fulcrum" / "assets"; }
+inline std::filesystem::path assetsFolder() {
+    return installedAt() / "share" / "fulcrum" / "assets";
+}
 
 } // namespace fulcrum::host

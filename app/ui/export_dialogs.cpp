@@ -78,7 +78,8 @@ public:
             paragraph(failure_, theme().error, icon::warning);
         } else if (notes > 0) {
             paragraph(fmt::format("{} will not do quite the same: see the {} at the top.",
-                                  info().tool, notes == 1 ? "note" : fmt::format("{} notes", notes)),
+                                  info().tool,
+                                  notes == 1 ? "note" : fmt::format("{} notes", notes)),
                       theme().warning, icon::warning);
         } else {
             paragraph("As at time 0, with all your edits. Nothing is left out.", theme().dim,
@@ -111,11 +112,9 @@ private:
             names.push_back(target.tool);
         }
         bool changed = segments("target", context_->state<ExportHabit>().target, names, width);
-        landmark("export target");
         if (chosen_) {
             constexpr std::array<std::string_view, 2> scopes{"The selection", "The whole scene"};
             changed = segments("scope", scope_, scopes, width) || changed;
-            landmark("export scope");
         }
         return changed;
     }
@@ -147,7 +146,8 @@ private:
             fitText(shifted(at, left, 0), {size.x - left, size.y}, text, colour);
         };
         const std::size_t gap = line.find("  ");
-        if (info().target == ExportTarget::GDevelop && indent > 0 && gap != std::string_view::npos) {
+        if (info().target == ExportTarget::GDevelop && indent > 0 &&
+            gap != std::string_view::npos) {
             put(line.substr(0, gap), dp(12), theme().dim);
             put(line.substr(std::min(line.find_first_not_of(' ', gap), line.size())), dp(180),
                 theme().text);
@@ -162,7 +162,8 @@ private:
         const auto write = [&context, target = info().target,
                             chosen = wanted()](const std::filesystem::path& file) {
             writeFileAtomically(
-                file, host::exportSession(context.session, target, chosen, file.parent_path()).text);
+                file,
+                host::exportSession(context.session, target, chosen, file.parent_path()).text);
             context.notify(host::Notice::Level::Info, "Exported " + shortPath(file));
         };
         chooseFile(context, {.title = "Export as " + titleOf(info()),
@@ -220,7 +221,8 @@ void showChanges(Context& context) {
             return dialogButtons(context, {"Close"}).has_value();
         }
         const std::size_t rows = changes.size() + 1;
-        const float height = static_cast<float>(rows) * (ImGui::GetTextLineHeight() + dp(3)) + dp(14);
+        const float height =
+            static_cast<float>(rows) * (ImGui::GetTextLineHeight() + dp(3)) + dp(14);
         sunkenRows("changes", std::min(height, roomForRows()), rows,
                    [&](std::size_t row, ImVec2 at, ImVec2 size) {
                        drawChange(row == 0 ? Change{"Of", "Field", "Old", "New", "Unit"}
@@ -233,8 +235,9 @@ void showChanges(Context& context) {
         }
         return answer.has_value();
     };
-    showDialog(context,
-               {.name = "changes", .title = "Changes since opening", .width = 680, .content = content});
+    showDialog(
+        context,
+        {.name = "changes", .title = "Changes since opening", .width = 680, .content = content});
 }
 
 // clang-format off

@@ -10,8 +10,8 @@ TEST_CASE("Each parser takes its seeds, and takes or refuses damaged copies", "[
     constexpr int rounds = 250;
     for (const Target& target : targets()) {
         INFO(target.name);
-        const std::filesystem::directory_iterator folder(
-            std::filesystem::path(FULCRUM_SOURCE_DIR) / "tests/fuzz/seeds" / target.name);
+        const std::filesystem::directory_iterator folder(std::filesystem::path(FULCRUM_SOURCE_DIR) /
+                                                         "tests/fuzz/seeds" / target.name);
         std::vector<std::string> seeds;
         for (const auto& file : std::set<std::filesystem::path>(begin(folder), end(folder))) {
             INFO(file);

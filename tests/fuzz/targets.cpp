@@ -93,7 +93,10 @@ bool takesExpression(std::string_view input) {
         text = withPlaceholder(text, mark, escaped);
     }
     bool whole = false;
-    return accepted([&] { whole = parseScene(text, seedFolder / "image" / "input.json").warnings.empty(); }) && whole;
+    return accepted([&] {
+               whole = parseScene(text, seedFolder / "image" / "input.json").warnings.empty();
+           }) &&
+           whole;
 }
 
 bool takesImage(std::string_view input) {

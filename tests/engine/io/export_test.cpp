@@ -168,7 +168,8 @@ TEST_CASE("nape's values are in pixels and radians, with y down", "[io][export]"
     CHECK_THAT(text, Contains("space.gravity = new Vec2(50, 250);"));
     CHECK_THAT(text, Contains("body_arm.rotation = -1.570796;"));
     CHECK_THAT(text, Contains("new Material(0, 0.3, 0.3, 4, 0);")); // 10 kg in 2500 px²
-    CHECK_THAT(text, Contains("PivotJoint(body_post, body_arm, new Vec2(100, -100), new Vec2(50, 0))"));
+    CHECK_THAT(text,
+               Contains("PivotJoint(body_post, body_arm, new Vec2(100, -100), new Vec2(50, 0))"));
     CHECK_THAT(text, Contains("AngleJoint(body_post, body_arm, -3.141593, -0.7853982, 1)"));
     CHECK_THAT(text, Contains("MotorJoint(body_post, body_arm, -3.141593, 1)"));
     CHECK_THAT(text, Contains("joint_hingeMotor.maxForce = 7500;"));
@@ -183,7 +184,8 @@ TEST_CASE("A selection is exported with what it needs", "[io][export]") {
     CHECK_THAT(exportScene(world, ExportTarget::Box2D2, gear).text,
                Contains(R"(It needs "fan", as `body_fan`)") && !Contains("buildScene") &&
                    !Contains("door"));
-    CHECK_THROWS_AS(exportScene(world, ExportTarget::Nape, {.selection = Compound{{{99, 1}}}}), Error);
+    CHECK_THROWS_AS(exportScene(world, ExportTarget::Nape, {.selection = Compound{{{99, 1}}}}),
+                    Error);
 }
 
 TEST_CASE("Changes are listed in the source's names, units and signs", "[io][export]") {

@@ -19,7 +19,8 @@ void quoteNumbers(nlohmann::json& json) {
 
 TEST_CASE("Each format gives the same scene however it was saved", "[io][import]") {
     const std::filesystem::path seeds = FULCRUM_SOURCE_DIR "/tests/fuzz/seeds";
-    const std::string name = GENERATE("scene/everything.json", "rube/level.json", "gdevelop/game.json");
+    const std::string name =
+        GENERATE("scene/everything.json", "rube/level.json", "gdevelop/game.json");
     const std::string text = contentOf(seeds / name);
     const Folder folder; // its name has an accent
     std::filesystem::copy(seeds / "image", folder / "image");

@@ -59,12 +59,11 @@ private:
     void writeForce(BodyId body, const NamedForce& force) override {
         const std::string name = job().variable(body);
         const std::string push = vectorLiteral(force.force);
-        code().line(
-            "b2Body_ApplyForce({}, {}, {}, false);", name,
-            force.local ? fmt::format("b2Body_GetWorldVector({}, {})", name, push) : push,
-            force.point
-                ? fmt::format("b2Body_GetWorldPoint({}, {})", name, vectorLiteral(*force.point))
-                : fmt::format("b2Body_GetWorldCenterOfMass({})", name));
+        code().line("b2Body_ApplyForce({}, {}, {}, false);", name,
+                    force.local ? fmt::format("b2Body_GetWorldVector({}, {})", name, push) : push,
+                    force.point ? fmt::format("b2Body_GetWorldPoint({}, {})", name,
+                                              vectorLiteral(*force.point))
+                                : fmt::format("b2Body_GetWorldCenterOfMass({})", name));
     }
 
     void writeTorque(BodyId body, double torque) override {
@@ -187,8 +186,8 @@ private:
             code().line("b2Create{}Shape({}, &shape, &geometry);", type, body);
         };
         if (const auto* circle = std::get_if<Circle>(&shape.geometry)) {
-            create("Circle",
-                   fmt::format("{{{}, {}}}", floatPair(shape.offset), floatLiteral(circle->radius)));
+            create("Circle", fmt::format("{{{}, {}}}", floatPair(shape.offset),
+                                         floatLiteral(circle->radius)));
         } else if (const auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
             create("Capsule", fmt::format("{{{}, {}, {}}}", floatPair(capsule->a),
                                           floatPair(capsule->b), floatLiteral(capsule->radius)));
@@ -207,7 +206,8 @@ private:
             writePoints(polygon.vertices);
             code().line("const b2Hull hull = b2ComputeHull(points, {});", polygon.vertices.size());
             code().open("if (hull.count > 0)");
-            create("Polygon", fmt::format("b2MakePolygon(&hull, {})", floatLiteral(polygon.radius)));
+            create("Polygon",
+                   fmt::format("b2MakePolygon(&hull, {})", floatLiteral(polygon.radius)));
             code().close();
         }
         code().close();

@@ -23,14 +23,32 @@ std::string shownValue(const World& world, const Field& field, const Value& valu
 
 /// Whether Box2D 2.3, and so R.U.B.E. and GDevelop, has a value that follows this field.
 bool inBox2d(Owner owner, std::string_view field) {
-    static const std::set<std::string_view> never{
-        "name",          "colour",          "force",          "torque",
-        "substeps",      "timeScale",       "sleepSpeed",     "restitutionThreshold",
-        "hitSpeed",      "jointSolver",     "linearDrag",     "angularDrag",
-        "staticFriction", "rollingFriction", "surfaceSpeed",   "oneWay",
-        "fluid",         "fluidDensity",    "fluidDrag",      "springFrequency",
-        "springDamping", "active",          "maxError",       "breakUnderForce",
-        "breakUnderError", "removeOnBreak"};
+    static const std::set<std::string_view> never{"name",
+                                                  "colour",
+                                                  "force",
+                                                  "torque",
+                                                  "substeps",
+                                                  "timeScale",
+                                                  "sleepSpeed",
+                                                  "restitutionThreshold",
+                                                  "hitSpeed",
+                                                  "jointSolver",
+                                                  "linearDrag",
+                                                  "angularDrag",
+                                                  "staticFriction",
+                                                  "rollingFriction",
+                                                  "surfaceSpeed",
+                                                  "oneWay",
+                                                  "fluid",
+                                                  "fluidDensity",
+                                                  "fluidDrag",
+                                                  "springFrequency",
+                                                  "springDamping",
+                                                  "active",
+                                                  "maxError",
+                                                  "breakUnderForce",
+                                                  "breakUnderError",
+                                                  "removeOnBreak"};
     if (never.contains(field) || std::holds_alternative<const NamedForce*>(owner)) {
         return false;
     }
@@ -45,7 +63,8 @@ bool inBox2d(Owner owner, std::string_view field) {
         return rod || mouse || std::holds_alternative<Weld>(kind);
     }
     if (field == "maxForce" || field == "maxTorque") {
-        return mouse || std::holds_alternative<Friction>(kind) || std::holds_alternative<Servo>(kind);
+        return mouse || std::holds_alternative<Friction>(kind) ||
+               std::holds_alternative<Servo>(kind);
     }
     if (field == "limit" || field == "min" || field == "max") {
         return rod || std::holds_alternative<Pivot>(kind) || std::holds_alternative<Rope>(kind) ||
@@ -55,8 +74,9 @@ bool inBox2d(Owner owner, std::string_view field) {
 }
 
 bool inSource(SceneFormat source, Owner owner, std::string_view field) {
-    static const std::set<std::string_view> notInGDevelop{
-        "timeStep", "sleep", "sensor", "group", "awake", "enabled", "customInertia", "customCentre"};
+    static const std::set<std::string_view> notInGDevelop{"timeStep",      "sleep",       "sensor",
+                                                          "group",         "awake",       "enabled",
+                                                          "customInertia", "customCentre"};
     if (source == SceneFormat::GDevelop && notInGDevelop.contains(field)) {
         return false;
     }
@@ -192,7 +212,8 @@ private:
                 }
                 return values;
             };
-            compare(subject, valuesOf(*oldKind), valuesOf(*newKind), source_ != SceneFormat::Fulcrum);
+            compare(subject, valuesOf(*oldKind), valuesOf(*newKind),
+                    source_ != SceneFormat::Fulcrum);
         }
     }
 

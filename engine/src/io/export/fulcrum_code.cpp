@@ -99,7 +99,8 @@ private:
     }
 
     template <class Id> void add(std::string_view type, Id id, const std::string& def) {
-        code_.line("{}{} = world.add({});", job_->whole() ? "" : fmt::format("[[maybe_unused]] const {} ", type),
+        code_.line("{}{} = world.add({});",
+                   job_->whole() ? "" : fmt::format("[[maybe_unused]] const {} ", type),
                    job_->variable(id), def);
     }
 
@@ -214,8 +215,8 @@ private:
             std::vector<std::string> values;
             values.reserve(custom->values.size());
             for (const Custom::Value& value : custom->values) {
-                values.push_back(
-                    fmt::format("{{{}, {}}}", stringLiteral(value.name), exactLiteral(value.value)));
+                values.push_back(fmt::format("{{{}, {}}}", stringLiteral(value.name),
+                                             exactLiteral(value.value)));
             }
             members[&custom->kind] = ".kind = " + stringLiteral(custom->kind);
             members[&custom->values] = ".values = " + initialiser("", values);

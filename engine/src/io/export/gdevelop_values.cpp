@@ -186,7 +186,8 @@ private:
             return;
         }
         const auto areaOf = [](const ShapeDef& each) { return momentsOf(each).area; };
-        const ShapeDef shape = nearestSurface(*job_, body, std::ranges::max(def.shapes, {}, areaOf));
+        const ShapeDef shape =
+            nearestSurface(*job_, body, std::ranges::max(def.shapes, {}, areaOf));
         if (shape.sensor || shape.group != 0) {
             job_->note(body, "{tool} has no sensors and no groups; use layers and masks");
         }
@@ -237,9 +238,8 @@ private:
     Settings jointSheet(const PlainJoint& joint) {
         PixelSheet sheet(world());
         current_ = joint.id;
-        const bool collides =
-            std::visit([&](const auto& kind) { return addKind(sheet, joint.def, kind); },
-                       joint.def.kind);
+        const bool collides = std::visit(
+            [&](const auto& kind) { return addKind(sheet, joint.def, kind); }, joint.def.kind);
         if (collides) {
             sheet.yesNo("Allow collision", !joint.def.ignore);
         }

@@ -19,7 +19,9 @@ Job::Job(const World& world, ExportTarget target, const ExportOptions& options)
     }
 }
 
-std::string_view Job::tool() const { return exportTargets()[static_cast<std::size_t>(target_)].tool; }
+std::string_view Job::tool() const {
+    return exportTargets()[static_cast<std::size_t>(target_)].tool;
+}
 
 void Job::takeBody(BodyId body, std::vector<BodyId>& list) {
     if (!bodyNames_.contains(body)) {

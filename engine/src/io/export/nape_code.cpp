@@ -32,7 +32,8 @@ public:
         }
         return job_->preamble(fmt::format("It is at {} pixels to the metre, and needs a Space "
                                           "`space` that takes steps of {} s.",
-                                          roundedText(scale_), roundedText(world().def().timeStep))) +
+                                          roundedText(scale_),
+                                          roundedText(world().def().timeStep))) +
                code_.text();
     }
 
@@ -119,10 +120,10 @@ private:
             } else if (part.radius > 0) {
                 job_->note(body, "{tool} has no capsules or rounded corners, so they are polygons");
                 const std::vector<Vec2> core(part.core().begin(), part.core().end());
-                addPolygon(outlineOf({part.count == 2
-                                          ? Geometry{Capsule{core[0], core[1], part.radius}}
-                                          : Geometry{Polygon{core, part.radius}}},
-                                     0.02 * part.radius));
+                addPolygon(
+                    outlineOf({part.count == 2 ? Geometry{Capsule{core[0], core[1], part.radius}}
+                                               : Geometry{Polygon{core, part.radius}}},
+                              0.02 * part.radius));
             } else if (part.count == 2) {
                 job_->note(body, "{tool} has no edges, so they are strips one pixel wide");
                 const Vec2 a = part.vertices[0];
@@ -262,7 +263,9 @@ private:
         }
         if (pivot.springFrequency > 0) {
             addAngle("Spring", def,
-                     {.stiff = false, .frequency = pivot.springFrequency, .damping = pivot.springDamping},
+                     {.stiff = false,
+                      .frequency = pivot.springFrequency,
+                      .damping = pivot.springDamping},
                      rest, rest);
         }
     }
@@ -304,7 +307,8 @@ private:
 
     void writeKind(const JointDef& def, const Weld& weld) {
         if (std::isfinite(def.maxForce) || std::isfinite(def.maxTorque)) {
-            job_->note(joint_, "{tool} counts a weld's torque toward maxForce, and has no maxTorque");
+            job_->note(joint_,
+                       "{tool} counts a weld's torque toward maxForce, and has no maxTorque");
         }
         add("", fmt::format("WeldJoint({}, {})", anchored(def), haxeNumber(-*weld.referenceAngle)),
             def, Holds::Place);

@@ -100,7 +100,9 @@ private:
         }
     }
 
-    void take(const Circle& circle) { add(Circle{shape_.scale * circle.radius}, inBody(shape_, {})); }
+    void take(const Circle& circle) {
+        add(Circle{shape_.scale * circle.radius}, inBody(shape_, {}));
+    }
     void take(const Capsule& /*capsule*/) { addParts(); }
 
     void take(const Box& box) {

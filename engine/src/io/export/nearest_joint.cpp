@@ -201,8 +201,8 @@ private:
     }
 
     std::string fit(Servo servo) {
-        servo.offset = *def_->anchorA + *servo.offset -
-                       rotate(rotation(*servo.offsetAngle), *def_->anchorB);
+        servo.offset =
+            *def_->anchorA + *servo.offset - rotate(rotation(*servo.offsetAngle), *def_->anchorB);
         def_->anchorA = def_->anchorB = Vec2{};
         if (third()) {
             const BodyState holder = world().state(def_->bodyA);

@@ -6,7 +6,9 @@
 namespace fulcrum::io::exporting {
 namespace {
 
-std::string jsonNumber(double number) { return numberText(std::clamp(number, -unbounded, unbounded)); }
+std::string jsonNumber(double number) {
+    return numberText(std::clamp(number, -unbounded, unbounded));
+}
 
 std::string jsonVector(Vec2 point) {
     return fmt::format(R"({{"x": {}, "y": {}}})", jsonNumber(point.x), jsonNumber(point.y));
@@ -27,19 +29,21 @@ class JsonMembers {
 public:
     explicit JsonMembers(bool rounded) : rounded_(rounded) {}
 
-    void raw(std::string key, std::string json) { all_.push_back({std::move(key), std::move(json)}); }
+    void raw(std::string key, std::string json) {
+        all_.push_back({std::move(key), std::move(json)});
+    }
     void flag(std::string key, bool value) { raw(std::move(key), value ? "true" : "false"); }
     void number(std::string key, double value, std::string_view unit = {}) {
-        all_.push_back({std::move(key),
-                        rounded_ ? roundedText(std::clamp(value, -unbounded, unbounded))
-                                 : jsonNumber(value),
-                        unit});
+        all_.push_back(
+            {std::move(key),
+             rounded_ ? roundedText(std::clamp(value, -unbounded, unbounded)) : jsonNumber(value),
+             unit});
     }
     void vector(std::string key, Vec2 value, std::string_view unit = "m") {
-        all_.push_back({std::move(key),
-                        rounded_ ? roundedText(value.x) + ", " + roundedText(value.y)
-                                 : jsonVector(value),
-                        unit});
+        all_.push_back(
+            {std::move(key),
+             rounded_ ? roundedText(value.x) + ", " + roundedText(value.y) : jsonVector(value),
+             unit});
     }
     void name(const std::string& text) {
         if (!text.empty() && !rounded_) {
@@ -61,7 +65,8 @@ public:
     [[nodiscard]] std::string text() const {
         std::string members;
         for (const Setting& each : all_) {
-            members += fmt::format("{}\"{}\": {}", members.empty() ? "" : ", ", each.key, each.value);
+            members +=
+                fmt::format("{}\"{}\": {}", members.empty() ? "" : ", ", each.key, each.value);
         }
         return "{" + members + "}";
     }
@@ -106,7 +111,8 @@ public:
         std::vector<std::string> notes;
         std::ranges::transform(job_->notes(), std::back_inserter(notes), jsonString);
 
-        std::string out = notes.empty() ? "{\n" : "{\n  \"notes\": " + jsonList(notes, "  ") + ",\n";
+        std::string out =
+            notes.empty() ? "{\n" : "{\n  \"notes\": " + jsonList(notes, "  ") + ",\n";
         const JsonMembers world = worldMembers();
         for (const Setting& each : world.settings()) {
             out += fmt::format("  \"{}\": {},\n", each.key, each.value);
@@ -140,7 +146,8 @@ private:
         out.flag("warmStarting", true);
         out.flag("continuousPhysics", true);
         out.flag("subStepping", false);
-        out.number("stepsPerSecond", 1 / std::round(rate) == def.timeStep ? std::round(rate) : rate);
+        out.number("stepsPerSecond",
+                   1 / std::round(rate) == def.timeStep ? std::round(rate) : rate);
         out.number("velocityIterations", 8);
         out.number("positionIterations", 3);
         return out;
@@ -242,8 +249,8 @@ private:
     JsonMembers jointMembers(const PlainJoint& joint) {
         const JointDef& def = joint.def;
         // In the order of JointKind; a plain joint is of no kind that has no name here.
-        constexpr std::array types{"revolute", "distance", "rope", "",      "prismatic",
-                                   "wheel",    "weld",     "",     "",      "pulley",
+        constexpr std::array types{"revolute", "distance", "rope",     "",     "prismatic",
+                                   "wheel",    "weld",     "",         "",     "pulley",
                                    "gear",     "mouse",    "friction", "motor"};
         const auto refer = [&](BodyId body) {
             return rounded_ ? job_->label(body) : std::to_string(bodyPlaces_.at(body));
@@ -273,7 +280,8 @@ private:
         out.number("maxTorque", def.maxTorque, "N·m");
     }
 
-    template <class Kind> static void addKind(JsonMembers& out, const JointDef& def, const Kind& kind) {
+    template <class Kind>
+    static void addKind(JsonMembers& out, const JointDef& def, const Kind& kind) {
         constexpr bool turns = std::is_same_v<Kind, Pivot>;
         addAnchors(out, def);
         if constexpr (turns || std::is_same_v<Kind, Prismatic>) {
@@ -353,7 +361,8 @@ private:
             sprite.size = -sprite.size;
             sprite.angle += pi;
         }
-        const std::filesystem::path file = std::filesystem::absolute(sprite.image).lexically_normal();
+        const std::filesystem::path file =
+            std::filesystem::absolute(sprite.image).lexically_normal();
         const std::filesystem::path folder =
             std::filesystem::absolute(job_->options().folder / ".").lexically_normal();
         JsonMembers out(false);

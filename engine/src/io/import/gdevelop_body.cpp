@@ -63,9 +63,10 @@ Geometry geometryOf(const Instance& instance, const Fields& field, const Level& 
     if (auto polygon = polygonOf(instance, field, level)) {
         return *std::move(polygon);
     }
-    import.report("object " + cited(instance.object),
-                  "its polygon is not convex with 3 or more distinct corners, so it is a box, as it "
-                  "is in GDevelop");
+    import.report(
+        "object " + cited(instance.object),
+        "its polygon is not convex with 3 or more distinct corners, so it is a box, as it "
+        "is in GDevelop");
     return Box{.size = {side(0, size.x), side(0, size.y)}};
 }
 

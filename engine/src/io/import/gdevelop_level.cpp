@@ -243,8 +243,8 @@ void Level::placeOne(Json json, Vec2 shift) {
         .behaviour = physics["name"].text()};
     for (const Json behaviour : definition["behaviors"]) {
         const std::string_view type = behaviour["type"].text();
-        if (behaviour != physics && (type == physicsType || type == olderPhysicsType ||
-                                     type.starts_with("Physics3D::"))) {
+        if (behaviour != physics &&
+            (type == physicsType || type == olderPhysicsType || type.starts_with("Physics3D::"))) {
             import_->report("object " + cited(instance.object),
                             fmt::format("its behaviour {} is left out; only one Physics 2 is read",
                                         cited(behaviour["name"].text())));
