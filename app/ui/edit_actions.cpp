@@ -122,7 +122,7 @@ void editMenu(Context& context) {
     landmark("menu undo");
     actionRow(context, "redo", redo.empty() ? "Redo" : "Redo: " + redo);
     menuRule();
-    for (const char* name : {"cut", "copy", "paste", "duplicate", "delete", "rename"}) {
+    for (const char* name : {"cut", "copy", "copy as", "paste", "duplicate", "delete", "rename"}) {
         actionRow(context, name);
     }
     menuRule();

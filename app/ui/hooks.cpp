@@ -3,6 +3,7 @@
 #include "ui/dialog.hpp"
 #include "ui/document.hpp"
 #include "ui/edit_actions.hpp"
+#include "ui/export_dialogs.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/instruments/recorder.hpp"
 #include "ui/level_sprites.hpp"
@@ -15,6 +16,7 @@ namespace fulcrum::ui {
 std::vector<std::span<const Action>> actionTables() {
     std::vector<std::span<const Action>> tables{editActions(), toolActions()};
     tables.push_back(documentActions());
+    tables.push_back(exportActions());
     tables.push_back(profileActions());
     tables.push_back(instrumentActions());
     return tables;
@@ -23,6 +25,8 @@ std::vector<std::span<const Action>> actionTables() {
 void fileMenu(Context& context) {
     documentMenu(context);
     recentMenu(context);
+    actionRow(context, "export");
+    actionRow(context, "changes");
     actionRow(context, "open run");
     actionRow(context, "save run");
     menuRule();
