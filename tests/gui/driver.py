@@ -103,8 +103,10 @@ class Window:
 
     def reveal(self, name):
         """Scrolls the inspector until a control can be seen."""
+        if name in self.settle()["controls"]:
+            return
         width, height = self.status()["size"]
-        self.move(width - 20, height - 60)
+        self.move(width - 20, height - 80)
         for button in 15 * [5] + 30 * [4]:
             if name in self.settle()["controls"]:
                 return
