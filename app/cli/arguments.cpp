@@ -248,7 +248,7 @@ private:
                             [this] { return exportTo(export_); });
         addScene(out, export_.scene)->required();
         out.add_option("--to", export_.target,
-                       "fulcrum, box2d2, box2d3, rube, nape, gdevelop or changes")
+                       "fulcrum, box2d2, box2d3, box2d3.1, rube, nape, gdevelop or changes")
             ->type_name("TARGET")
             ->required();
         addList(out, "--only", export_.only, "Just these bodies and joints")

@@ -9,6 +9,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FULCRUM_BUILD", SOURCE / "build")).resolve()
 FULCRUM = BUILD / "bin" / "fulcrum"
 CMAKE = os.environ.get("CMAKE", "cmake")
+CC = os.environ.get("CC", "cc")
 CXX = os.environ.get("CXX", "c++")
 
 

@@ -1,13 +1,32 @@
 """Exported code is compiled and run, and must do what the scene does here."""
 import json
 import math
+import os
+import unittest
+from pathlib import Path
 
-from support import BUILD, CXX, FULCRUM, SOURCE, OutsideTest
+from support import BUILD, CC, CXX, FULCRUM, SOURCE, OutsideTest
 
 EVERYTHING = SOURCE / "tests/fuzz/seeds/scene/everything.json"  # its names try to be code
 CAR = SOURCE / "tests/outside/car.json"
 MECHANISMS = SOURCE / "tests/outside/mechanisms.json"
-STRICT = ["-std=c++20", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-trigraphs"]
+SPRINGS = SOURCE / "tests/outside/springs.json"  # of the Box2Ds, only version 3 has these
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-trigraphs"]
+BOX2D3 = os.environ.get("FULCRUM_BOX2D3_ROOT")
+
+
+def names_in(scene):
+    return [body["name"] for body in json.loads(scene.read_text())["bodies"]]
+
+
+def rows_of(text):
+    return [[float(word) for word in line.split()] for line in text.splitlines()]
+
+
+def worst(ours, theirs):
+    """The greatest distance in metres, and angle in radians, between two lists of poses."""
+    return (max(math.dist(a[:2], b[:2]) for a, b in zip(ours, theirs, strict=True)),
+            max(abs(math.remainder(a[2] - b[2], math.tau)) for a, b in zip(ours, theirs)))
 
 
 class ExportTest(OutsideTest):
@@ -18,8 +37,8 @@ class ExportTest(OutsideTest):
 
     def build_and_run(self, source, *options):
         (self.folder / "main.cpp").write_text("#include <cstdio>\n#include <initializer_list>\n" + source, encoding="utf-8")
-        self.call(CXX, *STRICT, "main.cpp", "-o", "main", *options)
-        return [[float(word) for word in line.split()] for line in self.call("./main").splitlines()]
+        self.call(CXX, "-std=c++20", *STRICT, "main.cpp", "-o", "main", *options)
+        return rows_of(self.call("./main"))
 
     def without_code(self, plugin):
         file = self.folder / f"{plugin}.json"
@@ -28,6 +47,27 @@ class ExportTest(OutsideTest):
         del scene["plugin"]
         file.write_text(json.dumps(scene), encoding="utf-8")
         return file
+
+    def assert_car_follows(self, theirs):
+        apart, turned = worst(self.poses(CAR, ["chassis"], len(theirs)), theirs)
+        print(f"the car, over {theirs[-1][0]:.1f} m: {apart:.3f} m, {turned:.3f} rad")
+        self.assertGreater(theirs[-1][0], 35)
+        self.assertLess(apart, 0.25)
+        self.assertLess(turned, 0.05)
+
+    def assert_all_follow(self, scene, theirs, lacking=()):
+        names = names_in(scene)
+        ours = self.poses(scene, names, len(theirs))
+        for i, name in enumerate(names):
+            if name not in lacking:
+                with self.subTest(name):
+                    here, there = ([row[3 * i : 3 * i + 3] for row in rows] for rows in (ours, theirs))
+                    self.assertGreater(max(math.dist(row, there[0]) for row in there), 0.3, "it must move")
+                    self.assertLess(max(worst(here, there)), 0.1)
+
+    def poses(self, scene, bodies, steps):
+        paths = [f"{body}.position.x,{body}.position.y,{body}.angle" for body in bodies]
+        return self.trace(scene, steps, ",".join(paths))[1:]
 
     def test_fulcrum_code_gives_the_same_hash_at_step_600(self):
         scenes = [EVERYTHING, CAR, MECHANISMS, *map(self.without_code, ["constraints", "gearbox", "ragdoll"])]
@@ -52,8 +92,7 @@ class ExportTest(OutsideTest):
         self.assertEqual(hashes, [self.trace(scene, 600, "world.hash")[-1] for scene in [*scenes, CAR]])
 
     def test_box2d_code_follows_the_same_paths(self):
-        names = [body["name"] for body in json.loads(MECHANISMS.read_text())["bodies"]]
-        runs = [(CAR, ["chassis"], 600), (MECHANISMS, names, 60), (EVERYTHING, ["bob"], 60)]
+        runs = [(CAR, ["chassis"], 600), (MECHANISMS, names_in(MECHANISMS), 60), (EVERYTHING, ["bob"], 60)]
         source = "#include <box2d/box2d.h>\n"
         main = ""
         for i, (scene, bodies, steps) in enumerate(runs):
@@ -72,23 +111,44 @@ class ExportTest(OutsideTest):
         source += f"void pasted(b2World& world, b2Body* body_chassis, b2Body* body_rear) {{\n{part} (void)joint_drive; }}"
         theirs = self.build_and_run(f"{source}\nint main() {{ {main} }}", "-lbox2d")
 
-        def worst(scene, body, rows):
-            """The greatest distance in metres, and angle in radians, between the two engines."""
-            ours = self.trace(scene, len(rows), f"{body}.position.x,{body}.position.y,{body}.angle")[1:]
-            return (max(math.dist(a[:2], b[:2]) for a, b in zip(ours, rows)),
-                    max(abs(a[2] - b[2]) for a, b in zip(ours, rows)))
-
-        self.assertGreater(theirs[599][0], 35)
-        apart, turned = worst(CAR, "chassis", theirs[:600])
-        print(f"the car, over {theirs[599][0]:.1f} m: {apart:.3f} m, {turned:.3f} rad")
-        self.assertLess(apart, 0.25)
-        self.assertLess(turned, 0.05)
-        for i, name in enumerate(names):
-            with self.subTest(name):
-                rows = [row[3 * i : 3 * i + 3] for row in theirs[600:660]]
-                self.assertGreater(max(math.dist(row, rows[0]) for row in rows), 0.3, "it must move")
-                self.assertLess(max(worst(MECHANISMS, name, rows)), 0.1)
+        self.assert_car_follows(theirs[:600])
+        self.assert_all_follow(MECHANISMS, theirs[600:660])
         self.assertTrue(all(math.isfinite(value) for row in theirs[660:] for value in row))
+
+    def run_in_box2d3(self, scene, bodies, steps):
+        root = Path(BOX2D3).resolve()
+        target = "box2d3" if "localFrameA" in (root / "include/box2d/types.h").read_text() else "box2d3.1"
+        self.call(FULCRUM, "export", scene, "--to", target, "-o", "scene.h")
+        (self.folder / "main.c").write_text(f"""
+            #include "scene.h"
+            #include <stdio.h>
+            int main(void) {{
+                const b2WorldDef def = b2DefaultWorldDef();
+                const b2WorldId world = b2CreateWorld(&def);
+                const Scene scene = buildScene(world);
+                const b2BodyId bodies[] = {{{", ".join(f"scene.body_{name}" for name in bodies)}}};
+                for (int step = 0; step < {steps}; ++step) {{
+                    stepScene(world, &scene);
+                    for (int i = 0; i < {len(bodies)}; ++i) {{
+                        const b2Rot turn = b2Body_GetRotation(bodies[i]);
+                        printf("%f %f %f ", b2Body_GetPosition(bodies[i]).x, b2Body_GetPosition(bodies[i]).y,
+                               atan2(turn.s, turn.c));
+                    }}
+                    puts("");
+                }}
+            }}
+        """)
+        self.call(CC, "-std=c17", *STRICT, "main.c", "-o", "main", "-isystem", root / "include",
+                  f"-L{root}/lib", f"-Wl,-rpath,{root}/lib", "-lbox2d", "-lm")
+        return rows_of(self.call("./main"))
+
+    @unittest.skipUnless(BOX2D3, "Debian has no Box2D 3; set FULCRUM_BOX2D3_ROOT")
+    def test_box2d3_code_follows_the_same_paths(self):
+        self.assert_car_follows(self.run_in_box2d3(CAR, ["chassis"], 600))
+        self.assert_all_follow(MECHANISMS, self.run_in_box2d3(MECHANISMS, names_in(MECHANISMS), 60),
+                               lacking=["fan", "cog", "light", "heavy"])  # the gear and the pulley
+        self.assert_all_follow(SPRINGS, self.run_in_box2d3(SPRINGS, names_in(SPRINGS), 60))
+        self.assertTrue(all(map(math.isfinite, self.run_in_box2d3(EVERYTHING, ["bob"], 60)[-1])))
 
     def test_a_change_is_listed_in_the_sources_units(self):
         game = SOURCE / "tests/fuzz/seeds/gdevelop/expression.json"

@@ -7,12 +7,13 @@
 
 namespace fulcrum {
 
-enum class ExportTarget : std::uint8_t { Fulcrum, Box2D2, Box2D3, Rube, Nape, GDevelop };
+/// Box2D3 is version 3.2, whose joints are made in another way than those of 3.1.
+enum class ExportTarget : std::uint8_t { Fulcrum, Box2D2, Box2D31, Box2D3, Rube, Nape, GDevelop };
 
 struct ExportTargetInfo {
     ExportTarget target = ExportTarget::Fulcrum;
     std::string_view name{};      ///< on the command line: "box2d3"
-    std::string_view tool{};      ///< "Box2D 3"
+    std::string_view tool{};      ///< "Box2D 3.2"
     std::string_view form{};      ///< "C"
     std::string_view extension{}; ///< ".h"
 };

@@ -98,8 +98,8 @@ TEST_CASE("An export says what its target cannot do", "[io][export]") {
     const World world = seed("fuzz/seeds/scene/everything.json").world;
     CHECK(exportScene(world, ExportTarget::Fulcrum).notes.empty());
     CHECK_THAT(notesFor(world, ExportTarget::Box2D3),
-               Contains(R"("cogs": left out: Box2D 3 has no gear joint)") &&
-                   Contains(R"("hoist": left out: Box2D 3 has no pulley joint)") &&
+               Contains(R"("cogs": left out: Box2D 3.2 has no gear joint)") &&
+                   Contains(R"("hoist": left out: Box2D 3.2 has no pulley joint)") &&
                    Contains("reaction passes 500 N") && !Contains("16 layers"));
     CHECK_THAT(notesFor(world, ExportTarget::Box2D2),
                !Contains("cogs") && Contains(R"("cart": Box2D 2.4 has 16 layers)") &&

@@ -173,23 +173,35 @@ void Box2dWriter::setMotor(const Kind& kind, std::string_view bound, double most
     }
 }
 
-void Box2dWriter::setAxial(const Pivot& pivot) {
-    set("def.referenceAngle", *pivot.referenceAngle, 0);
+void Box2dWriter::setDrive(const Pivot& pivot) {
     setLimits(pivot, "Angle");
     setMotor(pivot, "def.maxMotorTorque", pivot.maxMotorTorque);
+}
+
+void Box2dWriter::setDrive(const Prismatic& slider) {
+    setLimits(slider, "Translation");
+    setMotor(slider, "def.maxMotorForce", slider.maxMotorForce);
+}
+
+void Box2dWriter::setDrive(const Wheel& wheel) {
+    setLimits(wheel, "Translation");
+    setMotor(wheel, "def.maxMotorTorque", wheel.maxMotorTorque);
+}
+
+void Box2dWriter::setAxial(const Pivot& pivot) {
+    set("def.referenceAngle", *pivot.referenceAngle, 0);
+    setDrive(pivot);
 }
 
 void Box2dWriter::setAxial(const Prismatic& slider) {
     set("def.localAxisA", normalised(slider.axis));
     set("def.referenceAngle", *slider.referenceAngle, 0);
-    setLimits(slider, "Translation");
-    setMotor(slider, "def.maxMotorForce", slider.maxMotorForce);
+    setDrive(slider);
 }
 
 void Box2dWriter::setAxial(const Wheel& wheel) {
     set("def.localAxisA", normalised(wheel.axis));
-    setLimits(wheel, "Translation");
-    setMotor(wheel, "def.maxMotorTorque", wheel.maxMotorTorque);
+    setDrive(wheel);
 }
 
 void Box2dWriter::setServo(const JointDef& def) {

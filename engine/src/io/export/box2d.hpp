@@ -1,4 +1,4 @@
-// What the code for Box2D 2.4 and for Box2D 3 has in common.
+// What the code for every version of Box2D has in common.
 #pragma once
 
 #include "io/export/nearest.hpp"
@@ -19,7 +19,7 @@ public:
     std::string write();
 
 protected:
-    /// How a version spells what both have.
+    /// How a version spells what all have.
     struct Dialect {
         std::string_view bodyType;
         std::string_view jointType;
@@ -51,7 +51,12 @@ protected:
     /// Declares the array `points`.
     void writePoints(const std::vector<Vec2>& points);
 
-    // The fields that have the same names in both versions.
+    // Limits and motor, which have the same names in every version.
+    void setDrive(const Pivot& pivot);
+    void setDrive(const Prismatic& slider);
+    void setDrive(const Wheel& wheel);
+
+    // The fields that have the same names up to version 3.1.
     void setAnchors(const JointDef& def);
     void setAxial(const Pivot& pivot);
     void setAxial(const Prismatic& slider);

@@ -125,10 +125,11 @@ Vec2 inBody(const ShapeDef& shape, Vec2 point) {
 namespace fulcrum {
 
 std::span<const ExportTargetInfo> exportTargets() {
-    static constexpr std::array<ExportTargetInfo, 6> targets{{
+    static constexpr std::array<ExportTargetInfo, 7> targets{{
         {ExportTarget::Fulcrum, "fulcrum", "Fulcrum", "C++", ".hpp"},
         {ExportTarget::Box2D2, "box2d2", "Box2D 2.4", "C++", ".hpp"},
-        {ExportTarget::Box2D3, "box2d3", "Box2D 3", "C", ".h"},
+        {ExportTarget::Box2D31, "box2d3.1", "Box2D 3.1", "C", ".h"},
+        {ExportTarget::Box2D3, "box2d3", "Box2D 3.2", "C", ".h"},
         {ExportTarget::Rube, "rube", "R.U.B.E.", "JSON", ".json"},
         {ExportTarget::Nape, "nape", "nape", "Haxe", ".hx"},
         {ExportTarget::GDevelop, "gdevelop", "GDevelop", "values", ".txt"},
@@ -150,7 +151,7 @@ ExportTarget exportTargetNamed(std::string_view name) {
 
 Exported exportScene(const World& world, ExportTarget target, const ExportOptions& options) {
     using namespace io::exporting;
-    constexpr std::array writers{fulcrumCode, box2d2Code, box2d3Code,
+    constexpr std::array writers{fulcrumCode, box2d2Code, box2d31Code,   box2d32Code,
                                  rubeJson,    napeCode,   gdevelopValues};
     Job job(world, target, options);
     std::string text = writers.at(static_cast<std::size_t>(target))(job);

@@ -16,6 +16,9 @@ public:
     [[nodiscard]] const World& world() const { return *world_; }
     [[nodiscard]] const ExportOptions& options() const { return *options_; }
     [[nodiscard]] ExportTarget target() const { return target_; }
+    [[nodiscard]] bool forBox2d3() const {
+        return target_ == ExportTarget::Box2D31 || target_ == ExportTarget::Box2D3;
+    }
     [[nodiscard]] std::string_view tool() const;
     [[nodiscard]] bool whole() const { return !options_->selection; }
 
@@ -72,7 +75,8 @@ Vec2 inBody(const ShapeDef& shape, Vec2 point);
 
 std::string fulcrumCode(Job& job);
 std::string box2d2Code(Job& job);
-std::string box2d3Code(Job& job);
+std::string box2d31Code(Job& job);
+std::string box2d32Code(Job& job);
 std::string rubeJson(Job& job);
 std::string napeCode(Job& job);
 std::string gdevelopValues(Job& job);

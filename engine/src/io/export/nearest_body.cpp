@@ -56,7 +56,7 @@ private:
             body_->ownMass = true;
             return;
         }
-        if (isFor(ExportTarget::Box2D3) && width < 4 * linearSlop) {
+        if (job_->forBox2d3() && width < 4 * linearSlop) {
             job_->note(body_->id, "{tool} may refuse a polygon under 2 cm across");
             body_->ownMass = true;
         }
@@ -89,7 +89,7 @@ private:
                 part.count == 1 || length(part.vertices[1] - part.vertices[0]) <= linearSlop;
             if (part.count <= 2 && stubby) {
                 add(Circle{part.radius}, part.vertices[0]);
-            } else if (part.radius > 0 && !isFor(ExportTarget::Box2D3)) {
+            } else if (part.radius > 0 && !job_->forBox2d3()) {
                 addRounded(part);
             } else if (part.count == 2) {
                 add(Capsule{part.vertices[0], part.vertices[1], part.radius});
@@ -170,7 +170,7 @@ void narrowFilter(Job& job, BodyId body, ShapeDef& shape) {
 } // namespace
 
 ShapeDef nearestSurface(Job& job, BodyId body, ShapeDef shape) {
-    const bool third = job.target() == ExportTarget::Box2D3;
+    const bool third = job.forBox2d3();
     const auto lacks = [&](bool used, std::string_view what) {
         if (used) {
             job.note(body, fmt::format("{{tool}} has no {}", what));

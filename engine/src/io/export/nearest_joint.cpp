@@ -22,7 +22,7 @@ public:
 
 private:
     [[nodiscard]] const World& world() const { return job_->world(); }
-    [[nodiscard]] bool third() const { return job_->target() == ExportTarget::Box2D3; }
+    [[nodiscard]] bool third() const { return job_->forBox2d3(); }
     /// Whether the target runs Box2D 2.3.
     [[nodiscard]] bool old() const { return !third() && job_->target() != ExportTarget::Box2D2; }
     void note(std::string_view reason) { job_->note(id_, reason); }
@@ -191,7 +191,7 @@ private:
     }
 
     std::string fit(const Friction& /*friction*/) {
-        if (third()) {
+        if (job_->target() == ExportTarget::Box2D31) {
             if (def_->anchorB != Vec2{}) {
                 note("in {tool} it acts at the body's origin, as a motor joint");
             }
@@ -204,7 +204,7 @@ private:
         servo.offset =
             *def_->anchorA + *servo.offset - rotate(rotation(*servo.offsetAngle), *def_->anchorB);
         def_->anchorA = def_->anchorB = Vec2{};
-        if (third()) {
+        if (job_->target() == ExportTarget::Box2D31) {
             const BodyState holder = world().state(def_->bodyA);
             if (holder.type != BodyType::Static && servo.offset != Vec2{}) {
                 note("in {tool} its offset does not turn with its first body");
