@@ -1,6 +1,7 @@
 #include "targets.hpp"
 
 #include "host/run_file.hpp"
+#include "host/source.hpp"
 
 #include <fulcrum/export.hpp>
 #include <fulcrum/property.hpp>
@@ -80,6 +81,19 @@ bool takesScene(std::string_view input) {
     return true;
 }
 
+/// A scene file with the program's sections: keys, pins, plots and the camera. They can be saved.
+bool takesDocument(std::string_view input) {
+    host::Catalogue none(std::vector<std::filesystem::path>{});
+    host::Source source;
+    if (!accepted([&] { source = host::sourceOfText(none, input, "input"); })) {
+        return false;
+    }
+    const std::string saved = host::simulationText(source, host::buildScene(source));
+    require(host::sourceOfText(none, saved, "saved").setup.keys.size() == source.setup.keys.size(),
+            "a saved scene has lost keys");
+    return true;
+}
+
 /// As a number, a text and a variable's name, in the actions of a GDevelop project.
 bool takesExpression(std::string_view input) {
     static const std::string project = seedText("gdevelop/expression.json");
@@ -126,7 +140,8 @@ bool takesRun(std::string_view input) {
 } // namespace
 
 std::span<const Target> targets() {
-    static constexpr std::array<Target, 7> all{{{"scene", takesScene},
+    static constexpr std::array<Target, 8> all{{{"scene", takesScene},
+                                                {"document", takesDocument},
                                                 {"rube", takesScene},
                                                 {"gdevelop", takesScene},
                                                 {"expression", takesExpression},
