@@ -1,7 +1,4 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui sdl2)
-find_path(FULCRUM_IMGUI_BACKENDS imgui_impl_opengl3.h HINTS ${IMGUI_INCLUDE_DIRS}
-          PATH_SUFFIXES backends REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/imgui.cmake)
 
 function(fulcrum_find_font variable)
   find_file(${variable} NAMES ${ARGN} PATHS /usr/share/fonts /usr/local/share/fonts
@@ -15,6 +12,5 @@ fulcrum_find_font(FULCRUM_FONT_ICONS forkawesome-webfont.ttf)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(fulcrum_ui STATIC ${sources})
-target_include_directories(fulcrum_ui SYSTEM PRIVATE ${FULCRUM_IMGUI_BACKENDS})
 target_link_libraries(fulcrum_ui PUBLIC fulcrum_host fulcrum_render
-                      PRIVATE PkgConfig::IMGUI nlohmann_json::nlohmann_json)
+                      PRIVATE fulcrum_imgui nlohmann_json::nlohmann_json)

@@ -1,5 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
 add_executable(bench_instruments instruments.cpp)
-target_link_libraries(bench_instruments PRIVATE fulcrum_ui PkgConfig::IMGUI)
+target_link_libraries(bench_instruments PRIVATE fulcrum_ui fulcrum_imgui)
 add_dependencies(bench_instruments scenes)
