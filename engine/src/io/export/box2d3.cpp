@@ -211,15 +211,6 @@ double Box2d3Writer::centreLimits(Pivot& pivot) {
     return shift;
 }
 
-bool Box2d3Writer::needsTuning(const JointDef& def) {
-    if (const auto* distance = std::get_if<Distance>(&def.kind)) {
-        return !def.stiff && distance->min != distance->max;
-    }
-    return !def.stiff &&
-           (std::holds_alternative<Pivot>(def.kind) || std::holds_alternative<Wheel>(def.kind) ||
-            std::holds_alternative<Prismatic>(def.kind));
-}
-
 void Box2d3Writer::setSpring(double frequency, double damping) {
     code().line("def.enableSpring = true;");
     set("def.hertz", frequency);

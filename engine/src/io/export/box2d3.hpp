@@ -17,8 +17,6 @@ protected:
     /// Limits must lie within half a turn of the reference, so it may move to their middle.
     /// Returns how far it has moved.
     static double centreLimits(Pivot& pivot);
-    /// Whether it is soft, and of a kind whose def has no spring for that.
-    static bool needsTuning(const JointDef& def);
 
     void setSpring(double frequency, double damping);
     /// The linear and the angular one.

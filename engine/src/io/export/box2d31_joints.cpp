@@ -24,9 +24,6 @@ private:
         code().line("{} = b2Create{}Joint(world, &def);", name, type);
         if (const auto* mouse = std::get_if<Mouse>(&def.kind)) {
             code().line("b2MouseJoint_SetTarget({}, {});", name, vectorLiteral(*mouse->target));
-        } else if (needsTuning(def)) {
-            code().line("b2Joint_SetConstraintTuning({}, {}, {});", name,
-                        floatLiteral(def.frequency), floatLiteral(def.damping));
         }
     }
 

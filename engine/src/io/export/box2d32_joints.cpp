@@ -1,5 +1,6 @@
 // Box2D 3.2 gives a joint a frame on each body. The first frame's x is the axis, and the joint's
-// angle is that between the frames. Its motor joint stands for mouse, friction and servo joints.
+// angle is that between the frames. Its motor joint stands for mouse, friction and servo joints,
+// and for a soft pivot.
 #include "io/export/box2d3.hpp"
 
 namespace fulcrum::io::exporting {
@@ -15,16 +16,14 @@ private:
         // In the order of JointKind; a plain joint is of no kind that has no name here.
         constexpr std::array types{"Revolute", "Distance", "", "", "Prismatic", "Wheel", "Weld",
                                    "",         "",         "", "", "Motor",     "Motor", "Motor"};
-        const std::string_view type = types.at(def.kind.index());
+        const std::string_view type = !def.stiff && std::holds_alternative<Pivot>(def.kind)
+                                          ? "Motor"
+                                          : types.at(def.kind.index());
         code().line("b2{0}JointDef def = b2Default{0}JointDef();", type);
         code().line("def.base.bodyIdA = {};", job().variable(def.bodyA));
         code().line("def.base.bodyIdB = {};", job().variable(def.bodyB));
         code().line("def.base.collideConnected = {};", !def.ignore);
         std::visit([&](const auto& kind) { setKind(def, kind); }, def.kind);
-        if (needsTuning(def)) {
-            set("def.base.constraintHertz", def.frequency);
-            set("def.base.constraintDampingRatio", def.damping);
-        }
         if (def.breakUnderForce) { // so that a joint event tells the game when to remove it
             set("def.base.forceThreshold", def.maxForce, infinity);
             set("def.base.torqueThreshold", def.maxTorque, infinity);
@@ -53,12 +52,32 @@ private:
     }
 
     void setKind(const JointDef& def, Pivot pivot) {
+        if (!def.stiff) {
+            setSoftPivot(def, pivot);
+            return;
+        }
         const double shift = centreLimits(pivot);
         setFrames(def, *pivot.referenceAngle);
         setDrive(pivot);
         if (pivot.springFrequency > 0) {
             setSpring(pivot.springFrequency, pivot.springDamping);
             set("def.targetAngle", withinATurn(-shift), 0);
+        }
+    }
+
+    void setSoftPivot(const JointDef& def, const Pivot& pivot) {
+        setFrames(def, *pivot.referenceAngle);
+        set("def.linearHertz", def.frequency);
+        set("def.linearDampingRatio", def.damping);
+        set("def.maxSpringForce", infinity);
+        if (pivot.springFrequency > 0) {
+            set("def.angularHertz", pivot.springFrequency);
+            set("def.angularDampingRatio", pivot.springDamping);
+            set("def.maxSpringTorque", infinity);
+        }
+        if (pivot.motor) {
+            set("def.angularVelocity", pivot.motorSpeed);
+            set("def.maxVelocityTorque", pivot.maxMotorTorque);
         }
     }
 
@@ -70,7 +89,12 @@ private:
 
     void setKind(const JointDef& def, const Distance& distance) {
         setFrames(def);
-        setLengths(def, distance);
+        if (def.stiff || distance.min == distance.max) {
+            setLengths(def, distance);
+        } else { // a soft rope is a spring that never pushes
+            setLengths(def, {distance.max, distance.max});
+            set("def.upperSpringForce", 0.0);
+        }
     }
 
     void setKind(const JointDef& def, const Wheel& wheel) {

@@ -23,6 +23,7 @@ public:
 private:
     [[nodiscard]] const World& world() const { return job_->world(); }
     [[nodiscard]] bool third() const { return job_->forBox2d3(); }
+    [[nodiscard]] bool newest() const { return job_->target() == ExportTarget::Box2D3; }
     /// Whether the target runs Box2D 2.3.
     [[nodiscard]] bool old() const { return !third() && job_->target() != ExportTarget::Box2D2; }
     void note(std::string_view reason) { job_->note(id_, reason); }
@@ -35,9 +36,9 @@ private:
         }
     }
 
-    /// Box2D 3 can soften any joint that it has.
-    std::string stiffenUnlessThird() {
-        if (!third()) {
+    /// Box2D 3's constraintHertz only slows the removal of error, and makes no spring.
+    std::string stiffenUnless(bool sprung) {
+        if (!sprung) {
             stiffen();
         }
         return {};
@@ -73,13 +74,13 @@ private:
             note("{tool}'s limits must span less than a turn, so they are left out");
             std::get<Pivot>(def_->kind).limit = false;
         }
-        return stiffenUnlessThird();
+        return stiffenUnless(newest() && !pivot.limit);
     }
 
     std::string fit(const Distance& distance) {
         if (distance.max == 0.0) {
             def_->kind = Pivot{.referenceAngle = 0};
-            return stiffenUnlessThird();
+            return stiffenUnless(newest());
         }
         if (distance.min == distance.max) {
             return {};
@@ -90,7 +91,7 @@ private:
             }
             def_->kind = Rope{.max = distance.max};
         }
-        return stiffenUnlessThird();
+        return stiffenUnless(newest() && distance.min == 0.0 && std::isfinite(*distance.max));
     }
 
     std::string fit(const Rope& rope) {
@@ -98,7 +99,7 @@ private:
             def_->kind = Distance{.min = 0, .max = rope.max};
             return fit(Distance{.min = 0, .max = rope.max});
         }
-        return stiffenUnlessThird();
+        return stiffenUnless(false);
     }
 
     /// A wheel joint with no spring is a slot.
@@ -112,13 +113,13 @@ private:
         return fit(slot);
     }
 
-    std::string fit(const Prismatic& /*slider*/) { return stiffenUnlessThird(); }
+    std::string fit(const Prismatic& /*slider*/) { return stiffenUnless(false); }
 
     std::string fit(const Wheel& wheel) {
         if (wheel.limit && old()) {
             note("{tool}'s wheel joint has no limits");
         }
-        return stiffenUnlessThird();
+        return stiffenUnless(false);
     }
 
     std::string fit(const Weld& /*weld*/) {

@@ -229,8 +229,7 @@ private:
         if (length(shaped.pose.toLocal(shaped.centre) - centre) > floatNoise) {
             def.customCentre = centre;
         }
-        // Box2D stores no inertia for a body that cannot turn.
-        if (!def.fixedRotation && std::abs(inertia - weigh().inertia) > floatNoise * inertia) {
+        if (std::abs(inertia - weigh().inertia) > floatNoise * inertia) {
             def.customInertia = inertia;
         }
         // The file's velocity is that of the origin.
