@@ -72,7 +72,7 @@ struct SetSetup {
     std::string setup{}; ///< as setupText() writes it
 };
 
-/// A saved run gives a command's kind by its place here, so new ones go last.
+/// run_file.cpp names them in this order.
 using Command = std::variant<SetValue, Grab, MoveGrab, Release, SetInput, Align, AddForce,
                              RemoveForce, Add, Remove, Move, SetShapes, SetSetup>;
 

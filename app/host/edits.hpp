@@ -29,9 +29,9 @@ public:
     /// A Remove, SetShapes, Align, AddForce or RemoveForce.
     [[nodiscard]] Tuning edit(const Command& command) const;
     [[nodiscard]] Tuning setup(const Setup& setup) const;
-    /// `view` is kept, about the followed body's start, only when that body is a new choice.
-    [[nodiscard]] Tuning view(const std::vector<Path>& plots, BodyId follow,
-                              const Bounds& view) const;
+    /// As Session::keepView. A view that follows a body is kept about that body's start.
+    [[nodiscard]] Tuning view(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
+                              bool chosen) const;
 
     // After it
 

@@ -8,105 +8,256 @@
 #include <fstream>
 
 namespace fulcrum::host {
+namespace runs {
 namespace {
 
-using RunJson = nlohmann::json;
+using Json = nlohmann::json;
+using Written = nlohmann::ordered_json;
+using namespace std::string_view_literals;
 
-constexpr int runFileVersion = 1;
+constexpr unsigned version = 1;
 
-// Each type lists its members once, for writing and reading. A record is an array of its members,
-// and a variant is [index, value]. Handles are kept as they are: the same run makes the same ones.
+// Each type names its members and its kinds once, for writing and for reading. These names are the
+// format: add to them, and change none.
 
-auto members(Vec2& v) { return std::tie(v.x, v.y); }
-template <class Tag> auto members(Handle<Tag>& h) { return std::tie(h.index, h.generation); }
-auto members(Unset& /*none*/) { return std::tie(); }
-auto members(WholeWorld& /*none*/) { return std::tie(); }
-auto members(ShapeId& id) { return std::tie(id.body, id.index); }
-auto members(ForceId& id) { return std::tie(id.body, id.index); }
-auto members(Path& p) { return std::tie(p.subject, p.field, p.component); }
-auto members(NamedForce& f) { return std::tie(f.name, f.force, f.point, f.local); }
-auto members(SetValue& c) { return std::tie(c.path, c.value); }
-auto members(Grab& c) { return std::tie(c.body, c.point, c.strength); }
-auto members(MoveGrab& c) { return std::tie(c.target); }
-auto members(Release& /*none*/) { return std::tie(); }
-auto members(SetInput& c) { return std::tie(c.keys, c.cursor, c.down); }
-auto members(Align& c) { return std::tie(c.body); }
-auto members(AddForce& c) { return std::tie(c.body, c.force); }
-auto members(RemoveForce& c) { return std::tie(c.body, c.name); }
-auto members(Compound& c) { return std::tie(c.bodies, c.joints); }
-auto members(Displacement& d) { return std::tie(d.shift, d.angle, d.pivot); }
-auto members(Add& c) { return std::tie(c.part); }
-auto members(Remove& c) { return std::tie(c.things); }
-auto members(Move& c) { return std::tie(c.things, c.by); }
-auto members(SetShapes& c) { return std::tie(c.body, c.shapes); }
-auto members(SetSetup& c) { return std::tie(c.setup); }
-auto members(Tuned& t) { return std::tie(t.path, t.value); }
-auto members(Recorded& r) { return std::tie(r.step, r.time, r.command); }
+template <class T> struct Member {
+    const char* name;
+    T* value;
+    bool needed = false; ///< the others are left out while they are empty or 0
+};
+
+template <class T> Member<T> needed(const char* name, T& value) { return {name, &value, true}; }
+template <class T> Member<T> member(const char* name, T& value) { return {name, &value}; }
+
+/// A mask of sdk::Key, as a list of their names.
+struct KeyMask {
+    std::uint32_t bits = 0;
+};
+
+struct Hands {
+    KeyMask keys{};
+    std::optional<Vec2> cursor{};
+    bool down = false;
+};
+
+// clang-format off
+auto members(Unset& /*none*/) { return std::tuple{}; }
+auto members(WholeWorld& /*none*/) { return std::tuple{}; }
+auto members(Release& /*none*/) { return std::tuple{}; }
+auto members(ShapeId& id) { return std::tuple{needed("body", id.body), needed("index", id.index)}; }
+auto members(ForceId& id) { return std::tuple{needed("body", id.body), needed("index", id.index)}; }
+auto members(Path& p) {
+    return std::tuple{needed("of", p.subject), needed("field", p.field), member("component", p.component)};
+}
+auto members(NamedForce& f) {
+    return std::tuple{needed("name", f.name), needed("force", f.force), member("point", f.point),
+                      member("local", f.local)};
+}
+auto members(Compound& c) { return std::tuple{member("bodies", c.bodies), member("joints", c.joints)}; }
+auto members(Displacement& d) {
+    return std::tuple{needed("shift", d.shift), needed("angle", d.angle), needed("pivot", d.pivot)};
+}
+auto members(SetValue& c) { return std::tuple{needed("path", c.path), needed("value", c.value)}; }
+auto members(Grab& c) {
+    return std::tuple{needed("body", c.body), needed("point", c.point), needed("strength", c.strength)};
+}
+auto members(MoveGrab& c) { return std::tuple{needed("target", c.target)}; }
+auto members(Hands& c) {
+    return std::tuple{needed("keys", c.keys), member("cursor", c.cursor), member("down", c.down)};
+}
+auto members(Align& c) { return std::tuple{needed("body", c.body)}; }
+auto members(AddForce& c) { return std::tuple{needed("body", c.body), needed("force", c.force)}; }
+auto members(RemoveForce& c) { return std::tuple{needed("body", c.body), needed("name", c.name)}; }
+auto members(Add& c) { return std::tuple{needed("part", c.part)}; }
+auto members(Remove& c) { return members(c.things); }
+auto members(Move& c) { return std::tuple_cat(members(c.things), members(c.by)); }
+auto members(SetShapes& c) { return std::tuple{needed("body", c.body), needed("part", c.shapes)}; }
+auto members(SetSetup& c) { return std::tuple{needed("sections", c.setup)}; }
+auto members(Tuned& t) { return std::tuple{needed("path", t.path), needed("value", t.value)}; }
+auto members(Recorded& r) {
+    return std::tuple{needed("step", r.step), needed("time", r.time), needed("do", r.command)};
+}
+auto members(SavedRun& r) {
+    return std::tuple{member("scene", r.scene), member("sceneText", r.sceneText), member("layout", r.layout),
+                      member("changes", r.changes), member("finalChanges", r.finalChanges),
+                      needed("commands", r.commands), needed("steps", r.steps), needed("time", r.time),
+                      needed("hash", r.hash)};
+}
+
+// In the order of each variant's types.
+constexpr auto kindsOf(const Subject* /*type*/) {
+    return std::array{"world"sv, "body"sv, "shape"sv, "force"sv, "joint"sv};
+}
+constexpr auto kindsOf(const Value* /*type*/) {
+    return std::array{"unset"sv, "flag"sv, "number"sv, "vector"sv, "text"sv, "points"sv, "body"sv, "joint"sv};
+}
+constexpr auto kindsOf(const Command* /*type*/) {
+    return std::array{"set"sv, "grab"sv, "drag"sv, "release"sv, "input"sv, "align"sv, "addForce"sv,
+                      "removeForce"sv, "add"sv, "remove"sv, "move"sv, "shapes"sv, "setup"sv};
+}
+// clang-format on
+
+constexpr std::array componentNames{"whole"sv, "x"sv, "y"sv};
 
 template <class T, template <class...> class Template> constexpr bool isOne = false;
 template <template <class...> class Template, class... T>
 constexpr bool isOne<Template<T...>, Template> = true;
 
-template <class T> RunJson encode(const T& value) {
-    if constexpr (std::is_same_v<T, double>) {
-        return std::isfinite(value) ? RunJson(value) : RunJson(value > 0 ? "inf" : "-inf");
-    } else if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
-        return value;
-    } else if constexpr (isOne<T, std::optional>) {
-        return value ? encode(*value) : RunJson();
-    } else if constexpr (isOne<T, std::variant>) {
-        const auto inner = std::visit([](const auto& each) { return encode(each); }, value);
-        return RunJson::array({value.index(), inner});
-    } else {
-        RunJson array = RunJson::array();
-        if constexpr (isOne<T, std::vector>) {
-            for (const auto& each : value) {
-                array.push_back(encode(each));
-            }
-        } else {
-            T record = value;
-            std::apply([&](const auto&... each) { (array.push_back(encode(each)), ...); },
-                       members(record));
+Written encode(double value) {
+    return std::isfinite(value) ? Written(value) : Written(value > 0 ? "inf" : "-inf");
+}
+Written encode(Vec2 value) { return Written::array({encode(value.x), encode(value.y)}); }
+Written encode(Component value) { return componentNames.at(static_cast<std::size_t>(value)); }
+
+Written encode(KeyMask mask) {
+    Written names = Written::array();
+    for (std::size_t key = 0; key < keyNames.size(); ++key) {
+        if ((mask.bits & sdk::bitOf(static_cast<sdk::Key>(key))) != 0) {
+            names.push_back(keyNames.at(key));
         }
-        return array;
+    }
+    return names;
+}
+
+template <class T> bool isBlank(const T& value) {
+    if constexpr (requires { value.empty(); }) {
+        return value.empty();
+    } else if constexpr (isOne<T, std::optional>) {
+        return !value;
+    } else if constexpr (std::is_scalar_v<T>) {
+        return value == T{};
+    } else {
+        return false;
     }
 }
 
-void expect(bool holds, const RunJson& json, const char* wanted) {
+template <class T> Written encode(const T& value) {
+    if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
+        return value;
+    } else if constexpr (std::is_same_v<T, SetInput>) {
+        return encode(Hands{{value.keys}, value.cursor, value.down});
+    } else if constexpr (isOne<T, Handle>) {
+        return Written::array({value.index, value.generation});
+    } else if constexpr (isOne<T, std::optional>) {
+        return value ? encode(*value) : Written();
+    } else if constexpr (isOne<T, std::variant>) {
+        Written tagged;
+        tagged[std::string(kindsOf(&value).at(value.index()))] =
+            std::visit([](const auto& each) { return encode(each); }, value);
+        return tagged;
+    } else if constexpr (isOne<T, std::vector>) {
+        Written list = Written::array();
+        for (const auto& each : value) {
+            list.push_back(encode(each));
+        }
+        return list;
+    } else {
+        Written object = Written::object();
+        [[maybe_unused]] const auto put = [&](const auto& each) {
+            if (each.needed || !isBlank(*each.value)) {
+                object[each.name] = encode(*each.value);
+            }
+        };
+        T record = value;
+        std::apply([&](const auto&... each) { (put(each), ...); }, members(record));
+        return object;
+    }
+}
+
+void expect(bool holds, const Json& json, const char* wanted) {
     if (!holds) {
         throw Error(fmt::format("expected {}, found {}", wanted,
                                 json.is_number() ? json.dump() : json.type_name()));
     }
 }
 
-template <class T> void decode(const RunJson& json, T& value);
-
-template <class Variant, std::size_t... Index>
-void decodeVariant(const RunJson& json, Variant& value, std::index_sequence<Index...> /*all*/) {
-    expect(json.is_array() && json.size() == 2, json, "a kind and its value");
-    const bool known =
-        ((json[0] == Index && (decode(json[1], value.template emplace<Index>()), true)) || ...);
-    expect(known, json[0], "a known kind");
+template <class Action> void within(std::string_view place, const Action& action) {
+    try {
+        action();
+    } catch (const Error& failure) {
+        throw Error(fmt::format("{}: {}", place, failure.what()));
+    }
 }
 
-template <class T> void decode(const RunJson& json, T& value) {
-    if constexpr (std::is_same_v<T, double>) {
-        expect(json.is_number() || json == "inf" || json == "-inf", json, "a number");
-        value = json.is_number() ? json.get<double>() : json == "inf" ? infinity : -infinity;
-    } else if constexpr (std::is_same_v<T, bool>) {
-        expect(json.is_boolean(), json, "true or false");
-        value = json.get<bool>();
-    } else if constexpr (std::is_same_v<T, Component>) {
-        expect(json.is_number_unsigned() && json <= Component::Y, json, "a component");
-        value = json.get<Component>();
-    } else if constexpr (std::is_unsigned_v<T>) {
+std::size_t placeAmong(std::span<const std::string_view> names, const Json& name) {
+    expect(name.is_string(), name, "a name");
+    const auto found = std::ranges::find(names, name.get<std::string>());
+    if (found == names.end()) {
+        throw Error(fmt::format("{} is unknown", name.dump()));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
+void decode(const Json& json, double& value) {
+    expect(json.is_number() || json == "inf" || json == "-inf", json, "a number");
+    value = json == "inf" ? infinity : -infinity;
+    value = json.is_number() ? json.get<double>() : value;
+}
+
+void decode(const Json& json, bool& value) {
+    expect(json.is_boolean(), json, "true or false");
+    value = json.get<bool>();
+}
+
+void decode(const Json& json, std::string& value) {
+    expect(json.is_string(), json, "text");
+    value = json.get<std::string>();
+}
+
+void decode(const Json& json, Vec2& value) {
+    expect(json.is_array() && json.size() == 2, json, "[x, y]");
+    decode(json[0], value.x);
+    decode(json[1], value.y);
+}
+
+void decode(const Json& json, Component& value) {
+    value = static_cast<Component>(placeAmong(componentNames, json));
+}
+
+void decode(const Json& json, KeyMask& mask) {
+    expect(json.is_array(), json, "a list");
+    for (const Json& name : json) {
+        mask.bits |= sdk::bitOf(static_cast<sdk::Key>(placeAmong(keyNames, name)));
+    }
+}
+
+template <class T> void decode(const Json& json, T& value);
+
+template <class Variant, std::size_t... Index>
+void decodeVariant(const Json& json, Variant& value, std::index_sequence<Index...> /*all*/) {
+    constexpr auto kinds = kindsOf(static_cast<const Variant*>(nullptr));
+    static_assert(kinds.size() == sizeof...(Index));
+    expect(json.is_object() && json.size() == 1, json, "an object with one key");
+    const std::size_t kind = placeAmong(kinds, json.begin().key());
+    within(kinds.at(kind), [&] {
+        ((kind == Index ? decode(json.front(), value.template emplace<Index>()) : void()), ...);
+    });
+}
+
+template <class T> void decodeMember(const Json& object, const Member<T>& member) {
+    within(member.name, [&] {
+        if (const auto found = object.find(member.name); found != object.end()) {
+            decode(*found, *member.value);
+        } else if (member.needed) {
+            throw Error("it is missing");
+        }
+    });
+}
+
+template <class T> void decode(const Json& json, T& value) {
+    if constexpr (std::is_unsigned_v<T>) {
         expect(json.is_number_unsigned() &&
                    json.get<std::uint64_t>() <= std::numeric_limits<T>::max(),
                json, "a whole number");
         value = json.get<T>();
-    } else if constexpr (std::is_same_v<T, std::string>) {
-        expect(json.is_string(), json, "text");
-        value = json.get<std::string>();
+    } else if constexpr (std::is_same_v<T, SetInput>) {
+        Hands hands;
+        decode(json, hands);
+        value = {hands.keys.bits, hands.cursor, hands.down};
+    } else if constexpr (isOne<T, Handle>) {
+        expect(json.is_array() && json.size() == 2, json, "[slot, generation]");
+        decode(json[0], value.index);
+        decode(json[1], value.generation);
     } else if constexpr (isOne<T, std::optional>) {
         if (!json.is_null()) {
             decode(json, value.emplace());
@@ -115,49 +266,26 @@ template <class T> void decode(const RunJson& json, T& value) {
         decodeVariant(json, value, std::make_index_sequence<std::variant_size_v<T>>{});
     } else if constexpr (isOne<T, std::vector>) {
         expect(json.is_array(), json, "a list");
-        for (const RunJson& each : json) {
-            decode(each, value.emplace_back());
+        for (const Json& each : json) {
+            within(std::to_string(value.size()), [&] { decode(each, value.emplace_back()); });
         }
     } else {
-        auto fields = members(value);
-        expect(json.is_array() && json.size() == std::tuple_size_v<decltype(fields)>, json,
-               "a record of the right length");
-        [[maybe_unused]] std::size_t index = 0;
-        std::apply([&](auto&... each) { (decode(json[index++], each), ...); }, fields);
+        expect(json.is_object(), json, "an object");
+        std::apply([&](const auto&... each) { (decodeMember(json, each), ...); }, members(value));
     }
 }
 
-/// Calls `visit` with each key of the file and its member.
-template <class Run, class Visit> void forEachKey(Run& run, const Visit& visit) {
-    visit("scene", run.scene);
-    visit("layout", run.layout);
-    visit("tuning", run.tuning);
-    visit("commands", run.commands);
-    visit("steps", run.steps);
-    visit("time", run.time);
-    visit("hash", run.hash);
-}
-
-SavedRun decodeRun(const RunJson& json) {
-    const auto version = json.find("fulcrumRun");
-    if (version == json.end()) {
+SavedRun decodeRun(const Json& json) {
+    const auto given = json.find("fulcrumRun");
+    if (given == json.end()) {
         throw Error("it is not a saved run");
     }
-    if (!version->is_number() || *version != runFileVersion) {
-        throw Error(fmt::format("fulcrumRun: this program reads version {}", runFileVersion));
+    if (!given->is_number() || *given != version) {
+        throw Error(fmt::format("fulcrumRun: this program reads version {}, and the file is {}",
+                                version, given->is_number() ? given->dump() : "of no version"));
     }
     SavedRun run;
-    forEachKey(run, [&](const char* key, auto& member) {
-        try {
-            const auto found = json.find(key);
-            if (found == json.end()) {
-                throw Error("it is missing");
-            }
-            decode(*found, member);
-        } catch (const Error& failure) {
-            throw Error(fmt::format("{}: {}", key, failure.what()));
-        }
-    });
+    decode(json, run);
     if (!std::ranges::is_sorted(run.commands, {}, &Recorded::step) ||
         (!run.commands.empty() && run.commands.back().step > run.steps)) {
         throw Error("commands: they must be in order, and within the run's steps");
@@ -165,12 +293,32 @@ SavedRun decodeRun(const RunJson& json) {
     return run;
 }
 
+/// A line for each change and each command.
+std::string textOf(const SavedRun& run) {
+    const auto oneLine = [](const Written& json) {
+        return json.dump(-1, ' ', false, Written::error_handler_t::replace);
+    };
+    std::string text = fmt::format("{{\n  \"fulcrumRun\": {}", version);
+    const Written root = encode(run);
+    for (const auto& [key, value] : root.items()) {
+        text += fmt::format(",\n  \"{}\": ", key);
+        if (!value.is_array() || value.empty()) {
+            text += oneLine(value);
+            continue;
+        }
+        for (std::size_t i = 0; i < value.size(); ++i) {
+            text += (i == 0 ? "[\n    " : ",\n    ") + oneLine(value[i]);
+        }
+        text += "\n  ]";
+    }
+    return text + "\n}\n";
+}
+
 } // namespace
+} // namespace runs
 
 void writeRun(const std::filesystem::path& file, const SavedRun& run) {
-    RunJson json{{"fulcrumRun", runFileVersion}};
-    forEachKey(run, [&](const char* key, const auto& member) { json[key] = encode(member); });
-    writeFileAtomically(file, json.dump(-1, ' ', false, RunJson::error_handler_t::replace) + '\n');
+    writeFileAtomically(file, runs::textOf(run));
 }
 
 SavedRun readRun(const std::filesystem::path& file) {
@@ -185,8 +333,8 @@ SavedRun readRun(const std::filesystem::path& file) {
         if (size > SceneLimits{}.bytes) {
             throw Error(fmt::format("it is larger than {} bytes", SceneLimits{}.bytes));
         }
-        return decodeRun(RunJson::parse(stream));
-    } catch (const RunJson::exception& cause) {
+        return runs::decodeRun(runs::Json::parse(stream));
+    } catch (const runs::Json::exception& cause) {
         throw Error(fmt::format("{}: it is not valid JSON: {}", file.string(), cause.what()));
     } catch (const Error& cause) {
         throw Error(fmt::format("{}: {}", file.string(), cause.what()));

@@ -1,4 +1,5 @@
-// A run on disk: which scene, how it was tuned at the start, and its commands.
+// A run on disk: its scene, the changes that it started with, and its commands.
+// docs/run-file.md gives the format.
 #pragma once
 
 #include "host/timeline.hpp"
@@ -7,9 +8,13 @@
 namespace fulcrum::host {
 
 struct SavedRun {
-    std::string scene{};
+    /// With neither of these two, it began on an empty scene.
+    std::string scene{};     ///< a plugin's name, or the path of a file to import
+    std::string sceneText{}; ///< a scene file
     std::string layout{};
-    Tuning tuning{};
+    Tuning changes{}; ///< to that scene, before the run began
+    /// With those made during the run, if there are any: what Restart and Save give.
+    std::optional<Tuning> finalChanges{};
     std::vector<Recorded> commands{};
     std::uint64_t steps = 0;
     double time = 0;

@@ -22,6 +22,10 @@ Session::Session(Catalogue catalogue) : catalogue_(std::move(catalogue)) {
 }
 
 void Session::open(const std::string& scene, const std::string& layout) {
+    if (scene.ends_with(".run") && layout.empty()) {
+        openRun(scene);
+        return;
+    }
     Source source = openSource(catalogue_, scene, layout);
     Tuning tuning = source.home.empty() ? tunings()[source.key] : Tuning{};
     open(std::move(source), std::move(tuning));
@@ -71,6 +75,9 @@ void Session::begin(Source source, Tuning tuning) {
                         : std::make_shared<const World>(simulation.world());
     std::vector<std::string> problems;
     sdk::Panel panel = completePanel(simulation, problems);
+    if (source.loaded) {
+        problems.clear(); // a control goes with what the file has left out
+    }
     for (std::string& dropped : applyTuning(simulation, tuning)) {
         problems.push_back(std::move(dropped));
     }
@@ -154,6 +161,10 @@ void Session::steer(const Command& command) {
         }
         bringEditsForward();
         record(Release{});
+        const auto* grab = std::get_if<Grab>(&command);
+        if (grab != nullptr && !world().contains(grab->body)) {
+            return; // one of those edits has deleted it
+        }
     }
     if (input != nullptr) {
         // Only a plugin reads the mouse.
@@ -180,6 +191,9 @@ void Session::set(const std::vector<SetValue>& values) {
             return;
         }
         for (const SetValue& each : values) {
+            if (!isScenePath(each.path)) {
+                bringEditsForward();
+            }
             change({&each, 1});
         }
     });

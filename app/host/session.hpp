@@ -21,7 +21,7 @@ public:
     // Scenes
 
     Catalogue& catalogue() { return catalogue_; }
-    /// Opens a plugin by name or path, or a file, with the values last tuned for it.
+    /// Opens a plugin by name or path, a file or a saved run, with the values last tuned for it.
     void open(const std::string& scene, const std::string& layout = {});
     /// An empty scene with no file, paused.
     void create();
@@ -62,8 +62,10 @@ public:
     [[nodiscard]] bool unsaved() const;
     /// Counts the changes so far as no work of the user's, as those of the command line are not.
     void markClean() { cleanTuning_ = tuning_; }
-    /// Notes how the scene is being watched, for the next save. It is nothing to undo.
-    void keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view);
+    /// Notes how the scene is being watched, for the next save. It is nothing to undo. The scene
+    /// opens on `view` if that is `chosen`, or if the followed body is a new choice.
+    void keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
+                  bool chosen = false);
     /// Opens what text() gave, as unsaved work that belongs at `home`, if anywhere.
     void recover(std::string_view text, const std::string& name, const std::filesystem::path& home);
     /// The file has changed, and poll() has not reloaded it for the sake of unsaved edits.

@@ -24,6 +24,21 @@ std::string labelOfEdit(const Command& command) {
     return std::holds_alternative<AddForce>(command) ? "Add force" : "Remove force";
 }
 
+/// Whether a command is a change to the scene, and not a push, a press or a key at one moment.
+bool lasts(const Simulation& simulation, const Command& command) {
+    const auto* value = std::get_if<SetValue>(&command);
+    if (value == nullptr) {
+        return editsScene(command);
+    }
+    if (isScenePath(value->path)) {
+        const SceneParameter* parameter = simulation.parameter(value->path);
+        return parameter != nullptr && parameter->role == sdk::Parameter::Role::Setting;
+    }
+    return !isMotion(value->path) || !simulation.exists(value->path) ||
+           simulation.world().state(std::get<BodyId>(value->path.subject)).type !=
+               BodyType::Dynamic;
+}
+
 template <class Id> std::vector<Id> newIn(std::vector<Id> all, const World& old) {
     std::erase_if(all, [&](Id id) { return old.contains(id); });
     return all;
@@ -113,18 +128,12 @@ void Session::keep(Tuning changes) {
 /// builds on it or takes over, so that none is lost from the run.
 void Session::bringEditsForward() {
     const auto later = std::span(timeline_.commands()).subspan(timeline_.given());
-    if (std::ranges::none_of(later, editsScene, &Recorded::command)) {
+    const auto isEdit = [&](const Recorded& each) { return lasts(simulation_, each.command); };
+    if (std::ranges::none_of(later, isEdit)) {
         return;
     }
     Timeline::Branch branch = timeline_.here(simulation_);
-    const auto rest = std::ranges::stable_partition(branch.commands, [&](const Recorded& each) {
-        const auto* value = std::get_if<SetValue>(&each.command);
-        if (value == nullptr || !isScenePath(value->path)) {
-            return value != nullptr || editsScene(each.command);
-        }
-        const SceneParameter* parameter = simulation_.parameter(value->path);
-        return parameter != nullptr && parameter->role == sdk::Parameter::Role::Setting;
-    });
+    const auto rest = std::ranges::stable_partition(branch.commands, isEdit);
     for (Recorded& edit : std::span(branch.commands.begin(), rest.begin())) {
         edit.step = branch.step;
         edit.time = world().time();

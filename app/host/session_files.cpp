@@ -54,8 +54,9 @@ bool Session::unsaved() const {
     return tuning_ != cleanTuning_ && (own || hasEdits(tuning_));
 }
 
-void Session::keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view) {
-    keep(startEditor().view(plots, follow, view));
+void Session::keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
+                       bool chosen) {
+    keep(startEditor().view(plots, follow, view, chosen));
     setup_.plots = plots;
     setup_.follow = follow;
     setup_.view = start().setup().view;

@@ -8,7 +8,13 @@
 namespace fulcrum::host {
 namespace {
 
-constexpr const char* sceneWithRun = "scene:";
+/// A file in or under the run's folder goes by its path from there, so the two can move together.
+std::string pathFromRun(const std::filesystem::path& scene, const std::filesystem::path& run) {
+    const std::filesystem::path folder =
+        std::filesystem::absolute(run).lexically_normal().parent_path();
+    const std::filesystem::path relative = scene.lexically_relative(folder);
+    return relative.empty() || *relative.begin() == ".." ? scene : "." / relative;
+}
 
 } // namespace
 
@@ -138,42 +144,51 @@ Session::RunSource Session::runSource() const {
 }
 
 void Session::saveRun(const std::filesystem::path& file) const {
-    const RunSource from = builtFrom_.value_or(runSource());
-    Tuning tuning = startTuning_;
-    // A scene file that has been saved over, or that is no longer a file, goes with the run.
-    if (source_.loaded && !source_.imported() && (builtFrom_ || from.scene.empty())) {
-        tuning.insert(tuning.begin(),
-                      {sceneWithRun, sceneText(source_.loaded->world, source_.loaded->sections)});
-    }
     const auto given =
         timeline_.commands().begin() + static_cast<std::ptrdiff_t>(timeline_.given());
-    writeRun(file, {.scene = from.scene,
-                    .layout = from.layout,
-                    .tuning = std::move(tuning),
-                    .commands = {timeline_.commands().begin(), given},
-                    .steps = world().stepCount(),
-                    .time = world().time(),
-                    .hash = world().hash()});
+    SavedRun run{.changes = startTuning_,
+                 .commands = {timeline_.commands().begin(), given},
+                 .steps = world().stepCount(),
+                 .time = world().time(),
+                 .hash = world().hash()};
+    if (tuning_ != startTuning_) {
+        run.finalChanges = tuning_;
+    }
+    if (source_.loaded && !source_.imported()) {
+        run.sceneText = sceneText(source_.loaded->world, source_.loaded->sections);
+    } else {
+        const RunSource from = builtFrom_.value_or(runSource());
+        run.scene = source_.imported() ? pathFromRun(from.scene, file) : from.scene;
+        run.layout = from.layout;
+    }
+    writeRun(file, run);
 }
 
 std::uint64_t Session::openRun(const std::filesystem::path& file) {
     SavedRun run = readRun(file);
     try {
-        if (!catalogue_.find(run.scene) && looksLikeLibrary(run.scene)) {
-            throw Error("a run cannot load a library by its path");
-        }
         Source source{.name = file.stem().string(), .title = file.stem().string()};
-        if (!run.tuning.empty() && run.tuning.front().path == sceneWithRun) {
-            source = sourceOfText(catalogue_, run.tuning.front().value, source.name);
-            run.tuning.erase(run.tuning.begin());
+        if (!run.sceneText.empty()) {
+            source = sourceOfText(catalogue_, run.sceneText, source.name);
         } else if (!run.scene.empty()) {
-            source = openSource(catalogue_, run.scene, run.layout);
+            const bool isPath = run.scene.find('/') != std::string::npos;
+            const std::string scene =
+                isPath ? (file.parent_path() / run.scene).string() : run.scene;
+            if (!catalogue_.find(scene) && looksLikeLibrary(scene)) {
+                throw Error("a run cannot load a library by its path");
+            }
+            source = openSource(catalogue_, scene, run.layout);
         }
-        open(std::move(source), std::move(run.tuning));
+        open(std::move(source), std::move(run.changes));
     } catch (const Error& failure) {
         throw Error(fmt::format("{}: scene: {}", file.string(), failure.what()));
     }
     timeline_.take(simulation_, {0, 0, std::move(run.commands), run.steps, run.time});
+    timeline_.seek(simulation_, 0);
+    if (run.finalChanges) {
+        cleanTuning_ = tuning_ = std::move(*run.finalChanges);
+        setup_ = start().setup();
+    }
     return run.hash;
 }
 

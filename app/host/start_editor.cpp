@@ -223,12 +223,15 @@ Tuning StartEditor::setup(const Setup& setup) const {
     return replacing(atStart);
 }
 
-Tuning StartEditor::view(const std::vector<Path>& plots, BodyId follow, const Bounds& view) const {
+Tuning StartEditor::view(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
+                         bool chosen) const {
     Setup atStart = start_->setup();
     const BodyId followed = twin(follow).value_or(BodyId{});
-    if (followed && followed != atStart.follow && run_->world().contains(follow)) {
+    const bool follows = followed && run_->world().contains(follow);
+    if (chosen || (follows && followed != atStart.follow)) {
         const Vec2 back =
-            start_->world().state(followed).centre - run_->world().state(follow).centre;
+            follows ? start_->world().state(followed).centre - run_->world().state(follow).centre
+                    : Vec2{};
         const double grain = std::exp2(std::floor(std::log2(length(view.size()) / 32)));
         const auto rounded = [&](Vec2 corner) {
             return grain * Vec2{std::round(corner.x / grain), std::round(corner.y / grain)};

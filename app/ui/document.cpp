@@ -30,7 +30,7 @@ void noteRecent(Context& context) {
     }
 }
 
-void saveSceneTo(Context& context, const std::filesystem::path& file) {
+void noteView(Context& context, bool chosen) {
     std::vector<Path> plots;
     for (const auto& series : context.plots.series()) {
         plots.push_back(series.path);
@@ -39,7 +39,17 @@ void saveSceneTo(Context& context, const std::filesystem::path& file) {
     Bounds view;
     view.include(camera.toWorld(context.view.room.min));
     view.include(camera.toWorld(context.view.room.max));
-    context.session.keepView(plots, context.view.followed(), view);
+    context.session.keepView(plots, context.view.followed(), view, chosen);
+}
+
+void openOnThisView(Context& context) {
+    context.session.edit("View", [&] { noteView(context, true); });
+    context.notify(host::Notice::Level::Info,
+                   "The scene opens on this view, and Home returns to it.");
+}
+
+void saveSceneTo(Context& context, const std::filesystem::path& file) {
+    noteView(context, false);
     context.session.saveAs(file);
     noteRecent(context);
     context.notify(host::Notice::Level::Info, "Saved " + shortPath(file));
@@ -124,6 +134,7 @@ constexpr auto fileActions = std::to_array<Action>({
     {"start here", "Make this moment the start", {}, {},
      [](Context& c) { c.session.startFromHere(); }, false,
      [](const Context& c) { return c.world().stepCount() > 0; }},
+    {"keep view", "Make this view the scene's own", {}, {}, openOnThisView},
     {"hint", "Write the scene's hint…", {}, {}, askForHint},
     {"import report", "Import report", {}, {}, showImportReport, false,
      [](const Context& c) { return c.session.source().imported(); }},
@@ -140,6 +151,7 @@ void documentMenu(Context& context) {
     }
     menuRule();
     actionRow(context, "start here");
+    actionRow(context, "keep view");
     actionRow(context, "hint");
     if (context.session.source().imported()) {
         actionRow(context, "import report");
@@ -151,6 +163,10 @@ void recentMenu(Context& context) {
     for (const std::filesystem::path file : context.settings.recent) {
         if (menuRow(file.filename().string(), file.parent_path().filename().string())) {
             requestScene(context, file);
+            if (std::error_code unread; !std::filesystem::exists(file, unread)) {
+                context.defer(
+                    [&context, file] { std::erase(context.settings.recent, file.string()); });
+            }
         }
         tooltip(shortPath(file));
     }

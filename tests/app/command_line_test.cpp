@@ -253,7 +253,12 @@ TEST_CASE("a saved run replays to the same hash in a new process", "[cli]") {
     REQUIRE(replayed.rows().size() == 41);
     CHECK(replayed.out == ran.out);
 
-    shop.write("ball.json", R"({"fulcrum": 1, "bodies": [{"name": "ball", "mass": 1}]})");
+    std::filesystem::remove(ball);
+    CHECK(runProgram(shop, {"run", shop.path("a.run"), "--steps", "40", "--trace", "world.hash"})
+              .out == ran.out);
+
+    std::string text = shop.read("a.run");
+    shop.write("a.run", text.replace(text.find("torque"), 6, "angle"));
     const Outcome changed = runProgram(shop, {"replay", shop.path("a.run")});
     CHECK(changed.status == 1);
     CHECK_THAT(changed.err, Contains("has changed"));

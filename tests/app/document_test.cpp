@@ -236,6 +236,20 @@ TEST_CASE("unsaved work is offered back once its window has gone", "[document]")
                       Contains("cannot be written"));
 }
 
+TEST_CASE("a chosen view is saved, about the start of the body that it follows", "[document]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    session.open(shop.write("ball.json", fallingBall));
+    takeSteps(session, 60);
+    const Bounds view{{-4, -7}, {4, -3}};
+    session.keepView({}, {}, view);
+    CHECK_FALSE(session.unsaved());
+    session.keepView({}, {}, view, true);
+    CHECK_THAT(session.text(), Contains(R"("view": [[-4, -7], [4, -3]])"));
+    session.keepView({}, *session.world().findBody("ball"), view);
+    CHECK_THAT(session.text(), Contains(R"("view": [[-4, -2], [4, 2]])"));
+}
+
 TEST_CASE("the present moment can become the start", "[document]") {
     Workshop shop;
     host::Session session = shop.session();

@@ -138,7 +138,7 @@ const std::string unnamedThings = R"({"fulcrum": 1, "bodies": [
 TEST_CASE("undoing random commands gives the first scene back, and redoing the last", "[editing]") {
     Workshop shop;
     host::Session session = shop.session();
-    const unsigned seed = GENERATE(range(1U, 25U));
+    const unsigned seed = GENERATE(range(1U, 31U));
     CAPTURE(seed);
     seed % 3 == 0 ? session.create() : session.open(shop.write("scene.json", unnamedThings));
     const std::uint64_t firstHash = session.world().hash();
@@ -148,16 +148,21 @@ TEST_CASE("undoing random commands gives the first scene back, and redoing the l
         if (user.edit()) {
             scenes.push_back(session.text());
         }
+        if (session.timeline().lastStep() == 0) {
+            REQUIRE(sceneText(session.world()) == sceneText(session.start().world()));
+        }
         user.passTime();
         REQUIRE(session.text() == scenes.back());
     }
-    CHECK_THAT(noticeText(session), !Catch::Contains("no longer fits"));
+    CHECK_THAT(noticeText(session),
+               !Catch::Contains("no longer fits") && !Catch::Contains("until Restart"));
 
     session.saveRun(shop.path("a.run"));
     host::Session replay = shop.session();
     replay.openRun(shop.path("a.run"));
     replay.seek(replay.timeline().lastStep());
     CHECK(replay.world().hash() == session.world().hash());
+    CHECK(replay.text() == scenes.back());
 
     for (std::size_t left = scenes.size() - 1; left-- > 0;) {
         session.undo();
@@ -165,6 +170,7 @@ TEST_CASE("undoing random commands gives the first scene back, and redoing the l
     }
     CHECK(session.undoLabel().empty());
     CHECK_FALSE(session.unsaved());
+    session.seek(0);
     CHECK(session.world().hash() == firstHash);
     for (std::size_t done = 1; done < scenes.size(); ++done) {
         session.redo();

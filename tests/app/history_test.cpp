@@ -95,11 +95,11 @@ TEST_CASE("a value changed in the past meets the same recorded keys", "[history]
         session.seek(61);
         CHECK(numberAt(session, "slider.velocity.x") == Approx(0.5));
     }
-    SECTION("until the user takes over") {
+    SECTION("until the user takes over, which keeps the later edit of the mass") {
         session.apply(host::SetInput{.keys = sdk::bitOf(sdk::Key::Left)});
         CHECK(session.timeline().lastStep() == 10);
         takeSteps(session, 60);
-        CHECK(numberAt(session, "slider.velocity.x") == Approx(-2));
+        CHECK(numberAt(session, "slider.velocity.x") == Approx(-4.0 / 8));
     }
 }
 

@@ -1,0 +1,156 @@
+// The files in format-1 stand for those that users have saved. Never edit one to make a test pass:
+// change the reader, or give the format a new version and a folder of its own.
+#include "workshop.hpp"
+
+#include "host/run_file.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace fulcrum::testing {
+namespace {
+
+const std::string formatOne = FULCRUM_SOURCE_DIR "/tests/app/format-1/";
+
+void checkFields(const World& world, const std::string& subject, const nlohmann::json& fields) {
+    for (const auto& [key, value] : fields.items()) {
+        const std::string text = fmt::format("{}.{}", subject, key);
+        CAPTURE(text);
+        if (key == "shapes" || key == "forces") {
+            for (std::size_t i = 0; i < value.size(); ++i) {
+                checkFields(world, fmt::format("{}.{}", text, i), value[i]);
+            }
+            continue;
+        }
+        const Path path = parsePath(world, text);
+        const bool byPlace = describe(world, path).type == ValueType::Body && value.is_number();
+        const std::string given = value.is_string() ? value.get<std::string>() : value.dump();
+        CHECK(formatValue(world, read(world, path)) ==
+              formatValue(world, parseValue(world, path, (byPlace ? "body#" : "") + given)));
+    }
+}
+
+/// Each field that the file gives has that value in the world.
+void checkAgainst(const World& world, const std::string& file) {
+    const auto json = nlohmann::json::parse(std::ifstream(formatOne + file));
+    checkFields(world, "world", json["world"]);
+    for (const char* list : {"bodies", "joints"}) {
+        for (const nlohmann::json& thing : json[list]) {
+            checkFields(world, thing["name"], thing);
+        }
+    }
+}
+
+} // namespace
+
+TEST_CASE("a scene file of version 1 keeps every field and every default", "[format]") {
+    const auto [file, inFull] = GENERATE(table<std::string, std::string>(
+        {{"every-field.json", "every-field.json"}, {"bare.json", "bare-in-full.json"}}));
+    CAPTURE(file);
+    const LoadedScene scene = loadScene(formatOne + file);
+    CHECK(scene.warnings == std::vector<std::string>{});
+    checkAgainst(scene.world, inFull);
+    checkAgainst(parseScene(sceneText(scene.world)).world, inFull);
+}
+
+TEST_CASE("a scene file of version 1 keeps its plugin, keys, pins and camera", "[format]") {
+    Workshop shop;
+    host::Session session = shop.bobSession();
+    session.open(formatOne + "with-plugin.json");
+    CHECK(noticeText(session).empty());
+    CHECK(nlohmann::json::parse(session.text()) ==
+          nlohmann::json::parse(std::ifstream(formatOne + "with-plugin.json")));
+    CHECK(session.hint() == "Push it.");
+    CHECK(session.setup().follow == session.world().findBody("slider"));
+    CHECK(session.setup().pins.at(1).paths.size() == 2);
+    session.assign("scene.keys.w=1");
+    takeSteps(session, 60);
+    // 6 N from the parameter, 2 N from the key, and none from W as an arrow, on 2 kg.
+    CHECK(numberAt(session, "slider.velocity.x") == Approx(4));
+    CHECK(numberAt(session, "slider.position.y") == Approx(0).margin(1e-6));
+}
+
+TEST_CASE("a saved run of version 1 gives every kind of change and command", "[format]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    session.open(formatOne + "every-command.run");
+    CHECK(noticeText(session).empty());
+    CHECK(session.hint() == "Watch the ball.");
+    CHECK(numberAt(session, "post.position.x") == -9);
+    CHECK(numberAt(session, "post.size.y") == 3);
+
+    session.seek(59);
+    CHECK(numberAt(session, "kite.mass") == Approx(4.5));
+    CHECK(numberAt(session, "kite.position.x") == Approx(5));
+    CHECK(numberAt(session, "kite.angle") == Approx(0.5));
+    CHECK(numberAt(session, "line.maxForce") == infinity);
+    CHECK(session.world().def(*session.world().findJoint("line")).bodyA ==
+          session.world().findBody("post"));
+
+    session.seek(180);
+    CHECK(numberAt(session, "ball.velocity.x") == Approx(1.5));
+    CHECK(numberAt(session, "ball.velocity.y") == Approx(1));
+    CHECK(numberAt(session, "kite.position.x") == Approx(7).margin(0.05));
+    CHECK(numberAt(session, "world.gravity.y") == -1);
+    CHECK(session.world().counts().bodies == 3);
+    CHECK(session.world().counts().joints == 1);
+}
+
+TEST_CASE("a saved run of version 1 finds its plugin, and is written the same way", "[format]") {
+    Workshop shop;
+    host::Session session = shop.bobSession();
+    session.open(formatOne + "of-plugin.run");
+    session.seek(120);
+    CHECK(numberAt(session, "slider.velocity.x") == Approx(1 + 3));
+    session.restart();
+    CHECK(numberAt(session, "scene.push") == 6);
+
+    for (const char* name : {"of-plugin.run", "every-command.run"}) {
+        host::writeRun(shop.path("copy.run"), host::readRun(formatOne + name));
+        CHECK(shop.read("copy.run") == shop.read(formatOne + name));
+    }
+}
+
+TEST_CASE("a run of a newer version, or with an unknown command, is refused", "[format]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    CHECK_THROWS_WITH(session.open(shop.write("a.run", R"({"fulcrumRun": 2})")),
+                      Catch::Contains("reads version 1, and the file is 2"));
+    CHECK_THROWS_WITH(session.open(shop.write("a.run", R"({"fulcrumRun": 1,
+        "commands": [{"step": 0, "time": 0, "do": {"juggle": {}}}]})")),
+                      Catch::Contains("a.run: commands: 0: do: \"juggle\" is unknown"));
+}
+
+TEST_CASE("a run of an imported file can be moved with it", "[format]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    std::filesystem::create_directory(shop.path("here"));
+    session.open(shop.write("here/level.json", R"({"gravity": {"x": 0, "y": -10},
+        "body": [{"name": "a", "type": 2, "fixture": [{"circle": {"radius": 1}, "density": 1}]}]})"));
+    takeSteps(session, 5);
+    session.saveRun(shop.path("here/a.run"));
+    std::filesystem::rename(shop.path("here"), shop.path("there"));
+    const std::uint64_t hash = session.openRun(shop.path("there/a.run"));
+    session.seek(5);
+    CHECK(session.world().hash() == hash);
+}
+
+TEST_CASE("every example opens with no warning, and runs", "[format]") {
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(FULCRUM_SOURCE_DIR "/assets")) {
+        if (entry.path().extension() != ".json") {
+            continue;
+        }
+        CAPTURE(entry.path());
+        host::Session session = Workshop().session();
+        session.open(entry.path());
+        takeSteps(session, 300);
+        CHECK(noticeText(session).empty());
+        CHECK(session.world().warnings() == std::vector<std::string>{});
+        CHECK(session.world().counts().joints > 0);
+        ++count;
+    }
+    CHECK(count > 0);
+}
+
+} // namespace fulcrum::testing
