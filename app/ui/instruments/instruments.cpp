@@ -2,6 +2,7 @@
 
 #include "ui/file_chooser.hpp"
 #include "ui/instruments/comparison.hpp"
+#include "ui/instruments/free_bodies.hpp"
 
 #include <utility>
 
@@ -59,12 +60,8 @@ void drawGhosts(Context& context, const render::Stage& stage) {
 }
 
 void drawReadings(Context& context, const render::Stage& stage) {
-    constexpr std::size_t mostFreeBodies = 6;
     if (stage.layers.forces) {
-        const std::vector<BodyId> bodies = movingSelection(context, mostFreeBodies);
-        const BodyId* fixed = std::get_if<BodyId>(&context.selection);
-        render::drawFreeBodies(stage,
-                               bodies.empty() && fixed != nullptr ? std::vector{*fixed} : bodies);
+        drawSelectionForces(context, stage);
     }
     if (stage.layers.loads) {
         drawLoadFigures(stage);

@@ -49,46 +49,62 @@ struct ExampleFiles {
     }
 };
 
-/// False if none matches.
-bool exampleRows(Context& context, std::string_view search) {
+std::vector<std::filesystem::path> matchingExamples(Context& context, std::string_view search) {
+    std::vector<std::filesystem::path> found = context.state<ExampleFiles>().all;
+    std::erase_if(found, [&](const std::filesystem::path& file) {
+        return !matches(file.stem().string(), search) && !matches("Examples", search);
+    });
+    return found;
+}
+
+/// The list scrolls to a scene once, when it is opened.
+void revealIfNew(const Context& context, PanelState& state) {
+    const std::uint64_t openCount = context.session.openCount();
+    if (std::exchange(state.listedScene, openCount) != openCount) {
+        revealItem();
+    }
+}
+
+void exampleRows(Context& context, PanelState& state,
+                 const std::vector<std::filesystem::path>& files) {
     const WithId scope("examples");
-    std::size_t count = 0;
-    for (const std::filesystem::path& file : context.state<ExampleFiles>().all) {
-        const std::string name = file.stem().string();
-        if (!matches(name, search) && !matches("Examples", search)) {
-            continue;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (i == 0) {
+            groupTitle("Built with the mouse");
         }
-        if (count == 0) {
-            groupTitle("Examples, built with the mouse");
-        }
-        const WithId id(count++);
-        if (listRow({.text = labelOf(name), .selected = file == context.session.source().key})) {
-            requestScene(context, file);
+        const WithId id(i);
+        const std::string name = files[i].stem().string();
+        const bool current = files[i] == context.session.source().key;
+        if (listRow({.text = labelOf(name), .selected = current})) {
+            requestScene(context, files[i]);
         }
         landmark("example " + name);
+        if (current) {
+            revealIfNew(context, state);
+        }
     }
-    return count > 0;
 }
 
 } // namespace
 
 void sceneList(Context& context, PanelState& state) {
     host::Session& session = context.session;
-    const auto open = [&](const host::SceneEntry& scene) { requestScene(context, scene.name); };
     if (context.focusSearch) {
         ImGui::SetKeyboardFocusHere();
     }
     const bool entered = searchBox("scenes", state.sceneSearch, "Search scenes");
     landmark("search");
     const auto found = groupedScenes(session.catalogue().scenes(), state.sceneSearch);
-    if (entered && !found.empty()) {
-        open(*found.front());
+    const auto examples = matchingExamples(context, state.sceneSearch);
+    if (entered && !(found.empty() && examples.empty())) {
+        requestScene(context, found.empty() ? examples.front().string() : found.front()->name);
         state.sceneSearch.clear();
     }
     actionButton(context, "new", std::string(icon::add) + "  New scene",
                  {.size = {ImGui::GetContentRegionAvail().x, 0}});
     scrolling("list", [&] {
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+        exampleRows(context, state, examples);
         for (std::size_t i = 0; i < found.size(); ++i) {
             const host::SceneEntry& scene = *found[i];
             if (i == 0 || scene.group != found[i - 1]->group) {
@@ -97,16 +113,15 @@ void sceneList(Context& context, PanelState& state) {
             const WithId id(i);
             const bool current = scene.name == session.source().key;
             if (listRow({.text = scene.title, .selected = current})) {
-                open(scene);
+                requestScene(context, scene.name);
             }
             landmark("scene " + scene.name);
             tooltip(scene.title, scene.hint);
-            if (current &&
-                std::exchange(state.listedScene, session.openCount()) != session.openCount()) {
-                revealItem();
+            if (current) {
+                revealIfNew(context, state);
             }
         }
-        if (!exampleRows(context, state.sceneSearch) && found.empty()) {
+        if (examples.empty() && found.empty()) {
             paragraph(state.sceneSearch.empty() ? "No scenes were found." : "No scene matches.",
                       theme().dim);
         }
