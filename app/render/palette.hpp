@@ -20,7 +20,7 @@ struct Palette {
     std::array<Colour, 6> bodies{};
     double fillShare = 0; ///< of a body's colour in its fill, the rest being background
 
-    // Blue against orange, with lightness changing too, reads with every kind of colour blindness.
+    // Blue against orange, each darker with more load, reads with every kind of colour blindness.
     Colour compressed{};
     Colour unloaded{};
     Colour loaded{};
@@ -71,10 +71,10 @@ inline constexpr Palette lightPalette{
     .bodies = {rgb(0x1B968B), rgb(0x4373CF), rgb(0xC8537A), rgb(0x52993A), rgb(0xB48722),
                rgb(0x2790BD)},
     .fillShare = 0.34,
-    .compressed = rgb(0x0B6FE8),
-    .unloaded = rgb(0x5B6472),
-    .loaded = rgb(0xE39A0B),
-    .overloaded = rgb(0xD9380F),
+    .compressed = rgb(0x0B55D0),
+    .unloaded = rgb(0x8F99A9),
+    .loaded = rgb(0xB86C00),
+    .overloaded = rgb(0x9E1208),
 };
 
 } // namespace fulcrum::render

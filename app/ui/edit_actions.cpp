@@ -2,6 +2,7 @@
 
 #include "host/sketch/arrange.hpp"
 #include "ui/hooks.hpp"
+#include "ui/instruments/instruments.hpp"
 #include "ui/menu.hpp"
 #include "ui/tools/aim.hpp"
 
@@ -105,6 +106,9 @@ std::span<const Action> toolActions() {
             const bool keyed = i < 9 && tool.family == ToolEntry::Family::Single;
             words[i] = {"tool " + tool.name, tool.label + (joint ? " joint tool" : " tool"),
                         keyed ? std::to_string(i + 1) : ""};
+            if (std::ranges::count(instrumentActions(), words[i][0], &Action::name) > 0) {
+                continue; // it has a key of its own there
+            }
             made.push_back({words[i][0], words[i][1], words[i][2],
                             keys(keyed ? SDL_SCANCODE_1 + static_cast<int>(i) : 0), takers.at(i)});
         }

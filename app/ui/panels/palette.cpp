@@ -2,7 +2,6 @@
 #include "ui/document.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/tools/tool.hpp"
 
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
@@ -83,11 +82,6 @@ private:
             if (action.name != "palette" &&
                 (action.available == nullptr || action.available(context_))) {
                 offer(std::string(action.label), action.keys, action.run);
-            }
-        }
-        for (const ToolEntry& tool : tools()) {
-            if (std::ranges::find(entries_, tool.label, &PaletteEntry::label) == entries_.end()) {
-                offer(tool.label, "tool", [name = tool.name](Context& c) { c.tool = name; });
             }
         }
         for (const LayerSwitch& layer : layerSwitches()) {

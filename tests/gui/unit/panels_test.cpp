@@ -1,4 +1,5 @@
 #include "host/traces.hpp"
+#include "render/palette.hpp"
 #include "ui/actions.hpp"
 #include "ui/settings.hpp"
 
@@ -64,4 +65,25 @@ TEST_CASE("plots keep a row for each step, names as text, and no future after a 
     session.restart();
     plots.sample(session);
     CHECK(plots.traces().times().size() == 1);
+}
+
+TEST_CASE("more load is darker, with red or green cones missing too") {
+    // Roughly how much linear red, green and blue add to brightness, for each kind of eye.
+    using Eye = std::array<double, 3>;
+    const Eye eye = GENERATE(Eye{0.21, 0.72, 0.07}, Eye{0.1, 0.83, 0.07}, Eye{0.28, 0.65, 0.07});
+    const render::Palette palette = GENERATE(render::darkPalette, render::lightPalette);
+    const auto lightness = [&](double share) {
+        const render::Colour colour = palette.load(share);
+        const auto linear = [](double channel) { return std::pow(channel / 255, 2.2); };
+        return 116 * std::cbrt(eye[0] * linear(colour.r) + eye[1] * linear(colour.g) +
+                               eye[2] * linear(colour.b)) -
+               16;
+    };
+    for (const double share : {0.0, 0.25, 0.5, 0.75}) {
+        CHECK(lightness(share + 0.25) < lightness(share));
+    }
+    CHECK(lightness(0) - lightness(1) > 15);
+    // The sign is told by blue against yellow, which those eyes see.
+    CHECK(palette.load(-0.5).b > palette.load(-0.5).r + 60);
+    CHECK(palette.load(0.5).r > palette.load(0.5).b + 60);
 }
