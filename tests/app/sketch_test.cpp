@@ -159,15 +159,17 @@ TEST_CASE("a car of any size and mass sags by a third of its wheel, and drives",
     const auto [size, mass] = GENERATE(table<double, double>({{1, 2}, {3.4, 400}, {-8, 20000}}));
     World world;
     world.add(boxBetween({-50, -1}, {50, 0}, {.friction = 0.9, .fixed = true}));
-    addCar(world, {0, 0}, {size, 0}, {mass});
+    const bool truck = GENERATE(false, true);
+    addCar(world, {0, 0}, {size, 0}, {mass, truck});
+    const std::string name = truck ? "truck" : "car";
     runFor(world, 6);
     const double radius = 0.12 * std::abs(size);
-    CHECK(readNumber(world, parsePath(world, "car-rear.translation")) ==
+    CHECK(readNumber(world, parsePath(world, name + "-rear.translation")) ==
           Approx(radius / 3).epsilon(0.2));
-    assign(world, "car-rear.motorSpeed=-10");
-    assign(world, "car-front.motorSpeed=-10");
+    assign(world, name + "-rear.motorSpeed=-10");
+    assign(world, name + "-front.motorSpeed=-10");
     runFor(world, 4);
-    CHECK(world.state(*world.findBody("car")).velocity.x == Approx(10 * radius).epsilon(0.06));
+    CHECK(world.state(*world.findBody(name)).velocity.x == Approx(10 * radius).epsilon(0.06));
 }
 
 TEST_CASE("a bridge hangs as it was drawn, with the tension of statics", "[sketch]") {

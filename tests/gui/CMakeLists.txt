@@ -3,7 +3,7 @@ target_link_libraries(view_tests PRIVATE fulcrum_ui)
 
 # These drive the real program. They need Xvfb, xdotool and ImageMagick when they run.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(suite window pictures sandbox document lesson)
+foreach(suite window pictures sandbox document lesson bridge)
   add_test(NAME gui_${suite} COMMAND Python3::Interpreter -B -m unittest -v test_${suite}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(gui_${suite} PROPERTIES ENVIRONMENT FULCRUM=$<TARGET_FILE:fulcrum>)

@@ -87,6 +87,16 @@ std::int32_t freeGroup(const World& world) {
     return group;
 }
 
+/// Of a vehicle of length 1 that faces right.
+std::vector<Vec2> outlineOf(const CarPlan& plan) {
+    if (plan.truck) {
+        return {{-0.5, -0.07}, {0.5, -0.07}, {0.5, 0.08}, {0.42, 0.22}, {0.24, 0.22},
+                {0.24, 0.02},  {0.2, 0.02},  {0.2, 0.3},  {-0.5, 0.3}};
+    }
+    return {{-0.5, -0.07}, {0.5, -0.07},  {0.5, 0.02},   {0.24, 0.07},
+            {0.1, 0.19},   {-0.24, 0.19}, {-0.36, 0.07}, {-0.5, 0.06}};
+}
+
 /// A capsule from its joint to its tip, in a doll of height 1 that faces right.
 struct DollPart {
     const char* name;
@@ -155,24 +165,26 @@ void addBridge(World& world, const Spot& from, const Spot& to, const BridgePlan&
 }
 
 void addCar(World& world, Vec2 tail, Vec2 nose, const CarPlan& plan) {
-    requireLength(tail, nose, "car");
+    const char* kind = plan.truck ? "truck" : "car";
+    requireLength(tail, nose, kind);
     const double size = length(nose - tail);
     const double facing = nose.x < tail.x ? -1 : 1;
     const double angle = tidy(bearingOf(facing * (nose - tail)));
     const Pose road{lerp(tail, nose, 0.5), rotation(angle)};
     const auto scaled = [&](double x, double y) { return tidy(size * Vec2{facing * x, y}); };
     const double radius = roughly(0.12 * size);
-    const std::string name = freeName(world, "car");
-    const Polygon profile{{scaled(-0.5, -0.07), scaled(0.5, -0.07), scaled(0.5, 0.02),
-                           scaled(0.24, 0.07), scaled(0.1, 0.19), scaled(-0.24, 0.19),
-                           scaled(-0.36, 0.07), scaled(-0.5, 0.06)}};
+    const std::string name = freeName(world, kind);
+    Polygon profile;
+    for (const Vec2 corner : outlineOf(plan)) {
+        profile.vertices.push_back(scaled(corner.x, corner.y));
+    }
     const BodyId chassis =
         world.add(BodyDef{.name = name,
                           .position = tidy(road.toWorld(Vec2{0, radius} + scaled(0, 0.13))),
                           .angle = angle,
                           .mass = tidy(0.9 * plan.mass),
                           .customCentre = scaled(0, -0.03),
-                          .colour = 0xE5695F,
+                          .colour = plan.truck ? 0x7FA8F0U : 0xE5695FU,
                           .shapes = {{.geometry = profile}}});
     for (const auto& [end, x] : {std::pair{"-rear", -0.32}, std::pair{"-front", 0.32}}) {
         const BodyId wheel =

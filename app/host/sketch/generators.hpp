@@ -24,6 +24,7 @@ void addBridge(World& world, const Spot& from, const Spot& to, const BridgePlan&
 
 struct CarPlan {
     double mass = 400;
+    bool truck = false;
 };
 
 /// It stands on the line from `tail` to `nose`.

@@ -82,7 +82,7 @@ void familyButton(Context& context, Family family) {
     landmark(id);
     tooltip(joints ? "Joints" : "Generators",
             joints ? "All 14 kinds."
-                   : "A chain, a bridge, a car, a ragdoll or a stack, in one drag.");
+                   : "A chain, a bridge, a vehicle, a ragdoll or a stack, in one drag.");
     listBeside("list", pressed, dp(joints ? 260 : 140),
                [&] { familyRows(context, family, joints ? 2 : 1); });
 }
