@@ -35,3 +35,12 @@ if(FULCRUM_WINDOW)
 else()
   target_compile_definitions(fulcrum PRIVATE FULCRUM_NO_WINDOW)
 endif()
+
+# These spend their time in the engine, the renderer and ImGui, and take long to optimise.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+  foreach(target fulcrum fulcrum_host fulcrum_ui)
+    if(TARGET ${target})
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+  endforeach()
+endif()

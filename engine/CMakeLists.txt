@@ -21,6 +21,10 @@ target_compile_options(fulcrum_engine PUBLIC -ffp-contract=off
 # Unrolling the short loops over a row's bodies is most of what -O3 adds here.
 if(NOT FULCRUM_SANITIZE)
   target_compile_options(fulcrum_engine PRIVATE $<$<CONFIG:Release>:-O3>)
+  # GCC inlines less in a large unit, and the engine's speed must not depend on the preset.
+  if(CMAKE_UNITY_BUILD_BATCH_SIZE GREATER 12)
+    set_target_properties(fulcrum_engine PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
+  endif()
 endif()
 target_link_libraries(fulcrum_engine PRIVATE Threads::Threads fmt::fmt nlohmann_json::nlohmann_json)
 

@@ -84,6 +84,9 @@ std::string jsonList(const std::vector<std::string>& items, std::string_view ind
     return items.empty() ? "[]" : fmt::format("[{}\n{}]", lines, indent);
 }
 
+/// One that came from floats is left as it is, so that it reads back equal.
+Vec2 unitAxis(Vec2 axis) { return std::abs(length(axis) - 1) < 1e-6 ? axis : normalised(axis); }
+
 class RubeWriter {
 public:
     RubeWriter(Job& job, bool rounded)
@@ -295,7 +298,7 @@ private:
                 out.number("maxMotorTorque", kind.maxMotorTorque, "N·m");
             } else {
                 out.number("maxMotorForce", kind.maxMotorForce, "N");
-                out.vector("localAxisA", normalised(kind.axis), "");
+                out.vector("localAxisA", unitAxis(kind.axis), "");
             }
         } else if constexpr (std::is_same_v<Kind, Distance>) {
             out.number("length", *kind.max, "m");
@@ -312,7 +315,7 @@ private:
 
     static void addKind(JsonMembers& out, const JointDef& def, const Wheel& wheel) {
         addAnchors(out, def);
-        out.vector("localAxisA", normalised(wheel.axis), "");
+        out.vector("localAxisA", unitAxis(wheel.axis), "");
         out.flag("enableMotor", wheel.motor);
         out.number("motorSpeed", wheel.motorSpeed, "rad/s");
         out.number("maxMotorTorque", wheel.maxMotorTorque, "N·m");
