@@ -71,11 +71,12 @@ void wideRow(Context& context, const FieldSpec& spec,
 }
 
 template <class Id>
-std::optional<Value> pickHandle(const World& world, const Value& value, float width,
+std::optional<Value> pickHandle(const World& world, const FieldSpec& spec, float width,
                                 const std::function<std::vector<Id>()>& candidates) {
-    const Id* current = std::get_if<Id>(&value);
+    const Id* current = std::get_if<Id>(&spec.value);
     const bool named = current != nullptr && world.contains(*current);
-    const auto chosen = choice("box", named ? displayName(world, *current) : "none", width, [&] {
+    const std::string own = named ? displayName(world, *current) : "none";
+    const auto chosen = choice("box", spec.mixed ? "mixed" : own, width, [&] {
         std::vector<std::string> names;
         for (const Id id : candidates()) {
             names.push_back(displayName(world, id));
@@ -120,20 +121,21 @@ std::optional<Value> editWide(const Context& context, const FieldSpec& spec, flo
     const auto* text = std::get_if<std::string>(&spec.value);
     switch (spec.field.type) {
     case ValueType::Choice: {
+        const std::string own = text != nullptr ? *text : "";
         const auto chosen =
-            choice("box", text != nullptr ? *text : "", width, [&] { return spec.field.choices; });
+            choice("box", spec.mixed ? "mixed" : own, width, [&] { return spec.field.choices; });
         return chosen ? std::optional<Value>(spec.field.choices[*chosen]) : std::nullopt;
     }
     case ValueType::Colour:
         return pickColour(spec, width);
     case ValueType::Body:
-        return pickHandle<BodyId>(world, spec.value, width, [&] {
+        return pickHandle<BodyId>(world, spec, width, [&] {
             std::vector<BodyId> bodies = world.bodies();
             bodies.insert(bodies.begin(), ground);
             return bodies;
         });
     case ValueType::Joint:
-        return pickHandle<JointId>(world, spec.value, width, [&] { return world.joints(); });
+        return pickHandle<JointId>(world, spec, width, [&] { return world.joints(); });
     default:
         return textBox("box", text != nullptr ? *text : "", {}, width, 0);
     }

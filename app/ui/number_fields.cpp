@@ -91,22 +91,33 @@ void boundSwitch(Context& context, const FieldSpec& spec, double value) {
     setField(context, spec, on ? bound : spec.field.range.open);
 }
 
+struct TypedVector {
+    Vec2 value{};
+    Component component = Component::Whole;
+};
+
 /// Two boxes side by side. It returns the vector that typing in either has made.
-std::optional<Vec2> vectorBoxes(Context& context, Row& row, const Field& field, Vec2 value,
-                                float left, float right, float top) {
-    Display display = displayOf(field, context.settings.units, context.world().def());
+std::optional<TypedVector> vectorBoxes(Context& context, Row& row, const FieldSpec& spec,
+                                       Vec2 value, float top) {
+    const float left = row.column();
+    const float right = row.width();
+    Display display = displayOf(spec.field, context.settings.units, context.world().def());
     const float width = std::floor((right - left - dp(4)) / 2);
-    const auto box = [&](const char* id, double number, float x) -> std::optional<double> {
+    const auto box = [&](const char* id, double number, float x,
+                         bool mixed) -> std::optional<double> {
         row.moveTo(x, top);
         const auto typed =
-            numberBox(context, id, {}, std::abs(number) < 1e-6 ? 0 : number, display, width);
+            numberBox(context, id, {}, std::abs(number) < 1e-6 ? 0 : number, display, width, mixed);
         row.adopt(id);
         return typed ? std::optional(std::get<double>(*typed)) : std::nullopt;
     };
-    const auto x = box("x", value.x, left);
+    const auto x = box("x", value.x, left, spec.mixedX);
     display.factor = display.factorY;
-    const auto y = box("y", value.y, right - width);
-    return x || y ? std::optional(Vec2{x.value_or(value.x), y.value_or(value.y)}) : std::nullopt;
+    const auto y = box("y", value.y, right - width, spec.mixedY);
+    if (x) {
+        return TypedVector{{*x, value.y}, Component::X};
+    }
+    return y ? std::optional(TypedVector{{value.x, *y}, Component::Y}) : std::nullopt;
 }
 
 } // namespace
@@ -172,9 +183,8 @@ void vectorRow(Context& context, const FieldSpec& spec) {
     Row row(context, spec);
     row.label(row.column());
     if (const Vec2* value = std::get_if<Vec2>(&spec.value)) {
-        if (const auto typed =
-                vectorBoxes(context, row, spec.field, *value, row.column(), row.width(), 0)) {
-            setField(context, spec, *typed);
+        if (const auto typed = vectorBoxes(context, row, spec, *value, 0)) {
+            setField(context, spec, typed->value, typed->component);
         }
     } else {
         row.moveTo(row.column());
@@ -231,9 +241,8 @@ void pointsRow(Context& context, const FieldSpec& spec) {
         const WithId id(i);
         const float top = row.height() + dp(3);
         const auto place = points.begin() + static_cast<std::ptrdiff_t>(i);
-        const auto typed =
-            vectorBoxes(context, row, spec.field, *place, row.column(), row.width(), top);
-        *place = typed.value_or(*place);
+        const auto typed = vectorBoxes(context, row, spec, *place, top);
+        *place = typed ? typed->value : *place;
         const WithFont font(theme().small);
         const ButtonLook look{.size = {dp(22), dp(22)}, .flat = true};
         row.moveTo(row.column() - dp(48), top);

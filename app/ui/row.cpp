@@ -117,25 +117,29 @@ std::vector<Path> peersOf(const Context& context, const FieldSpec& spec, std::si
 void share(const Context& context, FieldSpec& spec) {
     constexpr std::size_t mostCompared = 64; // this runs for each row of each frame
     spec.shared = true;
-    spec.mixed = std::ranges::any_of(peersOf(context, spec, mostCompared), [&](const Path& path) {
-        return !nearlySame(read(context.world(), path), spec.value);
-    });
+    const Vec2* own = std::get_if<Vec2>(&spec.value);
+    for (const Path& path : peersOf(context, spec, mostCompared)) {
+        const Value value = read(context.world(), path);
+        const Vec2* other = std::get_if<Vec2>(&value);
+        spec.mixed = spec.mixed || !nearlySame(value, spec.value);
+        if (own != nullptr) {
+            spec.mixedX = spec.mixedX || other == nullptr || !nearlySame(own->x, other->x);
+            spec.mixedY = spec.mixedY || other == nullptr || !nearlySame(own->y, other->y);
+        }
+    }
 }
 
-void setField(Context& context, const FieldSpec& spec, const Value& value) {
+void setField(Context& context, const FieldSpec& spec, const Value& value, Component typed) {
     std::vector<host::SetValue> edits{{spec.path, value}};
     for (const Path& path : spec.also) {
         edits.push_back({path, value});
     }
-    const Vec2* before = std::get_if<Vec2>(&spec.value);
-    const Vec2* after = std::get_if<Vec2>(&value);
     for (Path& path : peersOf(context, spec)) {
-        // Typing an x leaves each of the others its own y.
-        if (before != nullptr && after != nullptr &&
-            (before->x == after->x) != (before->y == after->y) &&
+        if (typed != Component::Whole &&
             std::holds_alternative<Vec2>(read(context.world(), path))) {
-            path.component = before->x != after->x ? Component::X : Component::Y;
-            edits.push_back({path, before->x != after->x ? after->x : after->y});
+            const Vec2 vector = std::get<Vec2>(value);
+            path.component = typed;
+            edits.push_back({std::move(path), typed == Component::X ? vector.x : vector.y});
         } else {
             edits.push_back({std::move(path), value});
         }

@@ -17,6 +17,8 @@ struct FieldSpec {
     bool roomy = false;              ///< a slider gets a line of its own
     bool shared = false;             ///< edits go to the rest of the selection too
     bool mixed = false;              ///< and not all of that has this value
+    bool mixedX = false;             ///< the same, for a vector's components
+    bool mixedY = false;
 };
 
 /// Throws Error if there is no such field.
@@ -28,8 +30,10 @@ std::vector<Path> peersOf(const Context& context, const FieldSpec& spec,
                           std::size_t most = std::numeric_limits<std::size_t>::max());
 /// Makes a field the whole selection's.
 void share(const Context& context, FieldSpec& spec);
-/// Sets the field and those that go with it, or tells the user why not.
-void setField(Context& context, const FieldSpec& spec, const Value& value);
+/// Sets the field and those that go with it, or tells the user why not. Of a vector, the rest of
+/// the selection takes only the component that was `typed`.
+void setField(Context& context, const FieldSpec& spec, const Value& value,
+              Component typed = Component::Whole);
 
 /// A line of a panel: a label with its tooltip, room for controls, and a button that resets them.
 /// Places in it are measured from its top left.

@@ -86,8 +86,9 @@ public:
     }
 
     bool press(Context& context, Key key) override {
+        // Delete must not take away what is being dragged.
         if (key != Key::Cancel || doing_ == Doing::Nothing) {
-            return false;
+            return key == Key::Back && doing_ != Doing::Nothing;
         }
         if (context.session.editCount() != editsBefore_) {
             context.session.undo();
