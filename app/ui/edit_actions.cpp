@@ -13,6 +13,11 @@
 namespace fulcrum::ui {
 namespace {
 
+/// Where the view's menu was asked for, while it is open.
+struct ViewMenu {
+    std::optional<Vec2> place{};
+};
+
 bool anySelected(const Context& context) { return !context.selected.empty(); }
 
 bool bodySelected(const Context& context) {
@@ -30,7 +35,8 @@ void pasteAtPointer(Context& context) {
     if (text == nullptr || *text == '\0') {
         throw Error("The clipboard is empty. Copy some bodies first.");
     }
-    const Vec2 place = context.cursor.value_or(context.view.camera.centre);
+    const Vec2 place = context.state<ViewMenu>().place.value_or(
+        context.cursor.value_or(context.view.camera.centre));
     selectThings(context, context.session.paste(text, sketch::rounded(place, gridStep(context))));
 }
 
@@ -115,6 +121,22 @@ std::span<const Action> toolActions() {
         return made;
     }();
     return all;
+}
+
+void editMenuAt(Context& context, std::optional<Vec2> clicked) {
+    constexpr const char* id = "edit here";
+    std::optional<Vec2>& place = context.state<ViewMenu>().place;
+    if (clicked) {
+        const Selection thing = thingAt(context, *clicked);
+        if (!std::holds_alternative<WholeWorld>(thing) && !context.isSelected(thing)) {
+            context.select(thing);
+        }
+        place = clicked;
+        ImGui::OpenPopup(id);
+    } else if (!ImGui::IsPopupOpen(id)) {
+        place.reset();
+    }
+    popupMenu(id, dp(260), [&] { editMenu(context); });
 }
 
 void editMenu(Context& context) {

@@ -13,5 +13,7 @@ std::span<const Action> toolActions();
 struct RenameWanted {
     bool now = false;
 };
+/// The Edit menu, over the view. It opens at a point that is `clicked`, for what is there.
+void editMenuAt(Context& context, std::optional<Vec2> clicked);
 
 } // namespace fulcrum::ui

@@ -88,32 +88,14 @@ std::optional<Value> pickHandle(const World& world, const FieldSpec& spec, float
 
 std::optional<Value> pickColour(const FieldSpec& spec, float width) {
     const double* number = std::get_if<double>(&spec.value);
-    const auto hex = static_cast<std::uint32_t>(number != nullptr ? *number : sdk::ink::grey);
-    const Colour colour = render::rgb(hex);
-    if (button("open", number != nullptr ? fmt::format("#{:06x}", hex) : "auto", {{width, 0}})) {
-        ImGui::OpenPopup("picker");
-    }
+    std::optional<std::uint32_t> colour;
     if (number != nullptr) {
-        const ImVec2 corner = shifted(ImGui::GetItemRectMin(), dp(4), dp(4));
-        ImGui::GetWindowDrawList()->AddRectFilled(corner, shifted(corner, dp(14), dp(14)),
-                                                  packed(colour), dp(3));
+        colour = static_cast<std::uint32_t>(*number);
     }
-    std::optional<Value> chosen;
-    if (ImGui::BeginPopup("picker")) {
-        ImVec4 shade = ImColor(colour.r, colour.g, colour.b);
-        ImGui::SetNextItemWidth(dp(200));
-        if (ImGui::ColorPicker3("##colour", &shade.x,
-                                ImGuiColorEditFlags_NoSidePreview |
-                                    ImGuiColorEditFlags_DisplayHex)) {
-            const auto byte = [](float share) { return std::round(255.0 * share); };
-            chosen = 65536 * byte(shade.x) + 256 * byte(shade.y) + byte(shade.z);
-        }
-        if (button("auto", "Automatic", {{dp(200), 0}})) {
-            chosen = Unset{};
-        }
-        ImGui::EndPopup();
+    if (!colourPicker("box", colour, width)) {
+        return {};
     }
-    return chosen;
+    return colour ? Value(static_cast<double>(*colour)) : Unset{};
 }
 
 std::optional<Value> editWide(const Context& context, const FieldSpec& spec, float width) {

@@ -3,6 +3,7 @@
 #include "ui/actions.hpp"
 #include "ui/dialog.hpp"
 #include "ui/document.hpp"
+#include "ui/menu.hpp"
 #include "ui/tools/tool.hpp"
 #include "ui/widgets.hpp"
 
@@ -93,7 +94,9 @@ void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
         sceneKeys_ &= ~bit;
         return;
     }
-    if (giveKeyToDialog(context, key.keysym.scancode)) {
+    const bool escapes =
+        key.keysym.scancode == SDL_SCANCODE_ESCAPE && !ImGui::GetIO().WantTextInput;
+    if ((escapes && closeMenu()) || giveKeyToDialog(context, key.keysym.scancode)) {
         return;
     }
     const bool functionKey =

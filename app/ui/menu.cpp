@@ -2,6 +2,8 @@
 
 #include "ui/actions.hpp"
 
+#include <imgui_internal.h>
+
 namespace fulcrum::ui {
 
 void popupMenu(const char* id, float width, const std::function<void()>& content) {
@@ -58,6 +60,15 @@ void actionRow(Context& context, std::string_view name, std::string_view label) 
         request(context, action);
     }
     landmark("menu " + std::string(name));
+}
+
+bool closeMenu() {
+    const auto& open = ImGui::GetCurrentContext()->OpenPopupStack;
+    if (open.empty() || open.back().Window == ImGui::GetTopMostPopupModal()) {
+        return false;
+    }
+    ImGui::ClosePopupToLevel(open.Size - 1, true);
+    return true;
 }
 
 void menuRule() {

@@ -18,5 +18,7 @@ bool menuRow(std::string_view label, std::string_view detail = {}, bool enabled 
 /// Its landmark is also "menu NAME".
 void actionRow(Context& context, std::string_view name, std::string_view label = {});
 void menuRule();
+/// Closes the menu or list that is on top. False if there is none. Call it between frames.
+bool closeMenu();
 
 } // namespace fulcrum::ui

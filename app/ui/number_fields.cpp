@@ -14,6 +14,19 @@ std::string_view trimmed(std::string_view text) {
                : text.substr(first, text.find_last_not_of(' ') + 1 - first);
 }
 
+/// Takes the k from the end of "50 k", as readings are shown in kN, and returns what it stands for.
+/// Only before a unit is an m a prefix.
+double takePrefix(std::string_view& digits, std::string_view unit, bool hadUnit) {
+    const std::size_t prefix =
+        digits.empty() ? std::string_view::npos : std::string_view("kMcm").find(digits.back());
+    const bool plainUnit = !unit.starts_with("kg") && !unit.starts_with("m²");
+    if (prefix >= (hadUnit && !unit.empty() ? 4U : 2U) || (hadUnit && !plainUnit)) {
+        return 1;
+    }
+    digits = trimmed(digits.substr(0, digits.size() - 1));
+    return std::array{1e3, 1e6, 1e-2, 1e-3}.at(prefix);
+}
+
 float boxWidth(const FieldSpec& spec) { return dp(spec.roomy ? 96 : 90); }
 
 Slider shownRange(const Slider& range, double factor) {
@@ -141,8 +154,9 @@ double typedNumber(std::string_view text, std::string_view unit) {
     if (digits == "∞" || digits == "-∞") {
         return digits == "∞" ? infinity : -infinity;
     }
+    const double factor = takePrefix(digits, unit, trimmed(text).ends_with(unit));
     if (const std::optional<double> number = parseNumber(digits)) {
-        return *number;
+        return factor * *number;
     }
     throw Error(fmt::format("\"{}\" is not a number. Try 2.5, 0,5, 1/60 or 1e3.", text));
 }

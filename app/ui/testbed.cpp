@@ -1,6 +1,7 @@
 #include "ui/testbed.hpp"
 
 #include "render/joint_places.hpp"
+#include "ui/edit_actions.hpp"
 #include "ui/hooks.hpp"
 #include "ui/hud.hpp"
 #include "ui/panels/panels.hpp"
@@ -67,6 +68,34 @@ void applyTints(Context& context, const sdk::Overlay& overlay) {
     }
 }
 
+bool isBlank(const Context& context) {
+    return context.world().counts().bodies == 0 && !context.session.source().code;
+}
+
+void drawAxes(const render::Stage& stage) {
+    const Bounds& view = stage.canvas.visible();
+    const render::Pen pen{faded(stage.palette.faint, 0.4), 1};
+    if (view.min.y < 0 && view.max.y > 0) {
+        stage.canvas.line({view.min.x, 0}, {view.max.x, 0}, pen);
+    }
+    if (view.min.x < 0 && view.max.x > 0) {
+        stage.canvas.line({0, view.min.y}, {0, view.max.y}, pen);
+    }
+}
+
+/// How to begin, in an empty scene.
+void drawWelcome(const Context& context, const Bounds& area) {
+    constexpr std::string_view text = "Take a tool from the column on the left, and draw.\n"
+                                      "Terrain makes the ground. Space starts and stops time.\n"
+                                      "The wheel zooms, and the right button pans.";
+    if (isBlank(context)) {
+        const float wrap = static_cast<float>(area.size().x) - dp(32);
+        const Vec2 corner = area.centre() - fromIm(textSize(text, wrap)) / 2;
+        drawText(*ImGui::GetBackgroundDrawList(),
+                 toIm({std::round(corner.x), std::round(corner.y)}), text, theme().dim, wrap);
+    }
+}
+
 render::Size pixelsOf(const Frame& frame) {
     return {static_cast<int>(std::lround(frame.size.x * frame.pixelRatio)),
             static_cast<int>(std::lround(frame.size.y * frame.pixelRatio))};
@@ -93,6 +122,9 @@ void Testbed::usePointer() {
     if (panning_) {
         view.pan(fromIm(io.MouseDelta));
     }
+    const bool rightClick = panning_ && ImGui::IsMouseReleased(1) && !leftInView_ &&
+                            fromIm(ImGui::GetMouseDragDelta(1, dp(3))) == Vec2{};
+    editMenuAt(context_, rightClick ? std::optional(view.camera.toWorld(screen)) : std::nullopt);
     panning_ = (io.MouseDown[1] || io.MouseDown[2]) && (panning_ || over);
 
     const bool pressed = over && ImGui::IsMouseClicked(0);
@@ -105,6 +137,10 @@ void Testbed::usePointer() {
                                 {screen, fromIm(io.MouseDelta), context_.cursor.value_or(Vec2{}),
                                  over, pressed, leftInView_ && known, dragged_, released,
                                  io.KeyShift, io.KeyCtrl, pressed && context_.doubleClick});
+    // A key may have changed the tool while the hand held something.
+    if (released && context_.tool != "hand" && context_.session.simulation().grabJoint()) {
+        context_.session.apply(host::Release{});
+    }
 
     // In the past a key takes the place of the recording, which a shortcut's Shift must not do.
     const host::Session& session = context_.session;
@@ -168,6 +204,9 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
     applyTints(context_, overlay);
     if (layers.grid) {
         render::drawGrid(view.canvas, stage.palette, gridSpacing);
+    }
+    if (layers.grid && frame_.live && (context_.tool != "hand" || isBlank(context_))) {
+        drawAxes(stage);
     }
     render::drawMarks(stage, overlay.marks, true);
     drawBehindBodies(context_, stage);
@@ -233,6 +272,7 @@ void Testbed::compose(const Frame& frame) {
     drawLabels(view.canvas);
     if (frame.panels && optionsBottom == 0) {
         drawHint(context_, area);
+        drawWelcome(context_, area);
     }
     drawCaptions(
         context_, overlay.captions,

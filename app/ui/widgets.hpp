@@ -83,6 +83,8 @@ bool matches(std::string_view text, std::string_view wanted);
 /// A drop-down list. `names` is called only while it is open, and fills in its choices.
 std::optional<std::size_t> choice(const char* id, std::string_view current, float width,
                                   const std::function<std::vector<std::string>()>& names);
+/// A button that opens swatches and a picker for 0xRRGGBB. Nothing stands for "auto".
+bool colourPicker(const char* id, std::optional<std::uint32_t>& colour, float width);
 /// Buttons side by side, of which one is on.
 bool segments(const char* id, std::size_t& current, std::span<const std::string_view> names,
               float width);

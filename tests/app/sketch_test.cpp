@@ -258,6 +258,15 @@ TEST_CASE("handles reshape bodies and joints, with one entry to undo for a drag"
         CHECK(yard.number("rod.min") == 4);
         CHECK(yard.number("rod.max") == 4);
     }
+    SECTION("a limit that passes the other, which it takes along and lets go of again") {
+        const Compound rod{{}, {yard.joint("rod")}};
+        const double first = yard.number("rod.max");
+        const Vec2 top = yard.world.state(rod.joints[0]).anchorA;
+        const double last = GENERATE(0.5, -0.5);
+        yard.pull(rod, "min", {top - Vec2{0, first + 1}, top - Vec2{0, first + last}});
+        CHECK(yard.number("rod.min") == first + last);
+        CHECK(yard.number("rod.max") == first + std::max(last, 0.0));
+    }
     SECTION("an axis") {
         const Vec2 hub = yard.world.state(yard.joint("car-rear")).anchorA;
         yard.pull({{}, {yard.joint("car-rear")}}, "axis", {hub + Vec2{0, 1}, hub + Vec2{1, 1.02}});

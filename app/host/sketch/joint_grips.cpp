@@ -11,22 +11,43 @@ std::string placeText(Vec2 point) {
     return fmt::format("{:.4g}, {}", point.x, lengthText(point.y));
 }
 
-/// Sets one limit, switches the limits on, and lets neither pass the other.
-double setLimit(host::Session& session, JointId joint, bool upper, double value) {
-    const World& world = session.world();
-    const Path other{joint, upper ? "min" : "max"};
-    std::vector<host::SetValue> edits;
-    if (exists(world, other)) {
-        const double stop = readNumber(world, other);
-        value = upper ? std::max(value, stop) : std::min(value, stop);
+/// One limit of a joint. Dragged past the other it takes that along, so a rod changes its length.
+class HeldLimit {
+public:
+    HeldLimit(const World& world, JointId joint, bool upper)
+        : own_{joint, upper ? "max" : "min"}, other_{joint, upper ? "min" : "max"}, upper_(upper) {
+        if (exists(world, other_)) {
+            otherAtFirst_ = readNumber(world, other_);
+        }
     }
-    edits.push_back({{joint, upper ? "max" : "min"}, value});
-    if (exists(world, Path{joint, "limit"})) {
-        edits.push_back({{joint, "limit"}, true});
+
+    /// It switches the limits on, and returns `value`.
+    double set(host::Session& session, double value) const {
+        const World& world = session.world();
+        std::vector<host::SetValue> edits{{own_, value}};
+        if (otherAtFirst_) {
+            const double wanted =
+                upper_ ? std::min(value, *otherAtFirst_) : std::max(value, *otherAtFirst_);
+            const double now = readNumber(world, other_);
+            // The one that makes room goes first, so min never passes max.
+            const bool makesRoom = upper_ ? wanted < now : wanted > now;
+            if (wanted != now) {
+                edits.insert(makesRoom ? edits.begin() : edits.end(), {other_, wanted});
+            }
+        }
+        if (const Path limit{own_.subject, "limit"}; exists(world, limit)) {
+            edits.push_back({limit, true});
+        }
+        session.edit("Limit", [&] { session.set(edits); });
+        return value;
     }
-    session.edit("Limit", [&] { session.set(edits); });
-    return value;
-}
+
+private:
+    Path own_;
+    Path other_;
+    bool upper_;
+    std::optional<double> otherAtFirst_;
+};
 
 /// Makes one joint's grips, by its kind.
 class JointGrips {
@@ -143,9 +164,10 @@ private:
         const double value = readNumber(world_, {joint_, upper ? "max" : "min"});
         const double sign = upper ? 1 : -1;
         const Vec2 stop = std::isfinite(value) ? a_ + value * axis : b_ + sign * 40 * unit_ * axis;
-        const auto drag = [=, joint = joint_, a = a_](host::Session& session, const Pull& pull) {
+        const auto drag = [=, limit = HeldLimit(world_, joint_, upper),
+                           a = a_](host::Session& session, const Pull& pull) {
             const double wanted = std::max(rounded(dot(pull.free - a, axis), pull.step / 2), least);
-            return lengthText(setLimit(session, joint, upper, wanted));
+            return lengthText(limit.set(session, wanted));
         };
         grips_.push_back(
             {upper ? "max" : "min",
@@ -164,10 +186,11 @@ private:
                                      : ratio * (bodyB_.angle - zero) + (upper ? pi : -pi) / 4;
             const Vec2 at = centre + rotate(rotation(zero + bearing + start / ratio),
                                             {(upper ? 66 : 50) * unit_, 0});
-            const auto drag = [=, joint = joint_, winding = Winding(centre, at)](
-                                  host::Session& session, const Pull& pull) mutable {
+            const auto drag = [=, limit = HeldLimit(world_, joint_, upper),
+                               winding = Winding(centre, at)](host::Session& session,
+                                                              const Pull& pull) mutable {
                 const double wanted = rounded(start + ratio * winding.to(pull.free), pull.turn);
-                return angleText(setLimit(session, joint, upper, wanted));
+                return angleText(limit.set(session, wanted));
             };
             grips_.push_back(
                 {upper ? "max" : "min",

@@ -141,6 +141,7 @@ public:
 
     JointDef operator()(const Servo& servo) const {
         JointDef def = between(servo);
+        def.anchorA = tidy(world_.toLocal(def.bodyA, world_.state(def.bodyB).pose.position));
         def.maxForce = roughly(10 * weightOfB(def));
         def.maxTorque = roughly(10 * weightOfB(def) * sizeOfB(def));
         return def;

@@ -10,7 +10,8 @@ namespace {
 BodyDef bodyOfStuff(Vec2 position, const std::vector<Geometry>& geometries, const Stuff& stuff) {
     BodyDef def{.type = stuff.fixed ? BodyType::Static : BodyType::Dynamic,
                 .position = tidy(position),
-                .mass = stuff.fixed ? std::nullopt : stuff.mass};
+                .mass = stuff.fixed ? std::nullopt : stuff.mass,
+                .colour = stuff.colour};
     for (const Geometry& geometry : geometries) {
         def.shapes.push_back({.geometry = geometry, .friction = stuff.friction});
     }
@@ -108,7 +109,7 @@ BodyDef terrainThrough(std::span<const Vec2> points, const Terrain& terrain) {
     outline.push_back({line.front().x, floor});
     const bool solid = terrain.solid && !faultOf(outline);
     return bodyOfStuff({}, {solid ? Geometry(Polygon{outline}) : Geometry(Chain{line})},
-                       {.friction = terrain.friction, .fixed = true});
+                       {.friction = terrain.friction, .fixed = true, .colour = terrain.colour});
 }
 
 std::vector<Vec2> thinned(std::span<const Vec2> stroke, double tolerance) {

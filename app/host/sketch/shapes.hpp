@@ -9,6 +9,7 @@ struct Stuff {
     std::optional<double> mass{}; ///< from its area if unset
     double friction = 0.6;
     bool fixed = false;
+    std::optional<std::uint32_t> colour{};
 };
 
 BodyDef boxBetween(Vec2 corner, Vec2 opposite, const Stuff& stuff);
@@ -21,6 +22,7 @@ struct Terrain {
     double friction = 0.9;
     bool smooth = false;
     bool solid = true; ///< filled below the line, unless the line turns back under itself
+    std::optional<std::uint32_t> colour{};
 };
 
 BodyDef terrainThrough(std::span<const Vec2> points, const Terrain& terrain);

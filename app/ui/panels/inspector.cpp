@@ -87,7 +87,7 @@ using Extras = std::function<void(std::string_view group)>;
 /// Each group under a heading that folds. Those named in `last` follow the others.
 void inspectGroups(Context& context, std::vector<FieldSpec> specs,
                    const std::vector<std::string_view>& last, const Extras& extras = {}) {
-    constexpr std::array<std::string_view, 3> closed{"Anchors", "Placement", "Fluid"};
+    constexpr std::array<std::string_view, 4> closed{"Anchors", "Placement", "Collision", "Fluid"};
     std::ranges::stable_sort(specs, {}, [&](const FieldSpec& spec) {
         const auto place = std::ranges::find(last, spec.field.group);
         return place == last.end() ? -1 : place - last.begin();
@@ -220,11 +220,13 @@ void bodyButtons(Context& context, BodyId body) {
 
 void inspectBody(Context& context, PanelState& state, BodyId body) {
     std::vector<FieldSpec> specs = specsOf(context, body);
-    inspectFirst(context, specs, {"name", "type", "mass"});
+    inspectFirst(context, specs, {"name", "type", "mass", "colour"});
     bodyButtons(context, body);
-    const auto readings = std::ranges::stable_partition(
-        specs, [](const FieldSpec& spec) { return spec.field.group != "Readings"; });
-    inspectGroups(context, {specs.begin(), readings.begin()}, {"Forces", "Body"},
+    const auto rest = std::ranges::stable_partition(
+        specs, [](const FieldSpec& spec) { return spec.field.group == "Motion"; });
+    inspectGroups(context, {specs.begin(), rest.begin()}, {});
+    inspectShapes(context, state, body);
+    inspectGroups(context, {rest.begin(), rest.end()}, {"Forces", "Body", "Readings"},
                   [&](std::string_view group) {
                       if (group == "Forces") {
                           namedForces(context, body);
@@ -235,8 +237,6 @@ void inspectBody(Context& context, PanelState& state, BodyId body) {
                           deferCommand(context, host::Align{body});
                       }
                   });
-    inspectShapes(context, state, body);
-    inspectGroups(context, {readings.begin(), readings.end()}, {});
 }
 
 void inspectJoint(Context& context, JointId joint) {
@@ -249,7 +249,9 @@ void inspectJoint(Context& context, JointId joint) {
                   icon::warning);
     }
     std::vector<FieldSpec> specs = specsOf(context, joint);
-    inspectFirst(context, specs, {"name"});
+    // What a joint is watched for comes before its many settings.
+    const char* load = exists(context.world(), Path{joint, "tension"}) ? "tension" : "force";
+    inspectFirst(context, specs, {"name", "translation", "angle", "distance", load});
     inspectGroups(context, std::move(specs),
                   {"Softness", "Strength", "Readings", "Joint", "Anchors"});
 }

@@ -1,3 +1,4 @@
+#include "host/sketch/arrange.hpp"
 #include "ui/hooks.hpp"
 #include "ui/icons.hpp"
 #include "ui/menu.hpp"
@@ -43,6 +44,16 @@ std::vector<Selection> outlined(const Context& context, std::string_view search)
     return things;
 }
 
+void bringIntoView(Context& context, const Selection& thing) {
+    const BodyId* body = std::get_if<BodyId>(&thing);
+    const Vec2 place = body != nullptr ? sketch::boundsOf(context.world(), {{*body}}).centre()
+                                       : context.world().state(std::get<JointId>(thing)).anchorB;
+    View& view = context.view;
+    if (const Vec2 screen = view.camera.toScreen(place); !view.room.overlaps({screen, screen})) {
+        view.pan(view.room.centre() - screen);
+    }
+}
+
 /// Ctrl adds or takes away one row, and Shift selects from the last one clicked.
 void clickRow(Context& context, OutlineRows& rows, std::vector<Selection>::const_iterator row) {
     const auto anchor = std::ranges::find(std::as_const(rows.things), rows.anchor);
@@ -70,7 +81,8 @@ bool outlineRow(const Context& context, BodyId body, bool selected) {
 bool outlineRow(const Context& context, JointId joint, bool selected) {
     const JointDef& def = context.world().def(joint);
     const JointState state = context.world().state(joint);
-    ListEntry entry{.detail = def.name.empty() ? "" : kindName(def.kind),
+    const bool telling = def.name.empty() || def.name.starts_with(kindName(def.kind));
+    ListEntry entry{.detail = telling ? "" : kindName(def.kind),
                     .selected = selected,
                     .icon = def.active ? icon::joint : icon::broken,
                     .iconColour = theme().dim};
@@ -101,6 +113,9 @@ void outlineRows(Context& context, OutlineRows& rows) {
             const bool asked = ImGui::IsItemHovered() && ImGui::IsMouseReleased(1);
             if (clicked || (asked && !selected)) {
                 clickRow(context, rows, place);
+            }
+            if (clicked && context.doubleClick) {
+                bringIntoView(context, thing);
             }
             menu = menu || asked;
             landmark("thing " + nameOfThing(context.world(), thing));

@@ -159,6 +159,13 @@ void numberOption(Context& context, const OptionSpec& spec, std::optional<double
     }
 }
 
+void colourOption(std::optional<std::uint32_t>& colour) {
+    constexpr OptionSpec spec{"colour", {}, "Of each new body."};
+    optionLabel(spec);
+    colourPicker(spec.name, colour, dp(46));
+    finishOption(spec);
+}
+
 void flagOption(const OptionSpec& spec, bool& value) {
     optionLabel(spec);
     toggle(spec.name, value);

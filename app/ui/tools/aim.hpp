@@ -50,6 +50,7 @@ void numberOption(Context& context, const OptionSpec& spec, int& value);
 /// An empty box is "auto".
 void numberOption(Context& context, const OptionSpec& spec, std::optional<double>& value);
 void flagOption(const OptionSpec& spec, bool& value);
+void colourOption(std::optional<std::uint32_t>& colour);
 
 /// Makes something of a drag. A click makes it at its usual size.
 class DragTool : public Tool {

@@ -61,7 +61,8 @@ private:
             context.defer([&context, target = pointer.world] {
                 context.session.apply(host::MoveGrab{target});
             });
-        } else if (posed_ && pointer.dragged && pointer.motion != Vec2{}) {
+        } else if (posed_ && context.world().contains(posed_->body) && pointer.dragged &&
+                   pointer.motion != Vec2{}) {
             context.attempt(
                 [&] { sketch::pose(context.session, posed_->body, posed_->local, pointer.world); });
         } else if (pans_ && pointer.dragged) {

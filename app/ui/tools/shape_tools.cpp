@@ -24,6 +24,7 @@ void stuffOptions(Context& context) {
                  stuff.mass);
     numberOption(context, frictionOption, stuff.friction);
     flagOption({"fixed", {}, "A static body, which nothing can move."}, stuff.fixed);
+    colourOption(stuff.colour);
 }
 
 class BoxTool : public DragTool {
@@ -116,6 +117,12 @@ public:
         if (aim_) {
             drawAim(stage, *aim_);
         }
+        if (aim_ && !points_.empty() && stroke_.size() < 2 && aim_->point != points_.back()) {
+            const Vec2 side = aim_->point - points_.back();
+            drawNote(stage, aim_->point,
+                     fmt::format("{} at {}", sketch::lengthText(length(side)),
+                                 sketch::angleText(std::atan2(side.y, side.x))));
+        }
     }
 
     void options(Context& context) override {
@@ -128,12 +135,13 @@ public:
         flagOption({"smooth", {}, "Rounds the corners into curves."}, terrain.smooth);
         flagOption({"solid", {}, "Filled below the line. Off, it is only the line."},
                    terrain.solid);
+        colourOption(terrain.colour);
     }
 
     [[nodiscard]] std::string prompt() const override {
         return points_.empty() ? ""
-                               : "Click the next point. Enter or a double click finishes, "
-                                 "Backspace takes a point back, and Esc gives up.";
+                               : "Click the next point. Enter finishes, Backspace takes a point "
+                                 "back, and Esc gives up.";
     }
 
     bool press(Context& context, Key key) override {
