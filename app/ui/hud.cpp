@@ -118,7 +118,7 @@ void drawLabels(const render::Canvas& canvas) {
     // All the backdrops first, so that none dims a neighbour's text.
     for (const Bounds& place : places) {
         if (!place.empty()) {
-            backdrop(toIm(place.min), toIm(place.size()), dp(2), 0.55);
+            backdrop(toIm(place.min), toIm(place.size()), dp(2));
         }
     }
     for (std::size_t i = 0; i < places.size(); ++i) {

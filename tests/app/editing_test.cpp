@@ -138,9 +138,15 @@ const std::string unnamedThings = R"({"fulcrum": 1, "bodies": [
 TEST_CASE("undoing random commands gives the first scene back, and redoing the last", "[editing]") {
     Workshop shop;
     host::Session session = shop.session();
-    const unsigned seed = GENERATE(range(1U, 31U));
+    const unsigned seed = GENERATE(range(1U, 46U));
     CAPTURE(seed);
-    seed % 3 == 0 ? session.create() : session.open(shop.write("scene.json", unnamedThings));
+    if (seed % 3 == 0) {
+        session.create();
+    } else if (seed % 3 == 1) {
+        session.open(shop.write("scene.json", unnamedThings));
+    } else {
+        session = shop.bobSession();
+    }
     const std::uint64_t firstHash = session.world().hash();
     Tinkerer user(session, seed);
     std::vector<std::string> scenes{session.text()};

@@ -24,35 +24,32 @@ class LessonTest(WindowCase):
         window.key("F2")
         self.assertEqual(self.enter(window, name)["selection"], name)
 
-    def plot(self, window, path):
-        window.reveal(f"{path} label")
-        window.move(*window.control(f"{path} label", 0.1))
-        window.click("plot")
-
     def play_and_go_to(self, window, seconds):
         window.key("space")
-        window.wait(lambda status: status["time"] >= seconds + 0.2, "the fall")
+        window.wait(lambda status: status["time"] >= seconds + 0.05, "the fall")
         window.key("space")
         length = window.wait(lambda status: status["paused"], "the pause")["readouts"]["timeline"][1]
         window.click(window.control("timeline", seconds / length))
 
     def check_readings(self, window, gravity):
-        wanted = {"heavy.speed slope": gravity / 3, "rope.tension": 4 * gravity / 3,
-                  "heavy net force": 2 * gravity / 3}
+        wanted = {"heavy.speed slope": gravity / 3, "heavy net force": 2 * gravity / 3}
         # The plots fill in from another thread.
         window.wait(lambda status: all(abs((status["readouts"].get(name) or 0) - value) < 1e-3
                                        for name, value in wanted.items()), wanted)
+        tension = window.click("thing rope")["fields"]["tension"]
+        self.assertAlmostEqual(float(tension), 4 * gravity / 3, places=3)
+        window.click("thing heavy")
 
     def build(self, window):
         window.key("ctrl+n")
         window.use("box")
-        for name, mass, corner, opposite in (("light", "1", (-1.5, 0), (-0.5, 0.5)),
+        for name, mass, corner, opposite in (("light", "1", (-1.5, 1), (-0.5, 1.5)),
                                              ("heavy", "2", (0.5, 4), (1.5, 5))):
             window.type_into("option mass", mass)
             self.assertEqual(window.draw(corner, opposite)["fields"]["mass"], mass)
             self.rename(window, name)
         window.use("pulley")
-        for point in (-1, 0.25), (-1, 7), (1, 7):
+        for point in (-1, 1.25), (-1, 7), (1, 7):
             window.click(window.at(*point))
         window.move(*window.at(1, 4.5))
         window.picture("lesson-build")
@@ -67,8 +64,11 @@ class LessonTest(WindowCase):
         window.click("World")
         window.field_menu("world.gravity.y", "Pin to the panel")
         window.key("r")
+        window.key("Home")
         window.click("file")
-        window.click("menu Write the scene's hint…")
+        window.click("menu keep view")
+        window.click("file")
+        window.click("menu hint")
         self.enter(window, HINT)
         window.key("ctrl+s")
         self.enter(window, str(self.folder / "atwood"))
@@ -78,12 +78,15 @@ class LessonTest(WindowCase):
     def test_an_atwood_machine_is_built_measured_and_exported(self):
         window = self.open("pivot")
         self.build(window)
-        self.plot(window, "rope.tension")
+        window.field_menu("rope.tension", "Pin to the panel")
         window.click("thing heavy")
         status = window.click("show forces")
         self.assertEqual(status["steps"], 0)
         self.assertAlmostEqual(status["readouts"]["heavy net force"], 2 * EARTH / 3, places=3)
-        self.plot(window, "heavy.speed")
+        window.move(*window.control("heavy.speed label", 0.1))
+        window.click("plot")
+        window.click("2 s")
+        window.type_into("typed speed", "0.25")
         self.play_and_go_to(window, 1)
         self.check_readings(window, EARTH)
         window.picture("lesson-earth")
@@ -92,8 +95,9 @@ class LessonTest(WindowCase):
         window.click("Moon")
         self.play_and_go_to(window, 1.5)
         self.check_readings(window, MOON)
-        window.click("export")
+        window.click("World")
         window.picture("lesson-moon")
+        window.click("export")
         window.key("F12")
         window.wait(lambda _: list(window.captures.glob("*.png")), "the screenshot")
         window.settle()
@@ -103,13 +107,15 @@ class LessonTest(WindowCase):
         for step, gravity in (30, EARTH), (85, MOON):
             before, after = (float(rows[at]["heavy.speed"]) for at in (step - 1, step))
             self.assertAlmostEqual(60 * (after - before), gravity / 3, places=3)
-            self.assertAlmostEqual(float(rows[step]["rope.tension"]), 4 * gravity / 3, places=3)
 
         window.key("ctrl+z")
         saved = self.keep_for_the_class(window)
         if folder := os.environ.get("FULCRUM_PICTURES"):
             shutil.copy(saved, folder)
-        self.assertEqual(json.loads(saved.read_text()), json.loads(SHIPPED.read_text()))
+        made, shipped = (json.loads(file.read_text()) for file in (saved, SHIPPED))
+        # The view's corners follow the panels' sizes.
+        self.assertEqual(made.pop("camera").keys(), shipped.pop("camera").keys())
+        self.assertEqual(made, shipped)
 
     def test_every_example_is_offered_and_is_saved_as_a_copy(self):
         window = self.open("pivot")

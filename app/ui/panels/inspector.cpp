@@ -222,11 +222,12 @@ void inspectBody(Context& context, PanelState& state, BodyId body) {
     std::vector<FieldSpec> specs = specsOf(context, body);
     inspectFirst(context, specs, {"name", "type", "mass", "colour"});
     bodyButtons(context, body);
-    const auto rest = std::ranges::stable_partition(
-        specs, [](const FieldSpec& spec) { return spec.field.group == "Motion"; });
+    const auto rest = std::ranges::stable_partition(specs, [](const FieldSpec& spec) {
+        return spec.field.group == "Motion" || spec.field.group == "Readings";
+    });
     inspectGroups(context, {specs.begin(), rest.begin()}, {});
     inspectShapes(context, state, body);
-    inspectGroups(context, {rest.begin(), rest.end()}, {"Forces", "Body", "Readings"},
+    inspectGroups(context, {rest.begin(), rest.end()}, {"Forces", "Body"},
                   [&](std::string_view group) {
                       if (group == "Forces") {
                           namedForces(context, body);

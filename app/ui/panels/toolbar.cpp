@@ -60,6 +60,7 @@ void speedControl(Context& context, float width) {
     if (const auto typed = textBox("typed speed", render::shortNumber(speed, 3), "×", dp(52))) {
         context.attempt([&] { setField(context, spec, typedNumber(*typed, "×")); });
     }
+    landmark("typed speed");
 }
 
 } // namespace
