@@ -7,13 +7,25 @@
 namespace fulcrum::cli {
 namespace {
 
+/// In a saved run it may be of something that is added on the way.
+Path pathToTrace(host::Session& session, const std::string& text) {
+    try {
+        return session.simulation().numberPath(text);
+    } catch (const Error&) {
+        session.seek(session.timeline().lastStep());
+        Path path = session.simulation().numberPath(text);
+        session.seek(0);
+        return path;
+    }
+}
+
 void printTrace(host::Session& session, const RunOptions& options, const Duration& duration) {
     const host::Simulation& simulation = session.simulation();
     std::vector<std::string> header{"time"};
     std::vector<Path> paths;
     for (const std::string& text : options.trace) {
         inOption(options.scene.scene, "--trace", text,
-                 [&] { paths.push_back(simulation.numberPath(text)); });
+                 [&] { paths.push_back(pathToTrace(session, text)); });
         header.push_back(text);
     }
 

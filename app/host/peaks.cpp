@@ -18,6 +18,14 @@ JointLoad loadOf(const World& world, JointId joint) {
             .breaksAt = def.breakUnderForce ? bound : infinity};
 }
 
+std::vector<BreakEvent> breaksInOrder(const World& world) {
+    std::vector<BreakEvent> breaks = world.events().breaks;
+    std::ranges::stable_sort(breaks, {}, [](const BreakEvent& event) {
+        return std::pair{event.time, event.load > 0 ? event.bound / event.load : 0};
+    });
+    return breaks;
+}
+
 void Peaks::list(const World& world) {
     std::vector<Peak> listed;
     for (const std::vector<JointId>& joints : {world.joints(), world.removedJoints()}) {

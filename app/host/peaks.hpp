@@ -13,6 +13,9 @@ struct JointLoad {
 
 JointLoad loadOf(const World& world, JointId joint);
 
+/// Those of the last step, by time. Of those that come at once, the most overloaded is first.
+std::vector<BreakEvent> breaksInOrder(const World& world);
+
 struct Peak {
     JointId joint{};
     double load = 0;

@@ -39,7 +39,7 @@ Forecast forecast(Playback future, std::span<const BodyId> bodies, double second
         if (step % stride == 0 || step == steps) {
             extendTrails(world, result.trails);
         }
-        for (const BreakEvent& event : world.events().breaks) {
+        for (const BreakEvent& event : breaksInOrder(world)) {
             if (world.contains(event.joint)) {
                 result.breaks.push_back({event, world.state(event.joint).anchorB});
             }

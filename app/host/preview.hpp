@@ -24,7 +24,7 @@ struct Forecast {
     };
 
     std::vector<Trail> trails{};
-    std::vector<Break> breaks{};
+    std::vector<Break> breaks{}; ///< in order of time
 };
 
 /// It ends early if the plugin throws, or when it is asked to stop.

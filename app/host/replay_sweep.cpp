@@ -118,9 +118,8 @@ SweepRun ReplaySweep::run(double value) {
         if (!world.events().diverged.empty()) {
             throw Error(fmt::format("The motion stopped being finite at {:.6g} s", world.time()));
         }
-        for (const BreakEvent& event : world.events().breaks) {
-            if (world.contains(event.joint) &&
-                (!outcome.firstBreak || event.time < outcome.firstBreak->time)) {
+        for (const BreakEvent& event : breaksInOrder(world)) {
+            if (world.contains(event.joint) && !outcome.firstBreak) {
                 outcome.firstBreak = {subjectText(world, event.joint), event.time};
             }
         }

@@ -20,8 +20,13 @@ std::string causeOfBreak(const World& world, const BreakEvent& event) {
     const Path path{event.joint, bound};
     const Field field = exists(world, path) ? describe(world, path) : Field{};
     const char* load = error ? "error" : field.dimension == Dimension::Torque ? "torque" : "force";
-    return fmt::format("its {} of {:.4g} {} was over its {} of {:.4g} {}", load, event.load,
-                       field.unit, bound, event.bound, field.unit);
+    const auto amount = [&](double value) {
+        const char* prefix = value >= 1e6 ? "M" : value >= 1e3 ? "k" : "";
+        const double factor = value >= 1e6 ? 1e6 : value >= 1e3 ? 1e3 : 1;
+        return fmt::format("{:.4g} {}{}", value / factor, prefix, field.unit);
+    };
+    return fmt::format("its {} of {} was over its {} of {}", load, amount(event.load), bound,
+                       amount(event.bound));
 }
 
 } // namespace
@@ -165,8 +170,9 @@ sdk::Overlay Session::overlay(const Bounds& visible) {
 
 void Session::noteBreaks() {
     bool stops = pausesOnBreak_;
-    std::vector<BreakEvent> breaks = world().events().breaks;
-    std::ranges::stable_sort(breaks, {}, &BreakEvent::time);
+    const std::vector<BreakEvent> breaks = breaksInOrder(world());
+    const std::string others =
+        breaks.size() > 1 ? fmt::format(" {} more broke in that step.", breaks.size() - 1) : "";
     for (const BreakEvent& event : breaks) {
         const auto restored = restoredAt_.extract(event.joint);
         if (!world().contains(event.joint)) {
@@ -181,8 +187,8 @@ void Session::noteBreaks() {
                                                                     : "breakUnderForce"));
         } else if (stops) {
             notify(Notice::Level::Info,
-                   fmt::format("\"{}\" broke at {:.2f} s: {}.", subjectText(world(), event.joint),
-                               event.time, causeOfBreak(world(), event)));
+                   fmt::format("\"{}\" broke at {:.2f} s: {}.{}", subjectText(world(), event.joint),
+                               event.time, causeOfBreak(world(), event), others));
         }
         paused_ = std::exchange(stops, false) || paused_;
     }

@@ -74,7 +74,7 @@ void Timeline::step(Simulation& simulation) {
     const std::uint64_t now = world.stepCount();
     if (now > simulatedTo_) {
         simulatedTo_ = now;
-        for (const BreakEvent& event : world.events().breaks) {
+        for (const BreakEvent& event : breaksInOrder(world)) {
             breaks_.push_back({now, event});
         }
     }
@@ -146,6 +146,11 @@ void Timeline::travel(Simulation& simulation, std::uint64_t step, std::size_t li
 
 void Timeline::seek(Simulation& simulation, std::uint64_t step) {
     travel(simulation, std::min(step, lastStep_), commands_.size());
+}
+
+std::uint64_t Timeline::nextStop(std::uint64_t now, std::uint64_t goal) const {
+    const std::uint64_t copied = snapshotBefore(goal).step;
+    return now > goal || now < copied ? copied : std::min(now + 1, goal);
 }
 
 Timeline::Branch Timeline::here(const Simulation& simulation) const {

@@ -46,6 +46,8 @@ public:
     void step(Simulation& simulation);
     /// Goes to a step from 0 to lastStep(). Throws Error if the plugin throws on the way.
     void seek(Simulation& simulation, std::uint64_t step);
+    /// The way to a step in short stages, each a seek() of one copy or one step.
+    [[nodiscard]] std::uint64_t nextStop(std::uint64_t now, std::uint64_t goal) const;
 
     /// The present place, and what is recorded after it.
     [[nodiscard]] Branch here(const Simulation& simulation) const;

@@ -61,6 +61,37 @@ TEST_CASE("peak loads are those up to the present step, wherever it is", "[instr
     CHECK(host::loadOf(session.world(), cord).size == 0);
 }
 
+TEST_CASE("going to a step in stages ends where one seek does", "[instruments]") {
+    Workshop shop;
+    host::Session session = shop.bobSession();
+    driveBob(session, 100);
+    for (const std::uint64_t goal : {47U, 46U, 55U, 100U, 0U}) {
+        host::Session direct = session;
+        direct.seek(goal);
+        std::uint64_t stages = 0;
+        for (; session.world().stepCount() != goal; ++stages) {
+            REQUIRE(stages < host::Timeline::snapshotEvery);
+            session.seek(session.timeline().nextStop(session.world().stepCount(), goal));
+        }
+        CHECK(session.world().hash() == direct.world().hash());
+    }
+}
+
+TEST_CASE("of joints that break at once, the most overloaded is named", "[instruments]") {
+    Workshop shop;
+    host::Session session = shop.session();
+    session.open(shop.write("two.json", R"({"fulcrum": 1, "world": {"gravity": [0, -10]},
+        "bodies": [{"name": "a", "mass": 20000}, {"name": "b", "mass": 21000}],
+        "joints": [
+          {"name": "less", "kind": "pivot", "bodyB": "a", "maxForce": 2e4, "breakUnderForce": true},
+          {"name": "more", "kind": "pivot", "bodyB": "b", "maxForce": 2e4, "breakUnderForce": true}
+        ]})"));
+    session.setPausesOnBreak(true);
+    session.advance(1, {}, infinity);
+    CHECK_THAT(noticeText(session), Catch::Contains("\"more\" broke at") &&
+                                        Catch::Contains("maxForce of 20 kN. 1 more broke"));
+}
+
 TEST_CASE("times and steps agree across a change of the time step", "[instruments]") {
     Workshop shop;
     host::Session session = hangingWeight(shop);

@@ -49,11 +49,11 @@ class BridgeTest(WindowCase):
     def broken(self, window):
         """The joint that has just stopped the run, and the load that the notice gives."""
         status = window.wait(lambda status: status["paused"], "a break")
-        name, time, load = re.match(r'"(.*)" broke at (\S+) s: its force of (\S+) N',
+        name, time, load = re.match(r'"(.*)" broke at (\S+) s: its force of (\S+) kN',
                                     status["notices"][-1]).groups()
         self.assertEqual((status["selection"], status["fields"]["broken"]), (name, "true"))
         self.assertAlmostEqual(float(time), status["time"], delta=0.03)
-        self.assertGreaterEqual(float(load), WEAK)
+        self.assertGreaterEqual(1000 * float(load), WEAK)
         return name
 
     def drive_the_car(self, window):
@@ -65,6 +65,7 @@ class BridgeTest(WindowCase):
         window.click("stop at break")
         self.assertFalse(self.drive(window, "Right", lambda now: x_of(now, "car") > 11)["paused"])
         status = window.key("space")
+        window.move(*window.at(0, 6))
         window.picture("bridge-loads")
         rows = sorted((status["controls"][name][0][1], figures[1])
                       for name, figures in status["readouts"].items() if name.startswith("load "))
@@ -77,6 +78,8 @@ class BridgeTest(WindowCase):
         window.use("truck")
         window.draw((-14, 0), (-10, 0))
         window.key("1")
+        window.move(*window.at(1, 0))
+        window.xdotool("click", "--repeat", 2, "--delay", 1, 4)
         self.drive(window, "d", lambda _: False)
         first = self.broken(window)
         window.picture("bridge-break")
@@ -92,11 +95,12 @@ class BridgeTest(WindowCase):
         window.key("space")
 
     def sweep(self, window):
-        window.click(window.status()["bodies"]["truck"]["screen"])
+        window.pick("truck")
         window.click("sweep")
         window.type_into("sweep count", "7")
         window.click("run sweep")
         holds, breaks = readout(window, "breaking point")
+        window.move(*window.at(0, 4))
         window.picture("bridge-sweep")
         self.assertTrue(1500 <= holds < breaks <= 3500, (holds, breaks))
         self.assertRegex(readout(window, "sweep"), r"It holds at .* kg\. At .* kg, hinge-\d+ breaks")

@@ -7,7 +7,7 @@ import subprocess
 from driver import PATIENCE, PROGRAM, Picture, WindowCase
 from instruments import command, play_until, readout, scrub
 
-BOB, CORD = '@é %s##"', "-2+%n##"
+BOB, CORD = '@a %s##"', "-2+%n##"
 # The bob is let go 1 m below its rest, on a spring of 1 Hz with a damping ratio of 0.1.
 SPRING = {"fulcrum": 1, "world": {"gravity": [0, 0], "sleep": False},
           "bodies": [{"name": BOB, "position": [0, -3], "mass": 2,
@@ -67,22 +67,22 @@ class InstrumentsTest(WindowCase):
         window.pick(CORD)
         window.reveal(f"{CORD}.frequency slider")
         window.key("space")
-        window.wait(lambda status: "preview" not in status["readouts"], "no trails")
+        window.wait(lambda status: status["readouts"]["trails"] == 0, "no trails")
         window.move(*window.control(f"{CORD}.frequency slider", 0.2))
         window.xdotool("mousedown", 1)
         window.move(*window.control(f"{CORD}.frequency slider", 0.4))
-        status = window.wait(lambda status: "preview" in status["readouts"], "trails")
+        status = window.wait(lambda status: status["readouts"]["trails"] == 1, "trails")
         self.assertFalse(status["paused"])
         window.xdotool("mouseup", 1)
-        window.wait(lambda status: "preview" not in status["readouts"], "the end of the trails")
+        window.wait(lambda status: status["readouts"]["trails"] == 0, "the end of the trails")
 
     def test_a_run_that_was_built_and_dragged_replays_in_a_new_process(self):
         window = self.open()
         window.key("ctrl+n")
         window.key("3")
-        window.draw((-1, 4), (1, 5))
+        self.assertEqual(window.draw((-1, 4), (1, 5))["selection"], "box")
         window.use("pivot")
-        window.click(window.at(-0.5, 4.5))
+        self.assertEqual(window.click(window.at(-0.5, 4.5))["selection"], "pivot")
         play_until(window, 0.5)
         window.use("circle")
         window.draw((3, 5), (4, 5))
@@ -103,10 +103,12 @@ class InstrumentsTest(WindowCase):
         window.wait(lambda status: not status["dialog"], "the save")
         # It fails if it ends with another hash.
         trace = subprocess.check_output(
-            [PROGRAM, "replay", self.folder / "built.run", "--threads", "2", "--trace", "box.centre.x"],
+            [PROGRAM, "replay", self.folder / "built.run", "--threads", "2", "--trace",
+             "box.centre.x,circle.centre.y"],
             text=True, timeout=PATIENCE)
         self.assertEqual([float(cell) for cell in trace.splitlines()[-1].split(",")],
-                         [end["time"], end["bodies"]["box"]["centre"][0]])
+                         [end["time"], end["bodies"]["box"]["centre"][0],
+                          end["bodies"]["circle"]["centre"][1]])
 
     def test_gauges_measure_and_a_screenshot_has_the_chosen_size(self):
         window = self.open_spring()

@@ -12,7 +12,7 @@ namespace {
 constexpr std::array<Shortcut, 2> shiftAnd(int key) { return {{{key, false, true}, {}}}; }
 
 void seekBy(Context& context, double seconds) {
-    context.session.seek(context.session.timeline().stepAt(context.world().time() + seconds));
+    scrubTo(context, context.session.timeline().stepAt(context.world().time() + seconds));
 }
 
 void togglePage(Context& context, Dock::Page page) {
@@ -66,7 +66,7 @@ constexpr auto allInstrumentActions = std::to_array<Action>({
     {"rewind", "Go to the run's start", "Shift+Home", shiftAnd(SDL_SCANCODE_HOME),
      [](Context& c) { c.session.seek(0); }},
     {"latest", "Go to the run's end", "End", keys(SDL_SCANCODE_END),
-     [](Context& c) { c.session.seek(c.session.timeline().lastStep()); }},
+     [](Context& c) { scrubTo(c, c.session.timeline().lastStep()); }},
     {"stop at break", "Stop when a joint breaks", "Ctrl+B", withControl(SDL_SCANCODE_B),
      [](Context& c) { c.session.setPausesOnBreak(!c.session.pausesOnBreak()); }},
     {"pin run", "Pin this run to compare, or unpin", "Ctrl+P", withControl(SDL_SCANCODE_P),

@@ -9,6 +9,7 @@
 namespace fulcrum::ui {
 
 void updateInstruments(Context& context) {
+    updateScrub(context);
     context.plots.update(context.session);
     context.state<Comparison>().update(context);
     updateTrails(context);
@@ -25,9 +26,9 @@ void updateInstruments(Context& context) {
 }
 
 void noteBreak(Context& context) {
-    const std::vector<BreakEvent>& breaks = context.world().events().breaks;
+    const std::vector<BreakEvent> breaks = host::breaksInOrder(context.world());
     if (context.session.pausesOnBreak() && !breaks.empty()) {
-        const JointId first = std::ranges::min(breaks, {}, &BreakEvent::time).joint;
+        const JointId first = breaks.front().joint;
         context.select(context.world().contains(first) ? first : context.selection);
     }
 }

@@ -25,8 +25,11 @@ void updateInstruments(Context& context);
 void noteBreak(Context& context);
 
 void timelineBar(Context& context);
-/// Goes to a step of the run, once the panels are drawn.
+/// Pauses, and sets out for a step of the run once the panels are drawn.
 void scrubTo(Context& context, std::uint64_t step);
+/// That step, until it is reached.
+std::optional<std::uint64_t> scrubGoal(Context& context);
+void updateScrub(Context& context);
 void plotPanel(Context& context);
 void loadTable(Context& context);
 void sweepPanel(Context& context);

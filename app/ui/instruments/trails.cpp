@@ -42,7 +42,7 @@ std::vector<BodyId> bodiesToTrail(const Context& context, bool sliding) {
     return bodies;
 }
 
-/// Whether the body goes anywhere.
+/// Whether it ends clear of the body, where a label hides nothing.
 bool drawTrail(const render::Stage& stage, const host::Trail& trail, std::size_t ghosts) {
     if (trail.points.size() < 2 || !stage.world.contains(trail.body)) {
         return false;
@@ -53,7 +53,6 @@ bool drawTrail(const render::Stage& stage, const host::Trail& trail, std::size_t
         return stage.canvas.points(length(a.pose.toWorld({reach, 0}) - b.pose.toWorld({reach, 0})));
     };
     const std::size_t last = trail.points.size() - 1;
-    bool moves = false;
     for (std::size_t i = 1, from = 0; i <= last; ++i) {
         const Vec2 a = trail.points[from].centre;
         const Vec2 b = trail.points[i].centre;
@@ -61,7 +60,6 @@ bool drawTrail(const render::Stage& stage, const host::Trail& trail, std::size_t
             const double age = static_cast<double>(i) / static_cast<double>(last);
             stage.canvas.line(a, b, {mix(colour, stage.palette.background, 0.1 + 0.5 * age), 1.6});
             from = i;
-            moves = true;
         }
     }
     for (std::size_t k = 1; k <= ghosts; ++k) {
@@ -72,7 +70,8 @@ bool drawTrail(const render::Stage& stage, const host::Trail& trail, std::size_t
                                {faded(colour, 0.12 * strength), faded(colour, strength), 1.2});
         }
     }
-    return moves;
+    const double way = length(trail.points.back().centre - trail.points.front().centre);
+    return stage.canvas.points(way - reach) > 16;
 }
 
 void drawComingBreak(const render::Stage& stage, const host::Forecast::Break& coming) {
@@ -118,9 +117,9 @@ void drawTrails(Context& context, const render::Stage& stage) {
         }
     }
     if (!forecast.breaks.empty()) {
-        drawComingBreak(stage, std::ranges::min(forecast.breaks, {},
-                                                [](const auto& each) { return each.event.time; }));
+        drawComingBreak(stage, forecast.breaks.front());
     }
+    readout(context, "trails", static_cast<double>(forecast.trails.size()));
     if (!preview.busy() && !forecast.trails.empty() && !forecast.trails[0].points.empty()) {
         const host::Trail::Point& end = forecast.trails[0].points.back();
         readout(context, "preview", std::vector{end.time, end.centre.x, end.centre.y});

@@ -292,7 +292,7 @@ void plotPanel(Context& context) {
         return;
     }
     const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
-    const Vec2 room = fromIm(ImGui::GetContentRegionAvail()) - Vec2{0, dp(6)};
+    const Vec2 room = fromIm(ImGui::GetContentRegionAvail()) - Vec2{0, dp(9)};
     const Stretch times = timesInView(context, state);
     Chart chart{.screen = {corner + Vec2{Chart::margin(), 0}, corner + room},
                 .data = {{times.from, 0}, {times.to, 1}}};

@@ -288,7 +288,7 @@ void pointAtSweepRun(Context& context, const SweepState& state, const host::Swee
 
 void sweepChart(Context& context, const SweepState& state, std::span<const host::SweepRun> runs) {
     const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
-    const Vec2 room = fromIm(ImGui::GetContentRegionAvail()) - Vec2{0, dp(10)};
+    const Vec2 room = fromIm(ImGui::GetContentRegionAvail()) - Vec2{0, dp(13)};
     const auto [low, high] = std::minmax(runs.front().value, runs.back().value);
     const double spare = 0.03 * (high > low ? high - low : std::max(std::abs(low), 1.0));
     Chart chart{{corner + Vec2{Chart::margin(), 0}, corner + room},

@@ -124,6 +124,11 @@ void drawTrack(Context& context, const Chart& track, std::span<const TrackMark> 
     for (const TrackMark& mark : marks) {
         drawTrackMark(mark, y);
     }
+    if (const auto goal = scrubGoal(context)) {
+        const host::Timeline& timeline = context.session.timeline();
+        const float x = xOf(timeline.timeAt(std::min(*goal, timeline.lastStep())));
+        list.AddRect({x - dp(2), y - dp(9)}, {x + dp(2), y + dp(9)}, packed(theme().dim), dp(2));
+    }
     const float head = xOf(context.world().time());
     list.AddRectFilled({head - dp(2), y - dp(9)}, {head + dp(2), y + dp(9)}, packed(theme().text),
                        dp(2));
@@ -180,14 +185,6 @@ void runMenu(Context& context) {
 }
 
 } // namespace
-
-void scrubTo(Context& context, std::uint64_t step) {
-    host::Session& session = context.session;
-    step = std::min(step, session.timeline().lastStep());
-    if (step != session.world().stepCount() || !session.paused()) {
-        context.defer([&session, step] { session.seek(step); });
-    }
-}
 
 void timelineBar(Context& context) {
     const bool wordy = ImGui::GetWindowWidth() >= dp(1000);

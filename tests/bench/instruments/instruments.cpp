@@ -1,5 +1,6 @@
 // How long the testbed makes its user wait: for a scrub, for a preview, and for the panels of a
-// large scene. It prints a table, and judges nothing.
+// large scene. It prints a table, and judges nothing. Its arguments choose among `scrub`,
+// `preview` and `panels`; with none it does all.
 #include "ui/instruments/instruments.hpp"
 #include "host/preview.hpp"
 #include "ui/graphics.hpp"
@@ -103,7 +104,7 @@ void panels(ui::Graphics& graphics, int bodies) {
     context.plots.toggle(session, session.simulation().path("world.energy"));
     const auto frames = [&](std::string_view what, ui::Dock::Page page) {
         report(
-            fmt::format("panels, {} bodies: {}", bodies, what), 40,
+            fmt::format("panels, {} bodies: {}", bodies, what), 20,
             [&] {
                 ImGui::NewFrame();
                 ui::drawPanels(context, state, size);
@@ -121,18 +122,31 @@ void panels(ui::Graphics& graphics, int bodies) {
     frames("the world, and a plot", ui::Dock::Page::Plots);
     context.select(*session.world().findBody("box-7"));
     frames("a body, and the joint table", ui::Dock::Page::Joints);
+    const std::vector<BodyId> all = session.world().bodies();
+    context.selectAll({all.begin(), all.end()});
+    frames("all selected, and the sweep", ui::Dock::Page::Sweep);
 }
 
 } // namespace
 } // namespace fulcrum
 
-int main() try {
+int main(int argc, char** argv) try {
+    const std::vector<std::string_view> parts(argv + 1, argv + argc);
+    const auto wanted = [&](std::string_view part) {
+        return parts.empty() || std::ranges::count(parts, part) > 0;
+    };
     fmt::print("| | median, ms | 95th percentile | worst |\n|---|---|---|---|\n");
-    fulcrum::scrub();
-    fulcrum::preview();
-    fulcrum::ui::Graphics graphics(fulcrum::ui::Graphics::Mode::Offscreen);
-    fulcrum::panels(graphics, 1000);
-    fulcrum::panels(graphics, 50'000);
+    if (wanted("scrub")) {
+        fulcrum::scrub();
+    }
+    if (wanted("preview")) {
+        fulcrum::preview();
+    }
+    if (wanted("panels")) {
+        fulcrum::ui::Graphics graphics(fulcrum::ui::Graphics::Mode::Offscreen);
+        fulcrum::panels(graphics, 1000);
+        fulcrum::panels(graphics, 50'000);
+    }
     return 0;
 } catch (const std::exception& failure) {
     std::fputs(failure.what(), stderr);
