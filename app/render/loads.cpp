@@ -55,7 +55,7 @@ Loads::Reading readingOf(const World& world, JointId joint) {
 
 } // namespace
 
-void Loads::update(const World& world, const Figures& figures, double seconds) {
+void Loads::update(const World& world, const Figures& figures, double seconds, bool paused) {
     // Reading a joint costs as much as stepping it, so a crowd of them is read in turns.
     constexpr std::size_t readAtOnce = 1000;
     const std::span<const JointId> joints = figures.joints();
@@ -83,8 +83,9 @@ void Loads::update(const World& world, const Figures& figures, double seconds) {
             peak = std::max(peak, std::abs(kept.load));
         }
     }
-    force_ = followPeak(force_, force, seconds);
-    torque_ = followPeak(torque_, torque, seconds);
+    // While paused they do not fall, so that the moments of a scrub can be compared by colour.
+    force_ = followPeak(force_, paused ? std::max(force, force_) : force, seconds);
+    torque_ = followPeak(torque_, paused ? std::max(torque, torque_) : torque, seconds);
     shownForce_ = shownScale(force_);
     shownTorque_ = shownScale(torque_);
 }

@@ -9,7 +9,7 @@ namespace fulcrum::render {
 class Loads {
 public:
     /// `seconds` have passed since the last call. The scale rises quickly and falls slowly.
-    void update(const World& world, const Figures& figures, double seconds);
+    void update(const World& world, const Figures& figures, double seconds, bool paused = false);
 
     /// A joint as of the last update. Among thousands, it may be a few updates older.
     struct Reading {

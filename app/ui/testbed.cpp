@@ -178,6 +178,7 @@ void Testbed::catchUp() {
     if (opened) {
         context_.plots = {};
         context_.toasts.clear();
+        panels_->outlineSearch.clear();
         context_.stepMilliseconds = 0;
         context_.view.frameScene(session);
         context_.select(selectionNamed(session.world(), session.panel().select));

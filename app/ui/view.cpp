@@ -33,6 +33,20 @@ Bounds everythingIn(const World& world) {
     return all.padded(std::max(0.04 * length(all.size()), all.size() == Vec2{} ? 1.0 : 0.0));
 }
 
+/// A game's level may be far larger than what moves in it, which is then framed alone.
+Bounds openingViewOfLevel(const World& world) {
+    Bounds moving;
+    for (const BodyId body : world.bodies()) {
+        if (world.state(body).type == BodyType::Dynamic && !world.shapes(body).empty()) {
+            moving.include(world.bounds(body));
+        }
+    }
+    const Bounds all = everythingIn(world);
+    const bool lost = !moving.empty() && 8 * length(moving.size()) < length(all.size());
+    return lost ? moving.padded(std::max(1.5 * length(moving.size()), length(all.size()) / 40))
+                : all;
+}
+
 } // namespace
 
 void View::rescale(Vec2 scale) {
@@ -55,6 +69,9 @@ void View::refresh(const host::Session& session) {
     if (worldCount_ != session.worldCount()) {
         worldCount_ = session.worldCount();
         figures.forget();
+    }
+    if (const std::uint64_t run = session.timeline().version().run; run_ != run) {
+        run_ = run;
         loads = {};
     }
     rescale(session.world().def().scale);
@@ -64,7 +81,7 @@ void View::refresh(const host::Session& session) {
 }
 
 void View::advance(const host::Session& session, double seconds) {
-    loads.update(session.world(), figures, seconds);
+    loads.update(session.world(), figures, seconds, session.paused());
     if (followed_ && session.world().contains(followed_)) {
         // Slower upward than along, so that bumps show as the body's and not the camera's.
         const Vec2 gap = figures[followed_].centre - trailing_;
@@ -88,7 +105,11 @@ void View::frameScene(const host::Session& session) {
     const sdk::Panel& panel = session.panel();
     refresh(session);
     const host::Setup& setup = session.setup();
-    show(setup.view.value_or(panel.view.empty() ? everythingIn(world) : panel.view));
+    if (setup.view || !panel.view.empty()) {
+        show(setup.view.value_or(panel.view));
+    } else {
+        show(session.source().imported() ? openingViewOfLevel(world) : everythingIn(world));
+    }
     follow(world, world.contains(setup.follow) ? setup.follow
                                                : world.findBody(panel.follow).value_or(BodyId{}));
 }

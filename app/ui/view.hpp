@@ -42,6 +42,7 @@ private:
     Vec2 trailing_; ///< lags behind the followed body, and carries the camera
     double scale_ = 0;
     std::uint64_t worldCount_ = 0;
+    std::uint64_t run_ = 0;
 };
 
 } // namespace fulcrum::ui

@@ -8,7 +8,7 @@ import subprocess
 from driver import PATIENCE, PROGRAM, WindowCase
 from instruments import command, readout
 
-WEAK, STRONG = 50_000, 120_000  # newtons
+WEAK, STRONG = 50_000, 150_000  # newtons
 
 
 def x_of(status, name):
@@ -31,12 +31,14 @@ class BridgeTest(WindowCase):
         self.set_strength(window, WEAK)
         window.reveal("hinge-1.breakUnderForce switch")
         window.click("hinge-1.breakUnderForce switch")
+        window.move(*window.at(0, 6))
         window.picture("bridge-deck")
 
     def set_strength(self, window, newtons):
         box = f"{window.settle()['selection']}.maxForce box"
         window.reveal(box)
-        self.assertEqual(float(window.type_into(box, str(newtons))["fields"]["maxForce"]), newtons)
+        status = window.type_into(box, f"{newtons // 1000} kN")
+        self.assertEqual(float(status["fields"]["maxForce"]), newtons)
 
     def drive(self, window, key, until):
         """Plays with a key held, up to a pause of its own or to the condition."""
@@ -102,7 +104,7 @@ class BridgeTest(WindowCase):
         holds, breaks = readout(window, "breaking point")
         window.move(*window.at(0, 4))
         window.picture("bridge-sweep")
-        self.assertTrue(1500 <= holds < breaks <= 3500, (holds, breaks))
+        self.assertTrue(1800 <= holds < breaks <= 3600, (holds, breaks))
         self.assertRegex(readout(window, "sweep"), r"It holds at .* kg\. At .* kg, hinge-\d+ breaks")
 
     def record(self, window):

@@ -70,6 +70,7 @@ class InstrumentsTest(WindowCase):
         window.wait(lambda status: status["readouts"]["trails"] == 0, "no trails")
         window.move(*window.control(f"{CORD}.frequency slider", 0.2))
         window.xdotool("mousedown", 1)
+        self.addCleanup(window.xdotool, "mouseup", 1)
         window.move(*window.control(f"{CORD}.frequency slider", 0.4))
         status = window.wait(lambda status: status["readouts"]["trails"] == 1, "trails")
         self.assertFalse(status["paused"])

@@ -1,6 +1,7 @@
 """`shot` and `record`, with no display."""
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -73,6 +74,17 @@ class PicturesTest(unittest.TestCase):
         for frame, on_the_right in (0, False), (10, True):
             crate = red_pixels(Picture(self.folder / f"frame-{frame}.png"))
             self.assertEqual({x > 120 for x, _ in crate}, {on_the_right})
+
+    @unittest.skipUnless(shutil.which("ffmpeg"), "ffmpeg is not installed")
+    def test_a_clip_can_be_an_mp4_of_any_name_and_size(self):
+        clip = self.folder / "-a; $b 'é'.mp4"
+        done = self.fulcrum("record", YARD, "--seconds", 0.4, "--size", "241x151", "-o", clip)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        subprocess.check_call(["ffmpeg", "-v", "error", "-i", clip, self.folder / "frame-%d.png"])
+        self.assertEqual(len(list(self.folder.glob("frame-*.png"))), 11)
+        frame = Picture(self.folder / "frame-1.png")
+        self.assertGreater(max(red - green for red, green, _ in
+                               (frame.at(x, y) for x in range(120) for y in range(75, 150))), 60)
 
     def test_failures_name_their_cause(self):
         missing = self.folder / "missing/shot.png"

@@ -25,9 +25,17 @@ std::vector<ShortcutLine> shortcutLines() {
         {"Measure a stretch of a plot", "Shift-drag"},
         {"Left to the scene"},
         {"Drive or steer", "Arrows or W A S D"},
-        {"Whatever its hint says", "Q E Z X, Enter, Shift"},
-        {"Keys"}};
+        {"Whatever its hint says", "Q E Z X, Enter, Shift"}};
+    // By the action that each stands over.
+    const std::map<std::string_view, std::string_view> headings{{"next", "Scenes and the view"},
+                                                                {"undo", "Editing"},
+                                                                {"tool hand", "Tools"},
+                                                                {"new", "Files"},
+                                                                {"profile", "Instruments"}};
     for (const Action& action : actions()) {
+        if (const auto heading = headings.find(action.name); heading != headings.end()) {
+            lines.push_back({heading->second});
+        }
         if (!action.keys.empty()) {
             lines.push_back({action.label, std::string(action.keys)});
         }
