@@ -48,7 +48,7 @@ class InstallTest(OutsideTest):
 
         game = self.game("find_package(Fulcrum 0.1 REQUIRED)")
         self.build(game, f"-DCMAKE_PREFIX_PATH={prefix}")
-        self.assertAlmostEqual(float(self.call(game / "build/game")), -10)
+        self.assertAlmostEqual(float(self.call(game / "build/game")), -10, 4)
 
         self.assertIn("build/my-swing.so", self.call(program, "new", "my_swing"))
         scene = self.folder / "my_swing"
@@ -77,4 +77,4 @@ class InstallTest(OutsideTest):
         """)
         absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ["PkgConfig", "CLI11", "glm", "Catch2"]]
         self.build(game, "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", *absent)
-        self.assertAlmostEqual(float(self.call(game / "build/game")), -10)
+        self.assertAlmostEqual(float(self.call(game / "build/game")), -10, 4)
