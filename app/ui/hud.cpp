@@ -1,6 +1,7 @@
 #include "ui/hud.hpp"
 
 #include "render/numbers.hpp"
+#include "ui/dialog.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets.hpp"
 
@@ -189,7 +190,7 @@ void drawToasts(Context& context, double seconds) {
     const Bounds& area = context.view.camera.area;
     const float wrap = std::min(static_cast<float>(area.size().x) - dp(90), dp(560));
     ImDrawList& list = *ImGui::GetForegroundDrawList();
-    float bottom = static_cast<float>(area.max.y) - dp(46);
+    float bottom = std::min(static_cast<float>(area.max.y) - dp(46), cardTop(context) - dp(6));
     for (Toast& toast : std::views::reverse(context.toasts)) {
         const auto level = static_cast<std::size_t>(toast.notice.level);
         const Colour colour = std::array{theme().accent, theme().warning, theme().error}[level];

@@ -119,3 +119,10 @@ class DocumentTest(WindowCase):
         self.assertEqual(self.answer(window, "file", "Open")["scene"], "wheel")
         self.write("wheel.json", {"fulcrum": 1, "bodies": [{"name": "other"}]})
         window.wait(lambda status: "other" in status["bodies"], "the reload")
+
+        window.click("thing other")
+        self.assertEqual(window.key("Delete")["bodies"], {})
+        self.write("wheel.json", WHEEL)
+        window.wait(lambda status: status["dialog"] == "changed", "the question")
+        window.picture("changed")
+        self.assertIn("wheel", window.click("dialog Reload it")["bodies"])

@@ -49,10 +49,17 @@ struct ExampleFiles {
     }
 };
 
+std::string exampleTitle(const std::filesystem::path& file) {
+    std::string title = labelOf(file.stem().string());
+    std::ranges::replace(title, '-', ' ');
+    return title;
+}
+
 std::vector<std::filesystem::path> matchingExamples(Context& context, std::string_view search) {
     std::vector<std::filesystem::path> found = context.state<ExampleFiles>().all;
     std::erase_if(found, [&](const std::filesystem::path& file) {
-        return !matches(file.stem().string(), search) && !matches("Examples", search);
+        return !matches(exampleTitle(file), search) && !matches(file.stem().string(), search) &&
+               !matches("Examples", search);
     });
     return found;
 }
@@ -73,12 +80,11 @@ void exampleRows(Context& context, PanelState& state,
             groupTitle("Built with the mouse");
         }
         const WithId id(i);
-        const std::string name = files[i].stem().string();
         const bool current = files[i] == context.session.source().key;
-        if (listRow({.text = labelOf(name), .selected = current})) {
+        if (listRow({.text = exampleTitle(files[i]), .selected = current})) {
             requestScene(context, files[i]);
         }
-        landmark("example " + name);
+        landmark("example " + files[i].stem().string());
         if (current) {
             revealIfNew(context, state);
         }
