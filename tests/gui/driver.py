@@ -137,6 +137,23 @@ class Window:
         self.key("Return")
         return self.wait(lambda status: not status["typing"], "the end of typing")
 
+    def enter(self, text):
+        """Types where the caret is, or is about to be."""
+        self.wait(lambda status: status["typing"], "the caret")
+        self.xdotool("type", "--delay", 1, "--", text)
+        return self.key("Return")
+
+    def rename(self, name):
+        self.key("F2")
+        self.enter(name)
+        return self.wait(lambda status: status["selection"] == name, f"the name {name}")
+
+    def holding(self, key, action):
+        self.xdotool("keydown", key)
+        result = action()
+        self.xdotool("keyup", key)
+        return result
+
     def at(self, x, y):
         """Where a point of the world is on the screen. It must be in view."""
         status = self.status()
@@ -170,9 +187,15 @@ class Window:
         self.click("more")
         return self.click(f"menu {entry}")
 
-    def picture(self, name):
+    def plot(self, path):
+        self.reveal(f"{path} label")
+        self.move(*self.control(f"{path} label", 0.1))
+        return self.click("plot")
+
+    def picture(self, name, after_notices=False):
         """Saves the screen for the manual, if FULCRUM_PICTURES names a folder."""
         if folder := os.environ.get("FULCRUM_PICTURES"):
+            self.wait(lambda status: not (after_notices and status["notices"]), "a clear view")
             self.settle()
             subprocess.check_call(["import", "-window", self.id, f"PNG24:{folder}/{name}.png"],
                                   env=self.environment)
