@@ -150,11 +150,13 @@ Workload spinner(double size) {
         // Clockwise, which faces inward in an engine whose chains have one side.
         wall.vertices.push_back(centre + polar(40, radians(-degree)));
     }
-    scene.start.add(fixed({{.geometry = std::move(wall), .friction = 0.1}}));
+    const Slot rim = scene.start.add(fixed({{.geometry = std::move(wall), .friction = 0.1}}));
 
     BodyDef bar = loose({0, 12}, {.geometry = Box{{0.8, 40}, 0.2}, .friction = 0});
     bar.canSleep = false;
-    scene.start.hinges.push_back({.b = scene.start.add(std::move(bar)),
+    // Its tip dips into the wall, which the joint lets it pass.
+    scene.start.hinges.push_back({.a = rim,
+                                  .b = scene.start.add(std::move(bar)),
                                   .anchor = {0, 12},
                                   .pivot = {.motor = true, .motorSpeed = 5}});
 

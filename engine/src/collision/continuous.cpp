@@ -14,18 +14,22 @@ double turningSpeed(const Flight& flight) {
 }
 
 /// A small disc in the middle of a part. It meets nothing in ordinary resting or sliding contact.
-Convex kernelOf(const Convex& convex, double thickness) {
-    Convex kernel{.count = 1, .radius = 0.25 * thickness};
-    for (const Vec2 vertex : convex.core()) {
-        kernel.vertices[0] += vertex / static_cast<double>(convex.count);
-    }
-    return kernel;
+Convex kernelOf(const Hull& hull, double thickness) {
+    return {.vertices = {hull.middle()}, .count = 1, .radius = 0.25 * thickness};
 }
 
 /// The flight that has just ended, over a time of 1, with `origin` as zero.
 Flight lastFlight(const Body& body, const Convex& convex, const Travel& travel, Vec2 origin) {
     const Pose start{body.centre - origin - travel.shift, rotation(-travel.turn) * body.rotation};
     return {&convex, start, travel.shift, travel.turn};
+}
+
+/// Whether a point starts outside an obstacle, and heads into it.
+bool pressesOn(const Flight& point, const Flight& obstacle) {
+    const Convex start = transformed(*point.convex, point.start);
+    const Separation gap = separationOf(transformed(*obstacle.convex, obstacle.start), start);
+    const Vec2 shift = point.at(1).toWorld(point.convex->vertices[0]) - start.vertices[0];
+    return gap.distance > 0 && dot(obstacle.velocity - shift, gap.normal) > gap.distance;
 }
 
 double shareAgainst(const Flight& whole, const Convex& kernel, const Flight& obstacle) {
@@ -38,6 +42,9 @@ double shareAgainst(const Flight& whole, const Convex& kernel, const Flight& obs
         centre.radius = 0;
         middle.convex = &centre;
         deep = timeOfImpact(obstacle, middle, 1);
+        if (deep == 0.0 && pressesOn(middle, obstacle)) {
+            return 0;
+        }
     }
     if (!deep || *deep == 0) {
         return 1;
@@ -57,7 +64,8 @@ double shareAgainst(const State& state, const Part& part, const Part& other,
     }
     const Convex& convex = state.hulls[part.hull].convex;
     return shareAgainst(
-        lastFlight(body, convex, travel, body.centre), kernelOf(convex, body.thickness),
+        lastFlight(body, convex, travel, body.centre),
+        kernelOf(state.hulls[part.hull], body.thickness),
         lastFlight(obstacle, state.hulls[other.hull].convex, travels[obstacle.slot], body.centre));
 }
 
@@ -82,6 +90,13 @@ std::optional<double> timeOfImpact(const Flight& a, const Flight& b, double dura
         time += (gap.distance - closeEnough / 2) / closing;
     }
     return time;
+}
+
+bool passedNearObstacle(const State& state, const Body& body, const Travel& travel) {
+    Bounds path{body.centre, body.centre};
+    path.include(body.centre - travel.shift);
+    return body.bullet ||
+           state.grid.holdsAny(path.padded(body.sweep + 0.25 * body.thickness), Grid::Among::Fixed);
 }
 
 double clearShare(const State& state, std::uint32_t index, std::span<const Travel> travels) {

@@ -28,6 +28,9 @@ struct Travel {
     double turn = 0;
 };
 
+/// A quick look at whether clearShare() could be under 1.
+bool passedNearObstacle(const State& state, const Body& body, const Travel& travel);
+
 /// The share of its travel, just made, that a body can keep without passing into something: static
 /// shapes, and for a bullet all others. `travels` is by slot.
 double clearShare(const State& state, std::uint32_t index, std::span<const Travel> travels);

@@ -71,6 +71,12 @@ void Grid::settle() {
     moves_.clear();
 }
 
+bool Grid::holdsAny(const Bounds& region, Among among) const {
+    bool found = false;
+    search(region, [&](std::uint32_t) { found = true; }, among);
+    return found;
+}
+
 std::size_t Grid::memoryUse() const {
     return items_.size() * sizeof(Item) + moves_.size() * sizeof(Move) +
            blocks_.size() * (sizeof(Block) + sizeof(std::uint32_t)) +

@@ -38,6 +38,13 @@ public:
     /// Makes the present the past.
     void settle();
 
+    /// For an item that will be placed soon: first this, and then the next.
+    void prefetchItem(std::uint32_t id) const { __builtin_prefetch(&items_[id].block, 1); }
+    void prefetchBlock(std::uint32_t id) const {
+        __builtin_prefetch(&blocks_[items_[id].block].cell, 1);
+        __builtin_prefetch(&blocks_[items_[id].block].now, 1);
+    }
+
     [[nodiscard]] bool has(std::uint32_t id) const {
         return id < items_.size() && items_[id].block != none;
     }
@@ -63,6 +70,8 @@ public:
             });
         });
     }
+
+    [[nodiscard]] bool holdsAny(const Bounds& region, Among among) const;
 
     /// Calls visit(id) for each item that has come to overlap the moved one, and for a few that did
     /// so before. Of two that have both moved, one is told of the other.

@@ -36,6 +36,14 @@ struct alignas(64) Hull {
     double thickness = 0;
     std::uint32_t users = 0;
 
+    /// The point that is never let through a fixed shape.
+    [[nodiscard]] Vec2 middle() const {
+        Vec2 sum;
+        for (const Vec2 vertex : convex.core()) {
+            sum += vertex;
+        }
+        return sum / static_cast<double>(convex.count);
+    }
     [[nodiscard]] std::size_t after(std::size_t i) const {
         return i + 1 == convex.count ? 0 : i + 1;
     }

@@ -2,6 +2,7 @@
 
 #include "collision/pairs.hpp"
 #include "collision/scalar_meeting.hpp"
+#include "world/prefetch.hpp"
 #include "world/sleep.hpp"
 
 #include <utility>
@@ -48,11 +49,7 @@ void NarrowPhase::update(State& state, const Kernels& kernels, ThreadPool& pool)
                  input, batch);
             decide(state, batch);
         });
-        for (const Batch& batch : std::span(batches_).first(batches)) {
-            for (std::size_t i = 0; i < batch.count; ++i) {
-                actOn(state, batch.ids[i], batch.changes[i]);
-            }
-        }
+        actOnAll(state, std::span(batches_).first(batches));
         first += count;
     }
 }
@@ -88,6 +85,14 @@ void NarrowPhase::meet(const State& state, std::span<LivePair> live, const Kerne
 }
 
 void NarrowPhase::decide(State& state, Batch& batch) {
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        __builtin_prefetch(&state.pairs[batch.ids[i]].parts);
+    }
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        for (const std::uint32_t part : state.pairs[batch.ids[i]].parts) {
+            __builtin_prefetch(&state.grid.bounds(part));
+        }
+    }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < batch.count; ++i) {
         Pair& pair = state.pairs[batch.ids[i]];
@@ -110,12 +115,30 @@ void NarrowPhase::decide(State& state, Batch& batch) {
     batch.count = kept;
 }
 
+void NarrowPhase::actOnAll(State& state, std::span<const Batch> batches) {
+    changed_.clear();
+    for (const Batch& batch : batches) {
+        for (std::size_t i = 0; i < batch.count; ++i) {
+            if (batch.changes[i] == PairChange::Parted) {
+                parted_.push_back(batch.ids[i]);
+            } else {
+                changed_.push_back({batch.ids[i], batch.changes[i]});
+            }
+        }
+    }
+    const auto fetchAround = [&](Changed changed) {
+        const Pair& pair = state.pairs[changed.id];
+        __builtin_prefetch(&state.bodies[pair.bodies[0]].slot);
+        __builtin_prefetch(&state.bodies[pair.bodies[1]].slot);
+        __builtin_prefetch(&state.livePairs[pair.liveSlot], 1);
+    };
+    eachFetched<Changed>(
+        changed_, [&](Changed changed) { state.pairs[changed.id].prefetch(); }, fetchAround,
+        [&](Changed changed) { actOn(state, changed.id, changed.change); });
+}
+
 void NarrowPhase::actOn(State& state, std::uint32_t id, PairChange change) {
     Pair& pair = state.pairs[id];
-    if (change == PairChange::Parted) {
-        parted_.push_back(id);
-        return;
-    }
     if (pair.route != Route::Wide && isDeep(state, pair)) {
         state.bodies[pair.bodies[1]].pressed = true;
     }
@@ -136,12 +159,16 @@ void NarrowPhase::actOn(State& state, std::uint32_t id, PairChange change) {
 }
 
 void NarrowPhase::finish(State& state) {
-    for (const std::uint32_t id : ended_) {
-        setTouching(state, state.pairs[id], false);
-    }
-    for (const std::uint32_t id : parted_) {
-        destroyPair(state, id);
-    }
+    const auto fetchShapes = [&](std::uint32_t id) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            __builtin_prefetch(&state.parts[state.pairs[id].parts[side]]);
+            __builtin_prefetch(&state.bodies[state.pairs[id].bodies[side]].generation);
+        }
+    };
+    eachFetched<std::uint32_t>(
+        ended_, [&](std::uint32_t id) { state.pairs[id].prefetch(); }, fetchShapes,
+        [&](std::uint32_t id) { setTouching(state, state.pairs[id], false); });
+    destroyPairs(state, parted_);
     ended_.clear();
     parted_.clear();
 }

@@ -27,12 +27,19 @@ private:
         std::size_t count = 0;
     };
 
+    struct Changed {
+        std::uint32_t id = 0;
+        PairChange change = PairChange::None;
+    };
+
     static void meet(const State& state, std::span<LivePair> live, const Kernels& kernels,
                      const KernelInput& input, Batch& batch);
     static void decide(State& state, Batch& batch);
+    void actOnAll(State& state, std::span<const Batch> batches);
     void actOn(State& state, std::uint32_t id, PairChange change);
 
     std::vector<Batch> batches_;
+    std::vector<Changed> changed_;
     std::vector<std::uint32_t> parted_;
     std::vector<std::uint32_t> ended_;
 };

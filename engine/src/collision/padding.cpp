@@ -15,11 +15,7 @@ Bounds neededBounds(const State& state, const Body& body, const Hull& hull, bool
     Bounds swept = box;
     swept.include({box.min + travel, box.max + travel});
     swept = swept.padded(std::min(std::abs(body.spin) * state.def.timeStep, 2.0) * hull.sweep);
-    bool open = !hemmedIn;
-    if (hemmedIn) {
-        state.grid.search(swept, [&](std::uint32_t) { open = true; }, Grid::Among::Fixed);
-    }
-    return open ? swept : box;
+    return !hemmedIn || state.grid.holdsAny(swept, Grid::Among::Fixed) ? swept : box;
 }
 
 template <class Place>

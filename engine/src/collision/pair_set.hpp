@@ -1,4 +1,4 @@
-// The pairs of parts that have a contact. One flat array, so a snapshot copies it at once.
+// Pairs of parts, which may repeat. One flat array, so a snapshot copies it at once.
 #pragma once
 
 #include <algorithm>
@@ -15,6 +15,7 @@ public:
     }
 
     [[nodiscard]] bool contains(std::uint64_t key) const { return slots_[find(key)] == key; }
+    void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[home(key)]); }
     [[nodiscard]] std::size_t memoryUse() const { return slots_.size() * sizeof(std::uint64_t); }
 
     void insert(std::uint64_t key) {
@@ -23,11 +24,11 @@ public:
             old.swap(slots_);
             for (const std::uint64_t kept : old) {
                 if (kept != 0) {
-                    slots_[find(kept)] = kept;
+                    slots_[vacancy(kept)] = kept;
                 }
             }
         }
-        slots_[find(key)] = key;
+        slots_[vacancy(key)] = key;
     }
 
     /// Keys further along the run move back into the hole, so searches need no tombstones.
@@ -54,6 +55,14 @@ private:
     [[nodiscard]] std::size_t find(std::uint64_t key) const {
         std::size_t at = home(key);
         while (slots_[at] != 0 && slots_[at] != key) {
+            at = (at + 1) & (slots_.size() - 1);
+        }
+        return at;
+    }
+
+    [[nodiscard]] std::size_t vacancy(std::uint64_t key) const {
+        std::size_t at = home(key);
+        while (slots_[at] != 0) {
             at = (at + 1) & (slots_.size() - 1);
         }
         return at;

@@ -1,15 +1,16 @@
 #include "collision/pairs.hpp"
 
+#include "world/prefetch.hpp"
 #include "world/sleep.hpp"
 
 namespace fulcrum::detail {
 namespace {
 
 bool ignoreEachOther(const State& state, std::uint32_t a, std::uint32_t b) {
-    const std::vector<std::uint32_t>& ofA = state.infos[a].joints;
-    if (ofA.empty()) {
+    if (!state.bodies[a].jointed || !state.bodies[b].jointed) {
         return false;
     }
+    const std::vector<std::uint32_t>& ofA = state.infos[a].joints;
     const std::vector<std::uint32_t>& ofB = state.infos[b].joints;
     return std::ranges::any_of(ofA.size() < ofB.size() ? ofA : ofB, [&](std::uint32_t id) {
         const Joint& joint = state.joints[id];
@@ -28,7 +29,12 @@ Route routeOf(const State& state, const Pair& pair) {
     if (!special && size < std::min(100.0F, 2000 * std::min(a.thickness, b.thickness))) {
         return Route::Wide;
     }
-    return size < 1000 && !pair.sensing ? Route::Screened : Route::Scalar;
+    if (size >= 1000 || pair.sensing) {
+        return Route::Scalar;
+    }
+    const bool wary =
+        state.bodies[pair.bodies[1]].jointed && !state.bodies[pair.bodies[0]].dynamic();
+    return wary ? Route::Wary : Route::Screened;
 }
 
 void mixMaterials(const State& state, Pair& pair) {
@@ -41,6 +47,12 @@ void mixMaterials(const State& state, Pair& pair) {
                     a.surface.speed + b.surface.speed};
     pair.rollingFriction = std::max(a.rollingFriction, b.rollingFriction);
     pair.route = routeOf(state, pair);
+}
+
+void fetchLink(const State& state, std::uint32_t link) {
+    if (link != none) {
+        __builtin_prefetch(&state.pairs[link / 2].next, 1);
+    }
 }
 
 void createPair(State& state, std::uint32_t first, std::uint32_t second) {
@@ -61,20 +73,41 @@ void createPair(State& state, std::uint32_t first, std::uint32_t second) {
     pair.fluid = state.parts[first].fluid;
     state.fluidPairCount += pair.fluid ? 1 : 0;
     mixMaterials(state, pair);
-    for (std::size_t side = 0; side < 2; ++side) {
+    for (std::uint32_t side = 0; side < 2; ++side) {
         std::uint32_t& head = state.bodies[pair.bodies[side]].firstContact;
         pair.next[side] = head;
         if (head != none) {
-            state.pairs[head].previous[state.pairs[head].sideOf(pair.bodies[side])] = id;
+            state.pairs[head / 2].previous[head % 2] = 2 * id + side;
         }
-        head = id;
+        head = 2 * id + side;
     }
-    state.pairSet.insert(PairSet::key(first, second));
     relistPair(state, id);
     // Something new has come to a sleeper: an added, moved or refiltered shape.
     if (pair.liveSlot == none && state.stepCount > 0) {
         wakeBody(state, pair.bodies[1]);
     }
+}
+
+std::array<std::uint32_t, 2> partsOf(std::uint64_t key) {
+    return {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)};
+}
+
+void createPairs(State& state, std::span<const std::uint64_t> keys) {
+    const auto fetchBodies = [&](std::uint64_t key) {
+        for (const std::uint32_t part : partsOf(key)) {
+            __builtin_prefetch(&state.bodies[state.parts[part].body].firstContact, 1);
+        }
+        if (const std::size_t free = state.freePairs.size(); free > 8) {
+            state.pairs[state.freePairs[free - 8]].prefetch();
+        }
+    };
+    const auto fetchHeads = [&](std::uint64_t key) {
+        for (const std::uint32_t part : partsOf(key)) {
+            fetchLink(state, state.bodies[state.parts[part].body].firstContact);
+        }
+    };
+    eachFetched(keys, fetchBodies, fetchHeads,
+                [&](std::uint64_t key) { createPair(state, partsOf(key)[0], partsOf(key)[1]); });
 }
 
 void findNeighbours(const State& state, const Grid::Move& move, std::vector<std::uint64_t>& found) {
@@ -92,25 +125,22 @@ void findNeighbours(const State& state, const Grid::Move& move, std::vector<std:
     });
 }
 
-/// Whether the two shapes of a pair also touch by other parts.
-bool touchElsewhere(const State& state, const Pair& pair) {
+/// Counts a pair's change of touch, and returns whether it is one for its shapes too.
+bool countTouch(State& state, const Pair& pair) {
     const Part& a = state.parts[pair.parts[0]];
     const Part& b = state.parts[pair.parts[1]];
     if (a.alone && b.alone) {
-        return false;
+        return true;
     }
-    bool found = false;
-    // The smaller body is likely to have fewer pairs.
-    const bool byA = state.bodies[a.body].reach < state.bodies[b.body].reach;
-    state.eachPair(byA ? a.body : b.body, [&](std::uint32_t id) {
-        const Pair& other = state.pairs[id];
-        const std::size_t side = other.sideOf(a.body);
-        found = found || (other.touching && &other != &pair && other.bodies[side] == a.body &&
-                          other.bodies[1 - side] == b.body &&
-                          state.parts[other.parts[side]].shape == a.shape &&
-                          state.parts[other.parts[1 - side]].shape == b.shape);
-    });
-    return found;
+    const std::uint64_t key = PairSet::key(a.lead, b.lead);
+    if (!pair.touching) {
+        state.touches.erase(key);
+    }
+    const bool elsewhere = state.touches.contains(key);
+    if (pair.touching) {
+        state.touches.insert(key);
+    }
+    return !elsewhere;
 }
 
 } // namespace
@@ -125,38 +155,57 @@ bool mayPair(const State& state, const Part& a, const Part& b) {
            !ignoreEachOther(state, a.body, b.body);
 }
 
-void findPairs(State& state, ThreadPool& pool, std::vector<std::vector<std::uint64_t>>& scratch) {
+void PairFinder::update(State& state, ThreadPool& pool) {
     constexpr std::size_t grain = 64;
     const std::span<const Grid::Move> moves = state.grid.moves();
     const std::size_t blocks = (moves.size() + grain - 1) / grain;
-    scratch.resize(std::max(scratch.size(), blocks));
+    found_.resize(std::max(found_.size(), blocks));
     pool.forEach(moves.size(), grain,
-                 [&](std::size_t i) { findNeighbours(state, moves[i], scratch[i / grain]); });
-    for (std::vector<std::uint64_t>& found : std::span(scratch).first(blocks)) {
-        for (const std::uint64_t key : found) {
-            createPair(state, static_cast<std::uint32_t>(key >> 32U),
-                       static_cast<std::uint32_t>(key));
-        }
+                 [&](std::size_t i) { findNeighbours(state, moves[i], found_[i / grain]); });
+    keys_.clear();
+    for (std::vector<std::uint64_t>& found : std::span(found_).first(blocks)) {
+        keys_.insert(keys_.end(), found.begin(), found.end());
         found.clear();
     }
-    state.grid.settle();
+    const auto remember = [&] {
+        for (const std::uint64_t key : keys_) {
+            state.pairSet.insert(key);
+        }
+        state.grid.settle();
+    };
+    pool.both([&] { createPairs(state, keys_); }, remember);
+}
+
+void destroyPairs(State& state, std::span<const std::uint32_t> ids) {
+    const auto fetchAround = [&](std::uint32_t id) {
+        const Pair& pair = state.pairs[id];
+        for (std::size_t side = 0; side < 2; ++side) {
+            fetchLink(state, pair.next[side]);
+            fetchLink(state, pair.previous[side]);
+        }
+        state.pairSet.prefetch(PairSet::key(pair.parts[0], pair.parts[1]));
+        __builtin_prefetch(&state.livePairs[pair.liveSlot], 1);
+        fetchLink(state, 2 * state
+                                 .livePairs[state.livePairs.size() -
+                                            std::min<std::size_t>(4, state.livePairs.size())]
+                                 .id);
+    };
+    eachFetched(
+        ids, [&](std::uint32_t id) { state.pairs[id].prefetch(); }, fetchAround,
+        [&](std::uint32_t id) { destroyPair(state, id); });
 }
 
 void destroyPair(State& state, std::uint32_t id) {
     Pair& pair = state.pairs[id];
     setTouching(state, pair, false);
     for (std::size_t side = 0; side < 2; ++side) {
-        const std::uint32_t body = pair.bodies[side];
-        if (pair.next[side] != none) {
-            Pair& next = state.pairs[pair.next[side]];
-            next.previous[next.sideOf(body)] = pair.previous[side];
+        const std::uint32_t next = pair.next[side];
+        const std::uint32_t previous = pair.previous[side];
+        if (next != none) {
+            state.pairs[next / 2].previous[next % 2] = previous;
         }
-        if (pair.previous[side] != none) {
-            Pair& previous = state.pairs[pair.previous[side]];
-            previous.next[previous.sideOf(body)] = pair.next[side];
-        } else {
-            state.bodies[body].firstContact = pair.next[side];
-        }
+        (previous != none ? state.pairs[previous / 2].next[previous % 2]
+                          : state.bodies[pair.bodies[side]].firstContact) = next;
     }
     state.pairSet.erase(PairSet::key(pair.parts[0], pair.parts[1]));
     state.fluidPairCount -= pair.fluid ? 1 : 0;
@@ -188,7 +237,7 @@ void setTouching(State& state, Pair& pair, bool touching) {
     if (!pair.sensing) {
         state.touchingCount = touching ? state.touchingCount + 1 : state.touchingCount - 1;
     }
-    if (touchElsewhere(state, pair)) {
+    if (!countTouch(state, pair)) {
         return;
     }
     const ShapeId a = state.shapeId(pair.parts[0]);

@@ -8,8 +8,19 @@ namespace fulcrum::detail {
 
 /// Whether filters, body types and joints let two parts meet.
 bool mayPair(const State& state, const Part& a, const Part& b);
-/// Makes a pair for each new neighbour of the parts that have moved.
-void findPairs(State& state, ThreadPool& pool, std::vector<std::vector<std::uint64_t>>& scratch);
+
+class PairFinder {
+public:
+    /// Makes a pair for each new neighbour of the parts that have moved.
+    void update(State& state, ThreadPool& pool);
+
+private:
+    std::vector<std::vector<std::uint64_t>> found_; // by task
+    std::vector<std::uint64_t> keys_;
+};
+
+/// They must be live.
+void destroyPairs(State& state, std::span<const std::uint32_t> ids);
 void destroyPair(State& state, std::uint32_t id);
 /// After an edit of a body's filters, materials or joints.
 void reviewPairs(State& state, std::uint32_t body);

@@ -15,10 +15,13 @@ struct Meeting {
     double time = 0;
 };
 
+Pose seenFrom(const Pose& a, const Pose& b) {
+    return {a.toLocal(b.position), inverse(a.rotation) * b.rotation};
+}
+
 Manifold collideAt(const State& state, const Pair& pair, const Pose& a, const Pose& b,
                    double margin) {
-    return collide(state.hulls[pair.hulls[0]], state.hulls[pair.hulls[1]],
-                   {a.toLocal(b.position), inverse(a.rotation) * b.rotation}, margin);
+    return collide(state.hulls[pair.hulls[0]], state.hulls[pair.hulls[1]], seenFrom(a, b), margin);
 }
 
 /// The most that the bodies' spins add to the speed at which a pair closes.
@@ -50,7 +53,8 @@ void lookAhead(const State& state, const Pair& pair, Meeting& meeting, double tr
     const double closing =
         state.def.timeStep * (dot(a.velocity - b.velocity, normal) + turningOf(state, pair));
     if (closing < meeting.manifold.gap()) {
-        meeting.manifold.count = 0;
+        // Its present flight would not notice the contact, so keeping it does no harm.
+        meeting.manifold.count = pair.route == Route::Wary ? meeting.manifold.count : 0;
         return;
     }
     // Between loose bodies a short way apart, the contact of now is as good, and far cheaper.
@@ -187,7 +191,7 @@ PairChange updatePair(const State& state, Pair& pair) {
         lookAhead(state, pair, meeting, travel);
     }
     if (manifold.count > 0 && !a.dynamic()) {
-        dropCoveredPoints(state, pair, meeting.a.toLocal(meeting.b.position), manifold);
+        dropCoveredPoints(state, pair, seenFrom(meeting.a, meeting.b), manifold);
     }
     if (manifold.count > 0 && passesOneWay(state, pair, meeting)) {
         manifold.count = 0;

@@ -77,9 +77,7 @@ Vec2 leadingCorner(const Hull& hull, Vec2 point, Vec2 normal) {
     return dot(tip - point, normal) > 0.5 * length(tip - point) ? tip : point;
 }
 
-} // namespace
-
-void dropCoveredPoints(const State& state, const Pair& pair, Vec2 visitor, Manifold& manifold) {
+void keepOpenPoints(const State& state, const Pair& pair, Vec2 visitor, Manifold& manifold) {
     const auto side = sideAlong(state.hulls[pair.hulls[0]], manifold.normal);
     if (!side) {
         // Only the nearest point is a corner; the other stands or falls with it.
@@ -98,6 +96,63 @@ void dropCoveredPoints(const State& state, const Pair& pair, Vec2 visitor, Manif
         }
     }
     manifold.count = kept;
+}
+
+/// A corner that comes down on a seam has its shortest way out of each part through the other, so
+/// both contacts are covered. It is held by the open face that it has gone through.
+Manifold pokedFace(const State& state, const Pair& pair, const Pose& visitor) {
+    const Hull& hull = state.hulls[pair.hulls[0]];
+    const Convex& other = state.hulls[pair.hulls[1]].convex;
+    const Vec2 middle = visitor.toWorld(state.hulls[pair.hulls[1]].middle());
+    Manifold best;
+    for (std::size_t side = 0; side < hull.convex.count && hull.convex.count > 1; ++side) {
+        const Vec2 normal = hull.normals[side];
+        const Vec2 from = hull.convex.vertices[side];
+        if (dot(normal, middle - from) <= 0) {
+            continue;
+        }
+        const Vec2 up = unrotate(visitor.rotation, normal);
+        const Vec2 tip = visitor.toWorld(
+            std::ranges::min(other.core(), {}, [&](Vec2 vertex) { return dot(vertex, up); }));
+        const double gap = dot(normal, tip - from) - hull.convex.radius - other.radius;
+        const double width = cross(normal, hull.convex.vertices[hull.after(side)] - from);
+        const double place = cross(normal, tip - from);
+        const Vec2 point = from + place * perp(normal) + hull.convex.radius * normal;
+        const bool within = std::max(-place, place - width) < seamWidth - gap / 4;
+        if (gap < 0 && within && (best.count == 0 || gap > best.gap()) &&
+            !faceCovered(state, pair, side, point, visitor.position)) {
+            best = {.normal = normal, .points = {{{point, gap}}}, .count = 1};
+        }
+    }
+    return best;
+}
+
+/// A part that is half through an edge may have its shortest way out on the far side.
+bool pullsThrough(const State& state, const Pair& pair, const Pose& visitor,
+                  const Manifold& manifold) {
+    const Hull& edge = state.hulls[pair.hulls[0]];
+    const Hull& other = state.hulls[pair.hulls[1]];
+    if (edge.convex.count != 2 || manifold.gap() > -0.5 * other.thickness) {
+        return false;
+    }
+    const double side =
+        dot(edge.normals[0], visitor.toWorld(other.middle()) - edge.convex.vertices[0]);
+    return std::copysign(1, side) * dot(edge.normals[0], manifold.normal) < -0.7;
+}
+
+} // namespace
+
+void dropCoveredPoints(const State& state, const Pair& pair, const Pose& visitor,
+                       Manifold& manifold) {
+    const bool overlaps = manifold.gap() < 0;
+    if (pullsThrough(state, pair, visitor, manifold)) {
+        manifold.count = 0;
+    } else {
+        keepOpenPoints(state, pair, visitor.position, manifold);
+    }
+    if (manifold.count == 0 && overlaps && state.hulls[pair.hulls[1]].convex.count > 1) {
+        manifold = pokedFace(state, pair, visitor);
+    }
 }
 
 } // namespace fulcrum::detail

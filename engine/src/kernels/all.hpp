@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/bounce_pass.hpp"
 #include "kernels/contact_packing.hpp"
 #include "kernels/contact_passes.hpp"
 #include "kernels/meeting.hpp"
@@ -20,7 +21,7 @@ template <class Width> Kernels kernelsOf() {
                          eachVector<Contacts, &Contacts::push>,
                          eachVector<Contacts, &Contacts::relax>,
                          eachVector<ContactPack, &ContactPack::unpack>},
-            .findBounces = eachVector<Contacts, &Contacts::findBounces>,
+            .bounce = eachVector<BounceLanes<Width>, &BounceLanes<Width>::bounce>,
             .pins = {eachVector<PinPack, &PinPack::pack>, eachVector<Pins, &Pins::warmStart>,
                      eachVector<Pins, &Pins::push>, eachVector<Pins, &Pins::relax>,
                      eachVector<PinPack, &PinPack::unpack>},

@@ -69,6 +69,8 @@ struct alignas(64) ContactBlock {
     Lanes tangentTotal{};
     Lanes friction{};
     Lanes surfaceSpeed{};
+    Lanes restitution{};
+    Lanes slidingFriction{};
     Lanes rollingFriction{};
     Lanes rollingImpulse{};
     Lanes rollingTotal{};

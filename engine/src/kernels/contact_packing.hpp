@@ -39,7 +39,8 @@ public:
         put(block.normalX, normal.x);
         put(block.normalY, normal.y);
         put(block.friction, status.first.y);
-        put(block.surfaceSpeed, read(input.pairs, &Pair::surface).second.y);
+        const auto surface = read(input.pairs, &Pair::surface);
+        put(block.surfaceSpeed, surface.second.y);
         // A missing point is a copy of the first, with no mass.
         const Vector secondGap = two ? gaps.y : gaps.x;
         put(block.gaps[0], gaps.x);
@@ -54,6 +55,8 @@ public:
         put(block.tangentTotal, Vector{});
         packLevers(normal, two);
         if (block.seats.bouncy != 0) {
+            put(block.slidingFriction, surface.first.x);
+            put(block.restitution, surface.second.x);
             write(input.pairs, &Pair::totals, {Point{}, Point{}});
         }
         if (block.seats.special != 0) {

@@ -8,6 +8,8 @@ namespace fulcrum::detail {
 
 template <class Width> class ContactLanes : public MovingLanes<Width, ContactBlock> {
     using Base = MovingLanes<Width, ContactBlock>;
+
+protected:
     using Base::a, Base::b, Base::block, Base::input;
     using Base::at, Base::put, Base::add, Base::applyLinear, Base::applyAngular, Base::finish;
     using Vector = typename Base::Vector;
@@ -78,17 +80,7 @@ public:
         finish();
     }
 
-    void findBounces() {
-        typename W::Mask likely{};
-        for (std::size_t i = 0; i < 2; ++i) {
-            const Vector approach = input.mostGain - along(block.points[i], normal(), a, b);
-            likely |= (approach > input.bounceSpeed) &
-                      (at(block.gaps[i]) < 1.001F * input.substep * approach);
-        }
-        this->report(likely, block.seats.bouncy);
-    }
-
-private:
+protected:
     [[nodiscard]] Point normal() const { return {at(block.normalX), at(block.normalY)}; }
 
     /// The rate of an axis, for velocities or for shifts.
@@ -98,6 +90,7 @@ private:
                (to.turn * at(axis.leverB) - from.turn * at(axis.leverA));
     }
 
+private:
     /// Solves both points at once, so that a flat landing makes no spin, and returns their load.
     /// The first impulse that would suit both is only a guess; one pass from there meets their
     /// bounds.

@@ -18,9 +18,10 @@ struct KernelInput {
     const Hull* hulls = nullptr;
     Pair* pairs = nullptr;
     Pin* pins = nullptr;
-    Motion* velocities = nullptr; ///< this and the next two: by slot
-    const Motion* shifts = nullptr;
+    Motion* velocities = nullptr; ///< this and the next three: by slot
+    Motion* shifts = nullptr;
     const Motion* masses = nullptr;
+    const Motion* gains = nullptr;
     float timeStep = 0;
     float substep = 0;
     float invSubstep = 0;
@@ -62,8 +63,9 @@ struct Kernels {
     PairPass meet = nullptr;
     PairPass meetAhead = nullptr;
     Passes<ContactBlock> contacts{};
-    /// Leaves as news the contacts that may bounce in the coming substep.
-    Passes<ContactBlock>::Pass findBounces = nullptr;
+    /// Makes the coming substep's dull bounces, and leaves as news the lively ones that it may
+    /// have.
+    Passes<ContactBlock>::Pass bounce = nullptr;
     Passes<PinBlock> pins{};
     unsigned lanes = 0;
 };

@@ -124,7 +124,8 @@ private:
         // A quick body may only be passing close by.
         const Mask passing = ~flags.touching() & (travel_ > static_cast<float>(2 * contactMargin));
         const Mask wayOff = gap > (passing ? W::all(touchingGap) : W::all(contactMargin));
-        const Mask misses = wayOff & (input_.timeStep * closingSpeed(start_, manifold) < gap);
+        const Mask misses = wayOff & ~flags.takes(Route::Wary) &
+                            (input_.timeStep * closingSpeed(start_, manifold) < gap);
         const Mask meets = (gap <= margin()) & ~misses;
         // Between loose bodies a short way apart, the contact of now is as good, and far cheaper.
         const Mask later =

@@ -62,7 +62,8 @@ void Crowds::sort(State& state, const Motions& motions) {
         const Pin& pin = state.pins[joint];
         if (many && pin.suits) {
             Edge& edge = edges_.emplace_back(edgeOf(state, joint));
-            edge.flags |= pin.promoted ? Edge::Promoted : 0;
+            // Iteration would not keep a loaded motor at its speed.
+            edge.flags |= pin.promoted || pin.motorSpeed != 0 ? Edge::Promoted : 0;
             if (edge.has(Edge::MovesA | Edge::MovesB)) {
                 joined.unite(edge.a, edge.b);
             }
@@ -93,7 +94,8 @@ void Crowds::sort(State& state, const Motions& motions) {
     for (const std::uint32_t joint : directJoints) {
         setWide(state, joint, false);
     }
-    pins.assign(edges_, state.awake.size());
+    pins.colour(edges_, state.awake.size());
+    pins.arrange();
 }
 
 bool Crowds::mayPromote(const State& state, std::uint32_t joint) {

@@ -123,7 +123,8 @@ void Mechanism::loadLinks() {
         link.trial = link.pose;
         solver_.movers[i] = mover;
         if (link.dynamic) {
-            motions_->drifts[link.slot] = {};
+            motions_->decays[link.slot] = {1, 1, 1};
+            motions_->gains[link.slot] = {};
         }
         farthest = std::max(
             {farthest, std::abs(body.centre.x), std::abs(body.centre.y), std::abs(body.angle)});

@@ -19,16 +19,12 @@ struct Drift {
     double angularGain = 0;
 };
 
-struct FloatDrift {
-    Motion decay{1, 1, 1};
-    Motion gain{};
-};
-
 struct Motions {
     std::vector<Motion> velocities{};
     std::vector<Motion> shifts{}; ///< since the start of the step
     std::vector<Motion> masses{}; ///< inverse mass as x, and inverse inertia as y
-    std::vector<FloatDrift> drifts{};
+    std::vector<Motion> decays{}; ///< this and the next: as in Drift
+    std::vector<Motion> gains{};
     std::vector<Wrench> loads{}; ///< applied forces and fluids, without weight
 };
 
@@ -47,7 +43,7 @@ inline double shareAfterDecay(double x) {
 
 /// Whether joints or contacts may be bearing a body's load.
 inline bool isHeld(const State& state, std::uint32_t body) {
-    if (!state.infos[body].joints.empty()) {
+    if (state.bodies[body].jointed) {
         return true;
     }
     bool held = false;

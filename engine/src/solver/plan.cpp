@@ -33,9 +33,12 @@ void Plan::update(State& state, const Motions& motions, ThreadPool& pool) {
             edges_[i] = {solid.id, state.bodies[solid.a].slot, state.bodies[solid.b].slot,
                          solid.flags};
         });
-        findIslands(state, motions);
-        sortContacts(state, motions);
-        contacts.assign(edges_, state.awake.size());
+        const auto sort = [&] {
+            findIslands(state, motions);
+            sortContacts(state, motions);
+        };
+        pool.both(sort, [&] { contacts.colour(edges_, state.awake.size()); });
+        contacts.arrange(rigidEdges_);
         gatherMechanisms(state);
     }
     made_ = true;
@@ -93,19 +96,20 @@ bool Plan::loadsLightLink(const Motions& motions, const Edge& edge) const {
            linked_[a > b ? edge.a : edge.b] != 0;
 }
 
-/// Leaves in edges_ those of the wide solver, and makes ties of the rest and of the joints.
+/// Makes ties of the joints, and of the contacts that are not for the wide solver.
 void Plan::sortContacts(const State& state, const Motions& motions) {
     ties_.clear();
     rigidPairs.clear();
+    rigidEdges_.clear();
     conveyorPairs.clear();
     for (const std::uint32_t id : crowds.directJoints) {
         const Joint& joint = state.joints[id];
         ties_.push_back(tieOf(state, id, joint.rowCount, joint.bodies, false));
     }
     const bool direct = state.def.jointSolver != JointSolver::Iterative;
-    std::size_t kept = 0;
     unsigned wideFlags = 0;
-    for (const Edge edge : edges_) {
+    for (std::uint32_t i = 0; i < edges_.size(); ++i) {
+        const Edge edge = edges_[i];
         Census& census = censuses_[islands[edge.b]];
         if (edge.has(Edge::Conveys)) {
             conveyorPairs.push_back(edge.id);
@@ -115,14 +119,13 @@ void Plan::sortContacts(const State& state, const Motions& motions) {
             ties_.push_back(tieOf(state, edge.id, edge.has(Edge::Special) ? 4 : 3,
                                   {pair.bodies[0], pair.bodies[1], 0, 0}, true));
             rigidPairs.push_back(edge.id);
+            rigidEdges_.push_back(i);
             census.shared |= edge.has(Edge::Bouncy);
         } else {
-            edges_[kept++] = edge;
             wideFlags |= edge.flags;
             census.shared = true;
         }
     }
-    edges_.resize(kept);
     contactsBounce = (wideFlags & Edge::Bouncy) != 0;
 }
 

@@ -47,6 +47,7 @@ private:
 
     bool made_ = false;
     std::vector<Edge> edges_;
+    std::vector<std::uint32_t> rigidEdges_;
     SlotSets touching_;
     std::vector<Census> censuses_;     // by island
     std::vector<std::uint8_t> linked_; // by slot: it has a joint that is solved directly

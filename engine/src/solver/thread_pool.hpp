@@ -54,6 +54,11 @@ public:
         });
     }
 
+    /// For two serial jobs that share nothing which either writes.
+    template <class First, class Second> void both(const First& first, const Second& second) {
+        forEach(2, 1, [&](std::size_t i) { i == 0 ? first() : second(); });
+    }
+
 private:
     enum class Mode : std::uint8_t { Resting, Working, Ending };
 

@@ -80,12 +80,15 @@ void createParts(State& state, std::uint32_t index, const std::vector<std::vecto
     body.reach = body.sweep = 0;
     body.thickness = infinity;
     for (std::uint32_t shape = 0; shape < parts.size() && info.def.enabled; ++shape) {
+        std::uint32_t lead = none;
         for (const Convex& convex : parts[shape]) {
             const std::uint32_t id = takeIndex(state.parts, state.freeParts);
+            lead = lead == none ? id : lead;
             Part& part = state.parts[id];
             part.body = index;
             part.shape = shape;
             part.next = body.firstPart;
+            part.lead = lead;
             part.alone = parts[shape].size() == 1;
             part.hull = state.hulls.take(transformed(convex, {.position = -info.localCentre}));
             body.firstPart = id;

@@ -1,7 +1,7 @@
 // The end of a step: new poses, tunnelling, events, breaks and sleep.
-#include "collision/pairs.hpp"
 #include "joints/pin.hpp"
 #include "world/edits.hpp"
+#include "world/prefetch.hpp"
 #include "world/sleep.hpp"
 #include "world/stepper.hpp"
 
@@ -36,34 +36,17 @@ Arrival arrivalOf(const Body& body, const Motion& velocity, const Motion& shift,
     return {body.centre + Vec2{dx, dy}, body.angle + turn, {vx, vy}, spin};
 }
 
-bool touchesNow(const Pair& pair) {
-    return pair.totals.normal() > 0 ||
-           pair.leastSeparation() < (pair.touching ? partingGap : touchingGap);
-}
-
-bool hitsNow(const State& state, const Pair& pair) {
-    return pair.approach > 0 && pair.approach >= static_cast<float>(state.def.hitSpeed) &&
-           pair.totals.normal() > 0;
-}
-
-/// The contact's point that took most of the blow, at the end of the step.
-HitEvent hitOf(const State& state, const Pair& pair) {
-    const Body& a = state.bodies[pair.bodies[0]];
-    const Body& b = state.bodies[pair.bodies[1]];
-    const double share = pair.totals.points[1] / pair.totals.normal();
-    const Vec2 normal = pair.normal.wide();
-    const Vec2 arm = lerp(pair.arm(0, 0), pair.arm(0, 1), share);
-    // `approach` is from the start of the step, and the bodies fell on until they met.
-    const double gap = std::max(pair.foundGap, 0.0F);
-    const double wait = std::min(gap / pair.approach, state.def.timeStep);
-    const Vec2 pull = freeAcceleration(state, b, {}) - freeAcceleration(state, a, {});
-    const double speed = pair.approach - dot(pull, normal) * (wait + state.substep() / 2);
-    return {state.shapeId(pair.parts[0]),
-            state.shapeId(pair.parts[1]),
-            a.centre + arm + wait * a.velocity,
-            normal,
-            speed,
-            pair.totals.normal()};
+/// Asks for what moving the bodies after this slot will need.
+void prefetchFor(const State& state, std::size_t slot) {
+    if (slot + 8 < state.awake.size()) {
+        state.bodies[state.awake[slot + 8]].prefetch();
+        __builtin_prefetch(&state.bodies[state.awake[slot + 8]].reach, 1);
+        if (const std::uint32_t part = state.bodies[state.awake[slot + 3]].firstPart;
+            part != none) {
+            __builtin_prefetch(&state.parts[part]);
+            state.grid.prefetchItem(part);
+        }
+    }
 }
 
 /// Forgets the impulses that a diverged body has spoilt.
@@ -77,24 +60,19 @@ void scrub(State& state, std::uint32_t body) {
 
 } // namespace
 
-void Stepper::reportContacts(State& state) {
-    const auto report = [&](std::uint32_t id) {
-        Pair& pair = state.pairs[id];
-        if (touchesNow(pair)) {
-            setTouching(state, pair, true);
-        } else if (pair.touching) {
-            narrow_.endTouch(id);
-        }
-        // One blow can straddle two steps.
-        const bool hit = hitsNow(state, pair);
-        if (hit && !pair.justHit) {
-            state.coming.hits.push_back(hitOf(state, pair));
-        }
-        pair.justHit = hit;
+void Stepper::reportContacts(State& state, const Kernels& kernels) {
+    for (const std::uint32_t id : plan_.rigidPairs) {
+        reports_.note(state, id, 0);
+    }
+    const auto fetch = [&](std::uint32_t id) {
+        const Pair& pair = state.pairs[id];
+        __builtin_prefetch(&pair.armsA);
+        __builtin_prefetch(&pair.parts);
     };
-    plan_.contacts.eachNews(report);
-    std::ranges::for_each(plan_.rigidPairs, report);
-    narrow_.finish(state);
+    plan_.contacts.runAndRead(
+        kernels.contacts.unpack, input_, pool_, fetch,
+        [&](std::uint32_t id, std::size_t task) { reports_.note(state, id, task); });
+    reports_.publish(state, narrow_);
 }
 
 void Stepper::moveBodies(State& state) {
@@ -104,6 +82,7 @@ void Stepper::moveBodies(State& state) {
     chores_.resize(std::max(chores_.size(), (count + bodiesPerChore - 1) / bodiesPerChore));
     pool_.forBlocks(count, bodiesPerChore, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
+            prefetchFor(state, i + 1);
             moveBody(state, static_cast<std::uint32_t>(i + 1), chores_[begin / bodiesPerChore]);
         }
     });
@@ -142,7 +121,8 @@ void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
     body.quietTime = quiet ? body.quietTime + timeStep : 0;
     outcomes_[slot] = {.restless = body.quietTime < timeToSleep, .kinematic = !body.dynamic()};
     const bool fast = 4 * dot(travel.shift, travel.shift) > body.thickness * body.thickness;
-    if (std::exchange(body.pressed, false) || (fast && body.dynamic())) {
+    if (std::exchange(body.pressed, false) ||
+        (fast && body.dynamic() && passedNearObstacle(state, body, travel))) {
         chores.fast.push_back(index);
     }
     // The wide contacts have not seen a jump.
@@ -168,15 +148,27 @@ void Stepper::stopTunnelling(State& state) {
 }
 
 void Stepper::placeParts(State& state) {
-    for (Chores& chores : chores_) {
-        for (const Placement& placement : chores.placements) {
-            state.grid.place(placement.part, placement.bounds, placement.fixed);
+    const auto place = [&] {
+        for (const Chores& chores : chores_) {
+            eachFetched<Placement>(
+                chores.placements,
+                [&](const Placement& next) { state.grid.prefetchItem(next.part); },
+                [&](const Placement& next) { state.grid.prefetchBlock(next.part); },
+                [&](const Placement& it) { state.grid.place(it.part, it.bounds, it.fixed); });
         }
+    };
+    pool_.both([&] { narrow_.finish(state); }, place);
+    for (Chores& chores : chores_) {
         for (const auto& [index, share] : chores.setBacks) {
             Body& body = state.bodies[index];
             body.centre -= (1 - share) * travels_[body.slot].shift;
             body.angle -= (1 - share) * travels_[body.slot].turn;
             body.rotation = rotation(body.angle);
+            if (share == 0) {
+                // With the same speed it would be put back again, for ever.
+                body.velocity = {};
+                body.spin = body.slowSpin = 0;
+            }
             refit(state, index);
         }
         chores.placements.clear();
@@ -193,7 +185,13 @@ void Stepper::sleepIslands(State& state) {
     for (std::size_t slot = 1; slot < state.awake.size(); ++slot) {
         const Outcome outcome = outcomes_[slot];
         restless_[outcome.restless || outcome.kinematic ? plan_.islands[slot] : 0] = 1;
-        if (outcome.kinematic) {
+    }
+    const auto calm = [&](std::uint32_t island) { return restless_[island] == 0; };
+    if (std::ranges::none_of(plan_.islands.subspan(1), calm)) {
+        return;
+    }
+    for (std::size_t slot = 1; slot < state.awake.size(); ++slot) {
+        if (outcomes_[slot].kinematic) {
             eachNeighbour(state, state.awake[slot], mark);
         }
     }
@@ -209,7 +207,7 @@ void Stepper::sleepIslands(State& state) {
     }
     // From the back, so that the body which fills a freed slot has been seen already.
     for (std::size_t slot = state.awake.size() - 1; slot > 0; --slot) {
-        if (restless_[plan_.islands[slot]] == 0) {
+        if (calm(plan_.islands[slot])) {
             sleepBody(state, state.awake[slot]);
         }
     }

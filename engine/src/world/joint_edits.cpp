@@ -143,13 +143,17 @@ template <class Visit> void eachListingBody(const Joint& joint, const Visit& vis
 }
 
 void attach(State& state, std::uint32_t index) {
-    eachListingBody(state.joints[index],
-                    [&](std::uint32_t body) { state.infos[body].joints.push_back(index); });
+    eachListingBody(state.joints[index], [&](std::uint32_t body) {
+        state.infos[body].joints.push_back(index);
+        state.bodies[body].jointed = true;
+    });
 }
 
 void detach(State& state, std::uint32_t index) {
-    eachListingBody(state.joints[index],
-                    [&](std::uint32_t body) { std::erase(state.infos[body].joints, index); });
+    eachListingBody(state.joints[index], [&](std::uint32_t body) {
+        std::erase(state.infos[body].joints, index);
+        state.bodies[body].jointed = !state.infos[body].joints.empty();
+    });
 }
 
 void wakeBodiesOf(State& state, const JointBodies& bodies) {

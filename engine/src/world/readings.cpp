@@ -121,12 +121,12 @@ std::vector<std::string> World::warnings() const {
 
 std::size_t World::memoryUse() const {
     const detail::State& state = impl_->state;
-    std::size_t bytes = sizeof(Impl) + bytesIn(state.bodies) + bytesIn(state.infos) +
-                        bytesIn(state.parts) + bytesIn(state.pairs) + bytesIn(state.joints) +
-                        bytesIn(state.pins) + bytesIn(state.wanders) + state.hulls.memoryUse() +
-                        bytesIn(state.awake) + bytesIn(state.livePairs) +
-                        bytesIn(state.solidPairs) + state.grid.memoryUse() +
-                        state.pairSet.memoryUse() + 64 * state.names.size();
+    std::size_t bytes =
+        sizeof(Impl) + bytesIn(state.bodies) + bytesIn(state.infos) + bytesIn(state.parts) +
+        bytesIn(state.pairs) + bytesIn(state.joints) + bytesIn(state.pins) +
+        bytesIn(state.wanders) + state.hulls.memoryUse() + bytesIn(state.awake) +
+        bytesIn(state.livePairs) + bytesIn(state.solidPairs) + state.grid.memoryUse() +
+        state.pairSet.memoryUse() + state.touches.memoryUse() + 64 * state.names.size();
     for (std::size_t i = 0; i < state.infos.size(); ++i) {
         const detail::BodyInfo& info = state.infos[i];
         bytes += bytesIn(info.def.shapes) + bytesIn(info.joints);

@@ -75,6 +75,7 @@ struct alignas(64) Body {
     BodyType type = BodyType::Static;
     bool bullet : 1 = false;
     bool canSleep : 1 = true;
+    bool jointed : 1 = false;
     bool pressed = false; ///< it is deep in something that is not dynamic, in this step
     bool pushed = false;  ///< BodyInfo holds a force for it
 
@@ -86,6 +87,11 @@ struct alignas(64) Body {
     Vec2 acceleration{};
     double angularAcceleration = 0;
 
+    /// Asks for its motion and its mass.
+    void prefetch() const {
+        __builtin_prefetch(&centre);
+        __builtin_prefetch(&invMass);
+    }
     [[nodiscard]] bool dynamic() const { return type == BodyType::Dynamic; }
     [[nodiscard]] bool awake() const { return slot != 0; }
     /// The frame that its parts are given in.
@@ -120,6 +126,7 @@ struct alignas(64) Part {
     std::uint32_t body = none;
     std::uint32_t shape = 0;
     std::uint32_t next = none; ///< of its body
+    std::uint32_t lead = none; ///< the first of its shape
     std::uint32_t layers = 0;
     std::uint32_t masks = 0;
     std::int32_t group = 0;
@@ -163,6 +170,7 @@ struct Impulses {
 enum class Route : std::uint8_t {
     Wide,     ///< the wide kernel
     Screened, ///< the scalar code, once the kernel has seen that the parts are near
+    Wary,     ///< as Screened, for a body that joints may throw at a fixed one within the step
     Scalar,   ///< the scalar code alone: the parts are too large for float
 };
 
@@ -197,7 +205,7 @@ struct alignas(64) Pair {
     std::array<std::uint32_t, 2> parts{none, none};
     std::uint32_t liveSlot = none;
     std::uint32_t solidSlot = none;
-    /// Each body's pairs form a list.
+    /// Each body's pairs form a list. A link is twice the pair's index, plus the body's side.
     std::array<std::uint32_t, 2> next{none, none};
     std::array<std::uint32_t, 2> previous{none, none};
     std::array<float, 2> rebounds{}; ///< the parting speeds that a bounce in this substep asks for
@@ -205,6 +213,11 @@ struct alignas(64) Pair {
     bool sensing = false;
     bool fluid = false;
 
+    void prefetch() const {
+        __builtin_prefetch(&armsA, 1);
+        __builtin_prefetch(&normal, 1);
+        __builtin_prefetch(&parts, 1);
+    }
     [[nodiscard]] std::size_t sideOf(std::uint32_t body) const { return bodies[0] == body ? 0 : 1; }
     [[nodiscard]] Vec2 arm(std::size_t side, std::size_t point) const {
         return (side == 0 ? armsA : armsB)[point].wide();
@@ -234,7 +247,6 @@ struct Edge {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
     std::uint8_t flags = 0;
-    std::uint8_t colour = 0;
 
     [[nodiscard]] bool has(unsigned wanted) const { return (flags & wanted) == wanted; }
 };

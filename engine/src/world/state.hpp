@@ -34,6 +34,8 @@ struct State {
 
     Grid grid{};
     PairSet pairSet{};
+    /// Shapes of several parts, by their leads, once for each pair by which they touch.
+    PairSet touches{};
 
     // The step visits only these lists, so what sleeps costs nothing.
     std::vector<std::uint32_t> awake{0}; ///< bodies by slot
@@ -77,10 +79,10 @@ struct State {
 
     /// The visitor may destroy the pair that it is given.
     template <class Visit> void eachPair(std::uint32_t body, const Visit& visit) const {
-        for (std::uint32_t id = bodies[body].firstContact; id != none;) {
-            const std::uint32_t next = pairs[id].next[pairs[id].sideOf(body)];
-            visit(id);
-            id = next;
+        for (std::uint32_t link = bodies[body].firstContact; link != none;) {
+            const std::uint32_t next = pairs[link / 2].next[link % 2];
+            visit(link / 2);
+            link = next;
         }
     }
 

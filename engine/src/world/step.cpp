@@ -1,5 +1,4 @@
 // The order of a step, up to the end of the solver.
-#include "collision/pairs.hpp"
 #include "world/loads.hpp"
 #include "world/stepper.hpp"
 
@@ -89,7 +88,7 @@ Profile Stepper::step(State& state, Execution execution) {
     Profile profile{.threads = threadsFor(state, execution.threads), .lanes = kernels.lanes};
     pool_.rouse(profile.threads);
 
-    findPairs(state, pool_, newPairs_);
+    finder_.update(state, pool_);
     profile.broadPhase = watch.lap();
     narrow_.update(state, kernels, pool_);
     profile.narrowPhase = watch.lap();
@@ -103,16 +102,15 @@ Profile Stepper::step(State& state, Execution execution) {
     eachMechanism([&](Mechanism& mechanism) { mechanism.finish(arrivals_); });
     profile.solve = watch.lap();
 
-    plan_.contacts.runAll(kernels.contacts.unpack, input_, pool_);
     plan_.crowds.pins.runAll(kernels.pins.unpack, input_, pool_);
-    reportContacts(state);
+    reportContacts(state, kernels);
     moveBodies(state);
     profile.finish = watch.lap();
     stopTunnelling(state);
-    pool_.rest();
     profile.continuous = watch.lap();
 
     placeParts(state);
+    pool_.rest();
     profile.broadPhase += watch.lap();
     settle(state);
     ++state.stepCount;
@@ -135,6 +133,7 @@ void Stepper::prepare(State& state, const Kernels& kernels) {
               .velocities = motions_.velocities.data(),
               .shifts = motions_.shifts.data(),
               .masses = motions_.masses.data(),
+              .gains = motions_.gains.data(),
               .timeStep = static_cast<float>(state.def.timeStep),
               .substep = static_cast<float>(h),
               .invSubstep = static_cast<float>(1 / h),
@@ -154,10 +153,12 @@ void Stepper::loadBodies(State& state) {
     const std::size_t count = state.awake.size();
     motions_.velocities.resize(count);
     motions_.shifts.resize(count);
-    motions_.drifts.resize(count);
+    motions_.decays.resize(count);
+    motions_.gains.resize(count);
     motions_.loads.resize(count);
     motions_.masses.resize(count);
     pool_.forEach(count, bodiesPerTask / 4, [&](std::size_t slot) {
+        state.bodies[state.awake[std::min(slot + 16, count - 1)]].prefetch();
         const std::uint32_t index = state.awake[slot];
         const Body& body = state.bodies[index];
         Wrench load = body.pushed ? takeAppliedLoad(state, index) : Wrench{};
@@ -169,9 +170,9 @@ void Stepper::loadBodies(State& state) {
         motions_.velocities[slot] = motionOf(body.velocity, body.spin);
         motions_.shifts[slot] = {};
         motions_.masses[slot] = motionOf({body.invMass, body.invInertia}, 0);
-        motions_.drifts[slot] = {
-            motionOf({drift.linearDecay, drift.linearDecay}, drift.angularDecay),
-            motionOf(drift.linearGain, drift.angularGain)};
+        motions_.decays[slot] =
+            motionOf({drift.linearDecay, drift.linearDecay}, drift.angularDecay);
+        motions_.gains[slot] = motionOf(drift.linearGain, drift.angularGain);
     });
 }
 
@@ -180,12 +181,13 @@ void Stepper::substep(State& state, const Kernels& kernels) {
     const std::size_t count = state.awake.size();
     Motion* velocities = motions_.velocities.data();
     if (plan_.contactsBounce) {
-        plan_.contacts.runAll(kernels.findBounces, input_, pool_);
+        plan_.contacts.runInTurn(kernels.bounce, input_, pool_);
         plan_.contacts.eachNews([&](std::uint32_t pair) { bounces_.suspect(pair); });
     }
     bounces_.resolve(state, motions_, plan_.rigidPairs);
     pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
-        const auto& [decay, gain] = motions_.drifts[slot];
+        const Motion decay = motions_.decays[slot];
+        const Motion gain = motions_.gains[slot];
         const Motion v = velocities[slot];
         velocities[slot] = {decay.x * v.x + gain.x, decay.y * v.y + gain.y,
                             decay.turn * v.turn + gain.turn, decay.unused * v.unused + gain.unused};

@@ -5,8 +5,10 @@
 #include "collision/continuous.hpp"
 #include "collision/narrow_phase.hpp"
 #include "collision/padding.hpp"
+#include "collision/pairs.hpp"
 #include "solver/bounce.hpp"
 #include "solver/plan.hpp"
+#include "world/contact_reports.hpp"
 
 namespace fulcrum::detail {
 
@@ -22,7 +24,7 @@ private:
     };
 
     /// The same, as lists for one task's bodies.
-    struct Chores {
+    struct alignas(64) Chores {
         std::vector<Placement> placements{};
         std::vector<std::uint32_t> fast{};
         std::vector<std::uint32_t> diverged{};
@@ -36,7 +38,7 @@ private:
     template <class Work> void eachMechanism(const Work& work);
 
     // finish.cpp
-    void reportContacts(State& state);
+    void reportContacts(State& state, const Kernels& kernels);
     void moveBodies(State& state);
     void moveBody(State& state, std::uint32_t slot, Chores& chores);
     void stopTunnelling(State& state);
@@ -48,9 +50,10 @@ private:
     Plan plan_;
     Motions motions_;
     KernelInput input_;
+    PairFinder finder_;
     NarrowPhase narrow_;
     Bounces bounces_;
-    std::vector<std::vector<std::uint64_t>> newPairs_;
+    ContactReports reports_{Colours<ContactBlock>::mostReaders};
     std::vector<std::optional<Arrival>> arrivals_; // this and the next three: by slot
     std::vector<Travel> travels_;
     std::vector<Outcome> outcomes_;

@@ -41,6 +41,22 @@ TEST_CASE("A bounce returns e^2 of the height", "[contact]") {
     CHECK(height.high == Approx(restitution * restitution * drop).epsilon(0.01));
 }
 
+TEST_CASE("A dull bounce returns e^2 of the height too, and a flat one makes no spin",
+          "[contact]") {
+    const double restitution = GENERATE(0.1, 0.2);
+    const double drop = GENERATE(20.0, 41.0);
+    const Geometry shape = GENERATE(Geometry{Circle{0.1}}, Geometry{Box{{0.5, 0.2}}});
+    CAPTURE(restitution, drop, shape.index());
+    World world = worldWith();
+    addFloor(world);
+    const BodyId body =
+        solid(world, {0, drop + 0.1}, {.geometry = shape, .restitution = restitution}, 2);
+    runFor(world, std::sqrt(drop / 5) + 0.05);
+    CHECK(std::abs(world.state(body).angularVelocity) < 1e-3);
+    const Span height = spanOver(world, 1, [&] { return world.state(body).centre.y - 0.1; });
+    CHECK(height.high == Approx(restitution * restitution * drop).epsilon(0.01));
+}
+
 TEST_CASE("An impact passes down a row of balls of any length", "[contact]") {
     const int count = GENERATE(3, 12, 40);
     const int thrown = GENERATE(1, 2);

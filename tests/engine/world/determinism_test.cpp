@@ -22,7 +22,7 @@ World busyWorld() {
             const Vec2 at{0.42 * column - 8, 1.5 + 0.42 * row};
             const ShapeDef shape{.geometry = dice.pick(shapes),
                                  .rollingFriction = column == 9 ? 0.02 : 0,
-                                 .restitution = column % 7 == 0 ? 0.5 : 0};
+                                 .restitution = column % 7 == 0 ? 0.5 : 0.1 * (column % 2)};
             const BodyId body = solid(world, at, shape, dice.between(1, 3), dice.point(1));
             if (row % 4 == 0 && column % 5 != 0) {
                 pin(world, last, body, at - Vec2{0.21, 0});
