@@ -1,7 +1,6 @@
 #include "ui/hud.hpp"
 
 #include "render/numbers.hpp"
-#include "ui/dialog.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets.hpp"
 
@@ -165,7 +164,7 @@ void drawLegend(const Context& context) {
     const WithFont font(theme().small);
     const bool signedLoad = loads.anyStrut();
     const std::string low = signedLoad ? "Compression" : "Joint load  0";
-    const std::string high = signedLoad ? "Tension  " + top : top;
+    const std::string high = signedLoad ? "Tension, to " + top : top;
     const float width = std::max(dp(170), textSize(low).x + textSize(high).x + dp(24));
     const ImVec2 left = shifted(toIm(context.view.camera.area.max), -hudMargin() - width, -dp(17));
     backdrop(shifted(left, 0, -dp(17)), {width, dp(22)}, dp(6));
@@ -186,17 +185,15 @@ void drawLegend(const Context& context) {
     drawText(hudList(), shifted(left, width - textSize(high).x, -dp(17)), high, theme().dim);
 }
 
-void drawToasts(Context& context, double seconds) {
+void drawToasts(Context& context, double seconds, float top) {
     const Bounds& area = context.view.camera.area;
-    const float wrap = std::min(static_cast<float>(area.size().x) - dp(90), dp(560));
+    const float wrap = std::min(static_cast<float>(area.size().x) - dp(90), dp(420));
     ImDrawList& list = *ImGui::GetForegroundDrawList();
-    float bottom = std::min(static_cast<float>(area.max.y) - dp(46), cardTop(context) - dp(6));
     for (Toast& toast : std::views::reverse(context.toasts)) {
         const auto level = static_cast<std::size_t>(toast.notice.level);
         const Colour colour = std::array{theme().accent, theme().warning, theme().error}[level];
         const ImVec2 size = shifted(textSize(toast.notice.text, wrap), dp(46), dp(16));
-        const ImVec2 at{std::round(static_cast<float>(area.centre().x) - size.x / 2),
-                        bottom - size.y};
+        const ImVec2 at{std::round(static_cast<float>(area.max.x) - dp(10) - size.x), top};
         const ImVec2 end = shifted(at, size.x, size.y);
         // It stays while the pointer is on it, to be read.
         toast.secondsLeft -= ImGui::IsMouseHoveringRect(at, end, false) ? 0 : seconds;
@@ -207,7 +204,7 @@ void drawToasts(Context& context, double seconds) {
                  faded(colour, opacity));
         drawText(list, shifted(at, dp(33), dp(8)), toast.notice.text, faded(theme().text, opacity),
                  wrap);
-        bottom = at.y - dp(6);
+        top = end.y + dp(6);
     }
     std::erase_if(context.toasts, [](const Toast& toast) { return toast.secondsLeft <= 0; });
 }

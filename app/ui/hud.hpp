@@ -12,7 +12,8 @@ void drawHint(const Context& context, const Bounds& area);
 void drawCaptions(const Context& context, std::span<const sdk::Caption> captions, float top);
 void drawLabels(const render::Canvas& canvas);
 void drawLegend(const Context& context);
-void drawToasts(Context& context, double seconds);
+/// At the right, the newest at `top`: most scenes have their ground, and so their action, lower.
+void drawToasts(Context& context, double seconds, float top);
 
 /// A round length that takes about a hundred points of the screen.
 struct ScaleBar {

@@ -282,7 +282,8 @@ void Testbed::compose(const Frame& frame) {
     drawLegend(context_);
     ImGui::GetBackgroundDrawList()->PopClipRect();
     if (context_.requests.screenshot == Requests::Shot::None) {
-        drawToasts(context_, frame.seconds);
+        drawToasts(context_, frame.seconds,
+                   std::max(optionsBottom + dp(6), static_cast<float>(top)));
     }
     ImGui::Render();
 }

@@ -8,7 +8,7 @@ import subprocess
 from driver import PATIENCE, PROGRAM, WindowCase
 from instruments import command, readout
 
-WEAK, STRONG = 50_000, 150_000  # newtons
+WEAK, STRONG = 50_000, 160_000  # newtons
 
 
 def x_of(status, name):

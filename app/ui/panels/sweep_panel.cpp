@@ -248,7 +248,8 @@ void verdictLine(Context& context, SweepState& state, std::span<const host::Swee
     } else {
         readout(context, "sweep", verdict);
     }
-    fitText(at, size, verdict, point ? theme().warning : theme().text);
+    fitText(shifted(at, state.sweep->running() ? dp(6) : 0, 0), size, verdict,
+            point ? theme().warning : theme().text);
     tooltip(verdict);
     if (point) {
         readout(context, "breaking point", std::vector{runs[*point].value, runs[*point + 1].value});
