@@ -19,12 +19,13 @@ std::span<const Entry> box2dSuite() {
 }
 
 std::span<const Entry> variedSuite() {
-    static constexpr std::array<Entry, 5> suite{{
+    static constexpr std::array<Entry, 6> suite{{
         {"mixed_shapes", mixedShapes},
         {"sand", sand},
         {"short_chains", shortChains},
         {"sparse_world", sparseWorld},
-        {"ten_bodies", tenBodies},
+        {"ten_loose", tenLoose},
+        {"ten_jointed", tenJointed},
     }};
     return suite;
 }

@@ -86,7 +86,8 @@ Workload mixedShapes(double size);
 Workload sand(double size);
 Workload shortChains(double size);
 Workload sparseWorld(double size);
-Workload tenBodies(double size);
+Workload tenLoose(double size);
+Workload tenJointed(double size);
 std::span<const Entry> variedSuite();
 
 JointDef jointOf(const Hinge& hinge, BodyId a, BodyId b);

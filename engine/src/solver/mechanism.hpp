@@ -88,6 +88,11 @@ private:
         bool gone = false; // broken in this step
     };
 
+    struct Overload {
+        Member* member = nullptr;
+        BreakEvent event{};
+    };
+
     /// How hard anything here could need to push, short of a contradiction.
     struct Strength {
         double mass = 0;
@@ -145,6 +150,7 @@ private:
     void relax();
     void advance();
     void tallyJoint(Member& member);
+    void breakOverloaded();
     void judgeError(Member& member);
     void breakJoint(Member& member, BreakEvent event);
 
@@ -187,6 +193,7 @@ private:
     double surplus_ = 0;   // the work that rows which should do none have done
     Strength strength_{};
     Rows scratch_;
+    std::vector<Overload> overloads_; // in this substep
     std::vector<BreakEvent> breaks_;
     std::vector<Mover> savedMovers_;
     std::vector<double> savedImpulses_;

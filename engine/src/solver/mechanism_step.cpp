@@ -62,6 +62,7 @@ void Mechanism::solve() {
     for (Member& member : joints_) {
         tallyJoint(member);
     }
+    breakOverloaded();
     for (const Member& member : contacts_) {
         tallyContact(member);
     }
@@ -224,7 +225,7 @@ void Mechanism::tallyJoint(Member& member) {
         const Wrench judged{isGeared(joint.def) ? Vec2{first, 0} : onB.force, onB.torque};
         capped = capped || std::holds_alternative<Mouse>(joint.def.kind);
         if (const std::optional<BreakEvent> event = judgeLoad(joint, judged, h_, capped)) {
-            breakJoint(member, *event);
+            overloads_.push_back({&member, *event});
             return;
         }
     }
@@ -232,6 +233,20 @@ void Mechanism::tallyJoint(Member& member) {
         evaluateAt(member, &Link::pose);
         judgeError(member);
     }
+}
+
+// A chain parts at one link, which relieves the rest. So joints that are barely overloaded wait a
+// substep for a worse one.
+void Mechanism::breakOverloaded() {
+    constexpr double grossOverload = 4.0 / 3;
+    const auto share = [](const Overload& it) { return it.event.load / it.event.bound; };
+    const auto worst = std::ranges::max_element(overloads_, {}, share);
+    for (const Overload& overload : overloads_) {
+        if (&overload == &*worst || share(overload) > grossOverload) {
+            breakJoint(*overload.member, overload.event);
+        }
+    }
+    overloads_.clear();
 }
 
 /// On the rows in scratch_.

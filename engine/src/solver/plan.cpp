@@ -5,6 +5,10 @@ namespace {
 
 /// Iteration cannot carry a load through a body this many times lighter.
 constexpr float steepMassRatio = 6;
+/// When the loose islands that are so steep have this many contacts, they are rubble, and only those
+/// that are steeper still get rigid ones.
+constexpr std::uint32_t rubbleContacts = 512;
+constexpr float steepRubbleRatio = 32;
 /// An island with more contacts than this, and one more for each joint up to as many again, is a
 /// heap. Its contacts change too often to be worth solving directly.
 constexpr std::uint32_t mostRigidContacts = 96;
@@ -35,6 +39,7 @@ void Plan::update(State& state, const Motions& motions, ThreadPool& pool) {
         });
         const auto sort = [&] {
             findIslands(state, motions);
+            judgeIslands(state);
             sortContacts(state, motions);
         };
         pool.both(sort, [&] { contacts.colour(edges_, state.awake.size()); });
@@ -73,14 +78,24 @@ void Plan::findIslands(const State& state, const Motions& motions) {
         }
         ++censuses_[island].joints;
     }
-    const bool anyPins = crowds.directJoints.size() < state.awakeJoints.size();
+}
+
+void Plan::judgeIslands(const State& state) {
+    const auto isSteeper = [](const Census& census, float ratio) {
+        return census.mostInvMass > ratio * census.leastInvMass;
+    };
+    std::uint32_t steepContacts = 0;
     for (Census& census : censuses_) {
         census.heap =
             census.contacts > mostRigidContacts + std::min(census.joints, mostRigidContacts);
-        census.rigid =
-            !census.heap && state.def.jointSolver != JointSolver::Iterative &&
-            (census.joints > 0 || census.mostInvMass > steepMassRatio * census.leastInvMass ||
-             (census.lively && census.contacts <= 16));
+        const bool loose = !census.heap && census.joints == 0;
+        steepContacts += loose && isSteeper(census, steepMassRatio) ? census.contacts : 0;
+    }
+    const float steep = steepContacts < rubbleContacts ? steepMassRatio : steepRubbleRatio;
+    const bool anyPins = crowds.directJoints.size() < state.awakeJoints.size();
+    for (Census& census : censuses_) {
+        census.rigid = !census.heap && state.def.jointSolver != JointSolver::Iterative &&
+            (census.joints > 0 || isSteeper(census, steep) || (census.lively && census.contacts <= 16));
         census.shared = anyPins;
     }
 }

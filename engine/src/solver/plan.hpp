@@ -41,6 +41,7 @@ private:
     };
 
     void findIslands(const State& state, const Motions& motions);
+    void judgeIslands(const State& state);
     [[nodiscard]] bool loadsLightLink(const Motions& motions, const Edge& edge) const;
     void sortContacts(const State& state, const Motions& motions);
     void gatherMechanisms(const State& state);

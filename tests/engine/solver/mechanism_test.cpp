@@ -53,6 +53,25 @@ Vec2 plankBridge(World& world, int planks, double slope) {
 
 } // namespace
 
+TEST_CASE("A chain of equal links parts at one of them under a rising load", "[mechanism]") {
+    World world = worldWith();
+    BodyId last = ground;
+    for (int i = 0; i < 10; ++i) {
+        const BodyId link = ghost(world, {0, -0.5 - i}, Box{{0.1, 1}}, i == 9 ? 100 : 0.01);
+        world.edit(pin(world, last, link, {0, -1.0 * i}), [](JointDef& def) {
+            def.breakUnderForce = true;
+            def.maxForce = 2000;
+        });
+        last = link;
+    }
+    std::size_t breaks = 0;
+    runFor(world, 2, [&] {
+        world.applyForce(last, {0, -1000 * world.time()});
+        breaks += world.events().breaks.size();
+    });
+    CHECK(breaks == 1);
+}
+
 TEST_CASE("A chain of any kind carries a heavy ball, and keeps swinging", "[mechanism]") {
     const Links links = GENERATE(Links::Pivots, Links::Rods, Links::Ropes);
     const auto [count, link, mass] = GENERATE(table<int, double, double>(
