@@ -37,7 +37,7 @@ void pinMenu(Context& context, const std::vector<Path>& paths) {
     const auto isThis = [path = paths.front()](const host::Pin& pin) {
         return pin.paths.front() == path;
     };
-    const auto change = [&context](const char* label, auto edit) {
+    const auto change = [&context](const char* label, const auto& edit) {
         context.defer([&context, label, edit] { context.session.editSetup(label, edit); });
     };
     const std::vector<host::Pin>& pins = context.session.setup().pins;

@@ -48,7 +48,7 @@ TEST_CASE("a scene file of version 1 keeps every field and every default", "[for
         {{"every-field.json", "every-field.json"}, {"bare.json", "bare-in-full.json"}}));
     CAPTURE(file);
     const LoadedScene scene = loadScene(formatOne + file);
-    CHECK(scene.warnings == std::vector<std::string>{});
+    CHECK_THAT(scene.warnings, Catch::Equals(std::vector<std::string>{}));
     checkAgainst(scene.world, inFull);
     checkAgainst(parseScene(sceneText(scene.world)).world, inFull);
 }
@@ -146,7 +146,7 @@ TEST_CASE("every example opens with no warning, and runs", "[format]") {
         session.open(entry.path());
         takeSteps(session, 300);
         CHECK(noticeText(session).empty());
-        CHECK(session.world().warnings() == std::vector<std::string>{});
+        CHECK_THAT(session.world().warnings(), Catch::Equals(std::vector<std::string>{}));
         CHECK(session.world().counts().joints > 0);
         ++count;
     }
