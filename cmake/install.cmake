@@ -41,7 +41,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 if(FULCRUM_APP AND FULCRUM_WINDOW)
   # These are loaded at run time, where dpkg-shlibdeps cannot see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, fonts-fork-awesome, libgl1, libegl1, libgl1-mesa-dri")

@@ -23,8 +23,8 @@ void sunkenRows(const char* id, float height, std::size_t count,
     ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme().raised));
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, dp(5));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(6)});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     if (ImGui::BeginChild(id, {0, height}, true)) {
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
         const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight() + dp(3)};
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(count), size.y);
@@ -34,9 +34,10 @@ void sunkenRows(const char* id, float height, std::size_t count,
                 draw(static_cast<std::size_t>(row), ImGui::GetItemRectMin(), size);
             }
         }
+        ImGui::PopStyleVar();
     }
     ImGui::EndChild();
-    ImGui::PopStyleVar(3);
+    ImGui::PopStyleVar(2);
     ImGui::PopStyleColor();
 }
 
