@@ -10,6 +10,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
+# Clang finds a deprecated call inside libstdc++ 12's own stable_sort. GCC covers our code.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
 
 find_program(FULCRUM_CCACHE ccache)
 if(FULCRUM_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
