@@ -77,7 +77,7 @@ private:
     /// Two points that land together bounce together. Returns their impulse.
     Vector strike(const Forecast& p, const Forecast& q, Mask hits, Vector when) {
         const auto ifLands = [&](const Forecast& point, Vector value) {
-            return hits & (point.gap + when * point.travel <= touchingGap) ? value : Vector{};
+            return (hits & (point.gap + when * point.travel <= touchingGap)) ? value : Vector{};
         };
         const Vector aloneP = ifLands(p, p.impulse);
         const Vector aloneQ = ifLands(q, q.impulse);
