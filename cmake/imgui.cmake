@@ -9,11 +9,12 @@ if(FULCRUM_IMGUI_SOURCE)
     message(FATAL_ERROR "FULCRUM_IMGUI_SOURCE has no backends/imgui_impl_opengl3.cpp: ${imgui}")
   endif()
   pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
-  file(GLOB imgui_sources ${imgui}/imgui*.cpp ${imgui}/backends/imgui_impl_sdl.cpp
-       ${imgui}/backends/imgui_impl_sdl2.cpp ${imgui}/backends/imgui_impl_opengl3.cpp)
+  file(GLOB imgui_sources ${imgui}/imgui*.cpp ${imgui}/misc/cpp/imgui_stdlib.cpp
+       ${imgui}/backends/imgui_impl_sdl.cpp ${imgui}/backends/imgui_impl_sdl2.cpp
+       ${imgui}/backends/imgui_impl_opengl3.cpp)
   add_library(fulcrum_imgui STATIC ${imgui_sources})
   set_target_properties(fulcrum_imgui PROPERTIES UNITY_BUILD OFF COMPILE_WARNING_AS_ERROR OFF)
-  target_include_directories(fulcrum_imgui SYSTEM PUBLIC ${imgui} ${imgui}/backends)
+  target_include_directories(fulcrum_imgui SYSTEM PUBLIC ${imgui} ${imgui}/backends ${imgui}/misc/cpp)
   target_link_libraries(fulcrum_imgui PUBLIC PkgConfig::SDL PRIVATE ${CMAKE_DL_LIBS})
 else()
   pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui sdl2)
