@@ -129,11 +129,14 @@ Workload sparseWorld(double size) {
 Workload tenLoose(double /*size*/) {
     Workload scene{.steps = 20'000, .holds = notUnder(3)};
     scene.start.add(trough(3, 8));
-    scene.start.add({.type = BodyType::Kinematic, .position = {0, 2.2}, .angularVelocity = 1,
+    scene.start.add({.type = BodyType::Kinematic,
+                     .position = {0, 2.2},
+                     .angularVelocity = 1,
                      .shapes = {solid(Box{{2.4, 0.3}})}});
     scene.world.sleep = false;
     for (int i = 0; i < 10; ++i) {
-        scene.start.add(loose({i % 5 - 2.0, i < 5 ? 3.0 : 4.0}, i % 2 == 0 ? square(0.8) : solid(Circle{0.45})));
+        scene.start.add(loose({i % 5 - 2.0, i < 5 ? 3.0 : 4.0},
+                              i % 2 == 0 ? square(0.8) : solid(Circle{0.45})));
     }
     return scene;
 }

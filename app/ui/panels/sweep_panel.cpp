@@ -234,7 +234,10 @@ std::string verdictOf(const SweepState& state, std::span<const host::SweepRun> r
 }
 
 void verdictLine(Context& context, SweepState& state, std::span<const host::SweepRun> runs) {
-    const auto point = state.sweep->running() ? std::nullopt : host::breakingPoint(runs);
+    std::optional<std::size_t> point;
+    if (!state.sweep->running()) {
+        point = host::breakingPoint(runs);
+    }
     const float buttons = dp(point ? 130 : 60);
     const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x - buttons, 1.0F), dp(20)};
     const std::string verdict = verdictOf(state, runs);

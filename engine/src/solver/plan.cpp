@@ -5,8 +5,8 @@ namespace {
 
 /// Iteration cannot carry a load through a body this many times lighter.
 constexpr float steepMassRatio = 6;
-/// When the loose islands that are so steep have this many contacts, they are rubble, and only those
-/// that are steeper still get rigid ones.
+/// When the loose islands that are so steep have this many contacts, they are rubble, and only
+/// those that are steeper still get rigid ones.
 constexpr std::uint32_t rubbleContacts = 512;
 constexpr float steepRubbleRatio = 32;
 /// An island with more contacts than this, and one more for each joint up to as many again, is a
@@ -95,7 +95,8 @@ void Plan::judgeIslands(const State& state) {
     const bool anyPins = crowds.directJoints.size() < state.awakeJoints.size();
     for (Census& census : censuses_) {
         census.rigid = !census.heap && state.def.jointSolver != JointSolver::Iterative &&
-            (census.joints > 0 || isSteeper(census, steep) || (census.lively && census.contacts <= 16));
+                       (census.joints > 0 || isSteeper(census, steep) ||
+                        (census.lively && census.contacts <= 16));
         census.shared = anyPins;
     }
 }

@@ -38,9 +38,9 @@ HitEvent hitOf(const State& state, const Pair& pair) {
 
 template <class Event> void moveAll(std::vector<Event>& from, std::vector<Event>& to) {
     if (!from.empty()) {
-    to.insert(to.end(), from.begin(), from.end());
-    from.clear();
-}
+        to.insert(to.end(), from.begin(), from.end());
+        from.clear();
+    }
 }
 
 } // namespace
