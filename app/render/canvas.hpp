@@ -13,6 +13,7 @@ namespace fulcrum::render {
 
 /// One primitive, laid out as shaders/canvas.vert reads it.
 struct Instance {
+    // NOLINTNEXTLINE(performance-enum-size): the shader reads 32 bits
     enum class Form : std::uint32_t { Box, Quad, Wedge };
 
     std::array<float, 8> numbers{};
