@@ -177,7 +177,8 @@ private:
     }
     static Boxes boxesOf(const Span& span, const Level& level) {
         const auto all = [&](std::int64_t x) {
-            return Shorts{} + static_cast<std::uint16_t>(x >> level.shift);
+            const auto low = static_cast<std::uint16_t>(x >> level.shift);
+            return Shorts{} + low;
         };
         return {all(span.minX), all(span.minY), all(span.maxX), all(span.maxY)};
     }

@@ -47,7 +47,7 @@ std::vector<std::string> listIn(const std::string& text) {
     return words;
 }
 
-int wholeNumber(std::string_view flag, std::string_view text, int least) {
+int wholeNumber(std::string_view flag, const std::string& text, int least) {
     int number = 0;
     const char* end = text.data() + text.size();
     if (std::from_chars(text.data(), end, number).ptr != end || number < least) {

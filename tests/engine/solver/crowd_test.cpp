@@ -65,8 +65,9 @@ TEST_CASE("A crowd's limits and motors act as labelled", "[crowd]") {
 }
 
 TEST_CASE("A strained member leaves the crowd, and is then tight", "[crowd]") {
-    auto [world, tops, ends] = curtain({0, -1});
-    runFor(world, 1.5, [&world = world, end = ends[0]] { world.applyForce(end, {0, -2e4}); });
+    Curtain hung = curtain({0, -1});
+    runFor(hung.world, 1.5, [&] { hung.world.applyForce(hung.ends[0], {0, -2e4}); });
+    const auto& [world, tops, ends] = hung;
     CHECK(world.state(tops[0]).solver == JointSolver::Direct);
     CHECK(world.state(tops[0]).error < 1e-4);
     CHECK(world.state(tops[1]).solver == JointSolver::Iterative);
