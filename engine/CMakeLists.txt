@@ -18,6 +18,11 @@ target_compile_features(fulcrum_engine PUBLIC cxx_std_20)
 # Equal bits on every path need unfused arithmetic, in the inline headers too.
 target_compile_options(fulcrum_engine PUBLIC -ffp-contract=off
                                       PRIVATE -fno-math-errno -fno-semantic-interposition)
+# GCC clears a row with `rep stos`, which takes longer to start than a few stores take in all.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(fulcrum_engine PRIVATE
+                         -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign)
+endif()
 # Unrolling the short loops over a row's bodies is most of what -O3 adds here.
 if(NOT FULCRUM_SANITIZE)
   target_compile_options(fulcrum_engine PRIVATE $<$<CONFIG:Release>:-O3>)

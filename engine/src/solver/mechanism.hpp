@@ -113,6 +113,8 @@ private:
 
     // mechanism_rows.cpp
     void evaluateAt(const Member& member, JointBody Link::* pose);
+    /// Of its rows' coordinates. Returns how many there are.
+    std::size_t valuesAtTrial(const Member& member, std::span<double> values);
     void readRows(const Member& member);
     void setJacobian(const Member& member, std::uint32_t row);
     void aimJoint(const Member& member);

@@ -27,6 +27,27 @@ void Mechanism::evaluateAt(const Member& member, JointBody Link::* pose) {
     evaluate(*state_, joint, frame, scratch_);
 }
 
+std::size_t Mechanism::valuesAtTrial(const Member& member, std::span<double> values) {
+    // A plain pivot is the commonest joint, and its values need no Jacobian.
+    if (const JointDef& def = jointOf(member).def;
+        member.rowCount == 2 && std::holds_alternative<Pivot>(def.kind)) {
+        const JointBody& a = links_[member.links[0]].trial;
+        const JointBody& b = links_[member.links[1]].trial;
+        const Vec2 armA = rotate(a.rotation, def.anchorA.value_or(Vec2{}) - a.localCentre);
+        const Vec2 armB = rotate(b.rotation, def.anchorB.value_or(Vec2{}) - b.localCentre);
+        const Vec2 gap = (b.centre - a.centre) + (armB - armA);
+        values[0] = gap.x;
+        values[1] = gap.y;
+        return 2;
+    }
+    evaluateAt(member, &Link::trial);
+    const std::size_t count = std::min<std::size_t>(scratch_.all().size(), member.rowCount);
+    for (std::size_t i = 0; i < count; ++i) {
+        values[i] = scratch_.all()[i].coordinate.value;
+    }
+    return count;
+}
+
 void Mechanism::readRows(const Member& member) {
     scratch_.clear();
     if (!member.gone) {

@@ -128,8 +128,8 @@ double Mechanism::measureCurves() {
         if (member.gone) {
             continue;
         }
-        evaluateAt(member, &Link::trial);
-        const std::size_t count = std::min<std::size_t>(scratch_.all().size(), member.rowCount);
+        std::array<double, maxJointRows> values;
+        const std::size_t count = valuesAtTrial(member, values);
         for (std::uint32_t i = 0; i < count; ++i) {
             Equation& equation = solver_.equations[member.first + i];
             const Row& row = rows_[member.first + i];
@@ -137,7 +137,7 @@ double Mechanism::measureCurves() {
                 row.role == Row::Role::Sway) {
                 continue;
             }
-            const double rate = (scratch_.all()[i].coordinate.value - row.coordinate.value) / h_;
+            const double rate = (values[i] - row.coordinate.value) / h_;
             const double offset = rate - solver_.rate(equation);
             if (equation.solved()) {
                 miss = std::max(miss, equation.dropped ? 0 : std::abs(offset - equation.offset));
