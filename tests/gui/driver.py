@@ -97,8 +97,17 @@ class Window:
         return self.wait(lambda status: status["pointer"] == place, f"the pointer at {place}")
 
     def control(self, name, along=0.5):
-        status = self.wait(lambda status: name in status["controls"], name)
-        (left, top), (right, bottom) = status["controls"][name]
+        """Waits until it stands still: a dialog or a menu takes two frames to find its place."""
+        place, since = None, 0
+
+        def still(status):
+            nonlocal place, since
+            if status["controls"].get(name) != place:
+                place, since = status["controls"].get(name), status["frame"]
+            return place and status["frame"] >= since + 2
+
+        self.wait(still, name)
+        (left, top), (right, bottom) = place
         return left + along * (right - left), (top + bottom) / 2
 
     def reveal(self, name):
