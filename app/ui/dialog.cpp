@@ -12,7 +12,6 @@ struct DialogStack {
     /// Shared, since a dialog may open or close others while it is drawn.
     std::vector<std::shared_ptr<const Dialog>> open{};
     int key = 0;
-    float cardTop = FLT_MAX;
 };
 
 bool drawContentOf(const Dialog& dialog) {
@@ -36,12 +35,11 @@ bool drawModal(const char* id, const Dialog& dialog, ImGuiWindowFlags flags) {
     return done;
 }
 
-bool drawCard(const Dialog& dialog, const Bounds& view, ImGuiWindowFlags flags, float& top) {
+bool drawCard(const Dialog& dialog, const Bounds& view, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(toIm({view.centre().x, view.max.y - dp(12)}), ImGuiCond_Always,
                             {0.5F, 1});
     const bool done = ImGui::Begin("card", nullptr, flags | ImGuiWindowFlags_NoFocusOnAppearing) &&
                       drawContentOf(dialog);
-    top = ImGui::GetWindowPos().y;
     ImGui::End();
     return done;
 }
@@ -75,7 +73,6 @@ void drawDialogs(Context& context, const Bounds& view) {
     auto& stack = context.state<DialogStack>();
     const std::shared_ptr<const Dialog> top = stack.open.empty() ? nullptr : stack.open.back();
     constexpr const char* modalId = "dialog";
-    stack.cardTop = FLT_MAX;
     // A modal window that is only left undrawn would keep its hold on the mouse.
     if ((!top || !top->modal) && ImGui::IsPopupOpen(modalId)) {
         ImGui::ClosePopupToLevel(0, true);
@@ -92,15 +89,12 @@ void drawDialogs(Context& context, const Bounds& view) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(6), dp(6)});
-    const bool done =
-        top->modal ? drawModal(modalId, *top, flags) : drawCard(*top, view, flags, stack.cardTop);
+    const bool done = top->modal ? drawModal(modalId, *top, flags) : drawCard(*top, view, flags);
     ImGui::PopStyleVar(4);
     if (std::exchange(stack.key, 0) == SDL_SCANCODE_ESCAPE || done) {
         std::erase(stack.open, top);
     }
 }
-
-float cardTop(Context& context) { return context.state<DialogStack>().cardTop; }
 
 bool giveKeyToDialog(Context& context, int scancode) {
     auto& stack = context.state<DialogStack>();

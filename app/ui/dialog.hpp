@@ -21,8 +21,6 @@ void closeDialog(Context& context, std::string_view name);
 /// The name of the one on top, or nothing.
 std::string topDialog(const Context& context);
 void drawDialogs(Context& context, const Bounds& view);
-/// The top edge of the dialog at the foot of the view, or FLT_MAX if there is none.
-float cardTop(Context& context);
 
 /// Offers a key that went down, as an SDL scancode. True if a modal dialog has taken it.
 bool giveKeyToDialog(Context& context, int scancode);
