@@ -185,10 +185,9 @@ void destroyPairs(State& state, std::span<const std::uint32_t> ids) {
         }
         state.pairSet.prefetch(PairSet::key(pair.parts[0], pair.parts[1]));
         __builtin_prefetch(&state.livePairs[pair.liveSlot], 1);
-        fetchLink(state, 2 * state
-                                 .livePairs[state.livePairs.size() -
-                                            std::min<std::size_t>(4, state.livePairs.size())]
-                                 .id);
+        // The pair that will be last in the list by then, and so will move into the freed slot.
+        const std::size_t live = state.livePairs.size();
+        fetchLink(state, 2 * state.livePairs[live - std::min<std::size_t>(4, live)].id);
     };
     eachFetched(
         ids, [&](std::uint32_t id) { state.pairs[id].prefetch(); }, fetchAround,

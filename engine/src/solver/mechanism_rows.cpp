@@ -31,11 +31,10 @@ std::size_t Mechanism::valuesAtTrial(const Member& member, std::span<double> val
     // A plain pivot is the commonest joint, and its values need no Jacobian.
     if (const JointDef& def = jointOf(member).def;
         member.rowCount == 2 && std::holds_alternative<Pivot>(def.kind)) {
-        const JointBody& a = links_[member.links[0]].trial;
-        const JointBody& b = links_[member.links[1]].trial;
-        const Vec2 armA = rotate(a.rotation, def.anchorA.value_or(Vec2{}) - a.localCentre);
-        const Vec2 armB = rotate(b.rotation, def.anchorB.value_or(Vec2{}) - b.localCentre);
-        const Vec2 gap = (b.centre - a.centre) + (armB - armA);
+        const JointFrame frame{{links_[member.links[0]].trial, links_[member.links[1]].trial},
+                               def.anchorA.value_or(Vec2{}),
+                               def.anchorB.value_or(Vec2{})};
+        const Vec2 gap = frame.between(frame.anchorA(), frame.anchorB());
         values[0] = gap.x;
         values[1] = gap.y;
         return 2;
