@@ -128,16 +128,13 @@ class BridgeTest(WindowCase):
         self.record(window)
 
         command(window, "scene's hint")
-        window.wait(lambda status: status["typing"], "the caret in the hint")
-        window.xdotool("type", "--delay", 1, "The arrows drive the car, and A and D the truck. "
-                       "F7 lists the loads. How heavy a truck does it carry?")
-        window.key("Return")
+        window.enter("The arrows drive the car, and A and D the truck. "
+                     "F7 lists the loads. How heavy a truck does it carry?")
         window.key("ctrl+s")
         window.wait(lambda status: status["dialog"] == "file" and status["typing"], "the chooser")
         window.key("ctrl+a")
         scene = self.folder / "plank-bridge.json"
-        window.xdotool("type", "--delay", 1, scene)
-        window.key("Return")
+        window.enter(scene)
         window.wait(lambda status: not status["unsaved"], "the save")
         hinges = [joint for joint in json.loads(scene.read_text())["joints"]
                   if joint["name"].startswith("hinge")]

@@ -26,8 +26,7 @@ class DocumentTest(WindowCase):
 
     def type_name(self, window, text):
         window.wait(lambda status: status["dialog"] == "file" and status["typing"], "the chooser")
-        window.xdotool("type", "--delay", 1, "--", text)
-        return window.key("Return")
+        return window.enter(text)
 
     def test_keys_and_pins_are_saved_and_come_back(self):
         window = self.open(self.write("wheel.json", WHEEL))

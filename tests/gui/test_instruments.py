@@ -99,8 +99,7 @@ class InstrumentsTest(WindowCase):
         command(window, "save the run")
         window.wait(lambda status: status["dialog"] == "file" and status["typing"], "the chooser")
         window.key("ctrl+a")
-        window.xdotool("type", "--delay", 1, self.folder / "built.run")
-        window.key("Return")
+        window.enter(self.folder / "built.run")
         window.wait(lambda status: not status["dialog"], "the save")
         # It fails if it ends with another hash.
         trace = subprocess.check_output(

@@ -15,15 +15,6 @@ HINT = "Masses on one rope accelerate at g (M - m) / (M + m). Change them or gra
 class LessonTest(WindowCase):
     size = 1280, 800
 
-    def enter(self, window, text):
-        window.wait(lambda status: status["typing"], "the caret")
-        window.xdotool("type", "--delay", 1, "--", text)
-        return window.key("Return")
-
-    def rename(self, window, name):
-        window.key("F2")
-        self.assertEqual(self.enter(window, name)["selection"], name)
-
     def play_and_go_to(self, window, seconds):
         window.key("space")
         window.wait(lambda status: status["time"] >= seconds + 0.05, "the fall")
@@ -47,14 +38,14 @@ class LessonTest(WindowCase):
                                              ("heavy", "2", (0.5, 4), (1.5, 5))):
             window.type_into("option mass", mass)
             self.assertEqual(window.draw(corner, opposite)["fields"]["mass"], mass)
-            self.rename(window, name)
+            window.rename(name)
         window.use("pulley")
         for point in (-1, 1.25), (-1, 7), (1, 7):
             window.click(window.at(*point))
         window.move(*window.at(1, 4.5))
         window.picture("lesson-build")
         window.click(window.at(1, 4.5))
-        self.rename(window, "rope")
+        window.rename("rope")
         window.key("Escape")
 
     def keep_for_the_class(self, window):
@@ -69,9 +60,9 @@ class LessonTest(WindowCase):
         window.click("menu keep view")
         window.click("file")
         window.click("menu hint")
-        self.enter(window, HINT)
+        window.enter(HINT)
         window.key("ctrl+s")
-        self.enter(window, str(self.folder / "atwood"))
+        window.enter(str(self.folder / "atwood"))
         window.wait(lambda status: not status["unsaved"] and not status["dialog"], "the save")
         return self.folder / "atwood.json"
 
@@ -83,8 +74,7 @@ class LessonTest(WindowCase):
         status = window.click("show forces")
         self.assertEqual(status["steps"], 0)
         self.assertAlmostEqual(status["readouts"]["heavy net force"], 2 * EARTH / 3, places=3)
-        window.move(*window.control("heavy.speed label", 0.1))
-        window.click("plot")
+        window.plot("heavy.speed")
         window.click("2 s")
         window.type_into("typed speed", "0.25")
         self.play_and_go_to(window, 1)
