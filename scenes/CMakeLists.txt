@@ -11,7 +11,7 @@ foreach(source IN LISTS sources)
   target_include_directories(scene_${stem} PRIVATE .)
   target_link_libraries(scene_${stem} PRIVATE fmt::fmt)
   if(source MATCHES "/scenes/benchmarks/")
-    target_link_libraries(scene_${stem} PRIVATE fulcrum_workloads)
+    target_link_libraries(scene_${stem} PRIVATE fulcrum_workloads_show)
   endif()
   # A scene's own code takes no time to run, and there are many to build.
   target_compile_options(scene_${stem} PRIVATE $<$<CONFIG:Release>:-O1>)

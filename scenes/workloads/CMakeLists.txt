@@ -1,13 +1,19 @@
-# The benchmark scenes as data, for the testbed and for tests/bench.
-add_library(fulcrum_workloads STATIC workload.cpp box2d_suite.cpp rain.cpp varied_suite.cpp)
+function(fulcrum_add_workloads target)
+  add_library(${target} STATIC ${ARGN})
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>
+                                           $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+endfunction()
+
+# Scenes as data, for the testbed, the benchmarks and the tests.
+fulcrum_add_workloads(fulcrum_workloads
+  workload.cpp box2d_suite.cpp everyday.cpp rain.cpp varied_suite.cpp)
 target_include_directories(fulcrum_workloads PUBLIC ..)
 target_link_libraries(fulcrum_workloads PUBLIC fulcrum::engine)
-target_compile_options(fulcrum_workloads PRIVATE $<$<CONFIG:Release>:-O1>)
-set_target_properties(fulcrum_workloads PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-target_compile_options(fulcrum_workloads PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 
 if(TARGET fulcrum::sdk)
-  target_sources(fulcrum_workloads PRIVATE show.cpp)
-  target_link_libraries(fulcrum_workloads PRIVATE fulcrum::sdk fmt::fmt)
+  fulcrum_add_workloads(fulcrum_workloads_show show.cpp)
+  target_link_libraries(fulcrum_workloads_show PUBLIC fulcrum_workloads
+                                               PRIVATE fulcrum::sdk fmt::fmt)
 endif()

@@ -77,10 +77,10 @@ Workload jointGrid(double size) {
             }
             const Slot slot = scene.start.add(std::move(body));
             if (row > 0) {
-                scene.start.hinges.push_back({slot - 1, slot, at + Vec2{0, 0.5}});
+                scene.start.links.push_back({slot - 1, slot, at + Vec2{0, 0.5}});
             }
             if (column > 0) {
-                scene.start.hinges.push_back({slot - across, slot, at - Vec2{0.5, 0}});
+                scene.start.links.push_back({slot - across, slot, at - Vec2{0.5, 0}});
             }
         }
     }
@@ -96,10 +96,10 @@ Workload tumbler(double size) {
     for (ShapeDef& wall : drum.shapes) {
         wall.density = 50;
     }
-    scene.start.hinges.push_back(
+    scene.start.links.push_back(
         {.b = scene.start.add(std::move(drum)),
          .anchor = centre,
-         .pivot = {.motor = true, .motorSpeed = radians(25), .maxMotorTorque = 1e8}});
+         .kind = Pivot{.motor = true, .motorSpeed = radians(25), .maxMotorTorque = 1e8}});
     addSquares(scene.start, {-9, 1}, times(45, std::sqrt(size)), 0.4, 0.25);
     return scene;
 }
@@ -155,10 +155,10 @@ Workload spinner(double size) {
     BodyDef bar = loose({0, 12}, {.geometry = Box{{0.8, 40}, 0.2}, .friction = 0});
     bar.canSleep = false;
     // Its tip dips into the wall, which the joint lets it pass.
-    scene.start.hinges.push_back({.a = rim,
-                                  .b = scene.start.add(std::move(bar)),
-                                  .anchor = {0, 12},
-                                  .pivot = {.motor = true, .motorSpeed = 5}});
+    scene.start.links.push_back({.a = rim,
+                                 .b = scene.start.add(std::move(bar)),
+                                 .anchor = {0, 12},
+                                 .kind = Pivot{.motor = true, .motorSpeed = 5}});
 
     const std::array<Geometry, 3> kinds{Capsule{{-0.25, 0}, {0.25, 0}, 0.25}, Circle{0.35},
                                         Box{{0.7, 0.7}}};

@@ -5,6 +5,20 @@
 
 namespace fulcrum::workloads {
 
+/// The same numbers with any standard library: Knuth's 64-bit linear congruential generator.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed = 1) : state_(seed) {}
+
+    double between(double low, double high) {
+        state_ = state_ * 6364136223846793005U + 1442695040888963407U;
+        return std::lerp(low, high, static_cast<double>(state_ >> 11U) * 0x1p-53);
+    }
+
+private:
+    std::uint64_t state_;
+};
+
 /// `count` times `factor`, and at least 1.
 inline int times(int count, double factor) {
     return std::max(1, static_cast<int>(std::lround(count * factor)));
@@ -19,6 +33,13 @@ inline ShapeDef square(double side, Vec2 offset = {}) { return solid(Box{{side, 
 
 inline BodyDef loose(Vec2 position, ShapeDef shape) {
     return {.position = position, .shapes = {std::move(shape)}};
+}
+inline BodyDef weighing(double mass, Vec2 position, ShapeDef shape) {
+    return {.position = position, .mass = mass, .shapes = {std::move(shape)}};
+}
+inline BodyDef named(std::string name, BodyDef body) {
+    body.name = std::move(name);
+    return body;
 }
 inline BodyDef fixed(std::vector<ShapeDef> shapes) {
     return {.type = BodyType::Static, .shapes = std::move(shapes)};

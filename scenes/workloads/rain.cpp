@@ -69,17 +69,17 @@ void addRagdoll(Batch& batch, Vec2 origin, int group) {
     for (const Bone& bone : skeleton) {
         const Slot slot = batch.add(bodyOf(bone, origin, group));
         if (bone.parent >= 0) {
-            batch.hinges.push_back({.a = hip + bone.parent,
-                                    .b = slot,
-                                    .anchor = origin + Vec2{0, bone.pivotHeight},
-                                    .pivot = {.referenceAngle = radians(bone.restDegrees),
-                                              .limit = true,
-                                              .min = radians(bone.minDegrees),
-                                              .max = radians(bone.maxDegrees),
-                                              .motor = true,
-                                              .maxMotorTorque = bone.torque,
-                                              .springFrequency = 5,
-                                              .springDamping = 0.5}});
+            batch.links.push_back({.a = hip + bone.parent,
+                                   .b = slot,
+                                   .anchor = origin + Vec2{0, bone.pivotHeight},
+                                   .kind = Pivot{.referenceAngle = radians(bone.restDegrees),
+                                                 .limit = true,
+                                                 .min = radians(bone.minDegrees),
+                                                 .max = radians(bone.maxDegrees),
+                                                 .motor = true,
+                                                 .maxMotorTorque = bone.torque,
+                                                 .springFrequency = 5,
+                                                 .springDamping = 0.5}});
         }
     }
 }

@@ -53,10 +53,10 @@ void addBatch(World& world, Batch batch) {
         bodies.push_back(world.add(def));
     }
     const auto body = [&](Slot slot) { return bodies[slot - batch.first]; };
-    for (const workloads::Hinge& hinge : batch.hinges) {
-        JointDef def = jointOf(hinge, hinge.a ? body(*hinge.a) : ground, body(hinge.b));
-        def.name = hinge.a ? fmt::format("pin{}_{}", *hinge.a, hinge.b) : "axle";
-        def.anchor = unit * hinge.anchor;
+    for (const workloads::Link& link : batch.links) {
+        JointDef def = jointOf(link, link.a ? body(*link.a) : ground, body(link.b));
+        def.name = link.a ? fmt::format("pin{}_{}", *link.a, link.b) : "axle";
+        def.anchor = unit * link.anchor;
         world.add(def);
     }
 }

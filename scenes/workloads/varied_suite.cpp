@@ -4,18 +4,6 @@
 namespace fulcrum::workloads {
 namespace {
 
-/// The same numbers with any standard library: Knuth's 64-bit linear congruential generator.
-class Dice {
-public:
-    double between(double low, double high) {
-        state_ = state_ * 6364136223846793005U + 1442695040888963407U;
-        return std::lerp(low, high, static_cast<double>(state_ >> 11U) * 0x1p-53);
-    }
-
-private:
-    std::uint64_t state_ = 1;
-};
-
 Polygon stone(Dice& dice, int corners, double radius) {
     Polygon polygon;
     for (int i = 0; i < corners; ++i) {
@@ -54,7 +42,7 @@ void addChain(Batch& batch, Vec2 start, int links, double pitch) {
         const Vec2 anchor = start + Vec2{link * pitch, 0};
         const Slot slot =
             batch.add(loose(anchor + Vec2{pitch / 2, 0}, solid(Box{{pitch, pitch / 4}})));
-        batch.hinges.push_back({last, slot, anchor});
+        batch.links.push_back({last, slot, anchor});
         last = slot;
     }
 }
@@ -105,6 +93,17 @@ Workload shortChains(double size) {
     return scene;
 }
 
+Workload levelChains(double size) {
+    Workload scene;
+    for (int row = 0; row < times(10, size); ++row) {
+        for (int column = 0; column < 20; ++column) {
+            // Each reaches 5 m, so none meets another.
+            addChain(scene.start, {12.0 * column, 12.0 * row}, 10, 0.5);
+        }
+    }
+    return scene;
+}
+
 Workload sparseWorld(double size) {
     Workload scene;
     scene.world.gravity = {};
@@ -145,10 +144,10 @@ Workload tenJointed(double /*size*/) {
     Workload scene{.steps = 20'000, .holds = notUnder(3)};
     scene.world.sleep = false;
     scene.start.add(trough(3, 8));
-    scene.start.hinges.push_back(
+    scene.start.links.push_back(
         {.b = scene.start.add(loose({0, 2.2}, solid(Box{{3.6, 0.3}}))),
          .anchor = {0, 2.2},
-         .pivot = {.motor = true, .motorSpeed = 1, .maxMotorTorque = 500}});
+         .kind = Pivot{.motor = true, .motorSpeed = 1, .maxMotorTorque = 500}});
     addChain(scene.start, {0, 5.5}, 3, 0.8);
     for (int i = 0; i < 6; ++i) {
         scene.start.add(loose({i - 2.5, 0.5}, i % 2 == 0 ? square(0.8) : solid(Circle{0.45})));

@@ -11,19 +11,24 @@ namespace fulcrum::workloads {
 /// Bodies are known by their slots, which count from 0.
 using Slot = std::size_t;
 
-/// A pivot, whose two bodies do not collide.
-struct Hinge {
+/// A joint. A distance or rope joint runs between the two bodies' origins, and has no anchor.
+struct Link {
     std::optional<Slot> a{}; ///< the ground if unset
     Slot b = 0;
     Vec2 anchor{}; ///< in the world
-    Pivot pivot{};
+    std::variant<Pivot, Distance, Rope, Weld, Wheel> kind{};
+    bool ignore = true; ///< the two bodies do not collide
+
+    [[nodiscard]] bool joinsOrigins() const {
+        return std::holds_alternative<Distance>(kind) || std::holds_alternative<Rope>(kind);
+    }
 };
 
 /// Bodies, all at angle 0, for the slots from `first` on. Each replaces what is in its slot.
 struct Batch {
     Slot first = 0;
     std::vector<BodyDef> bodies{};
-    std::vector<Hinge> hinges{}; ///< between these bodies
+    std::vector<Link> links{}; ///< between these bodies
 
     Slot add(BodyDef body) {
         bodies.push_back(std::move(body));
@@ -45,7 +50,7 @@ struct Change {
 
 struct Workload {
     WorldDef world{.gravity = {0, -10}};
-    int steps = 500;
+    int steps = 500;      ///< with the untimed ones
     int untimedSteps = 1; ///< the first step finds every pair, and counts as loading
     Batch start{};
     std::function<Change(int step)> change{};
@@ -63,7 +68,7 @@ using Script = Change (*)(double size, int step);
 
 struct Entry {
     std::string_view name;
-    Maker make;
+    std::function<Workload()> make;
 };
 
 // The benchmarks of Box2D, by Erin Catto.
@@ -79,17 +84,21 @@ Workload junkyard(double size);
 Workload rain(double size);
 Change junkyardScript(double size, int step);
 Change rainScript(double size, int step);
-std::span<const Entry> box2dSuite();
+std::vector<Entry> box2dSuite();
 
 // Scenes unlike those, which show whether a gain is general.
 Workload mixedShapes(double size);
 Workload sand(double size);
 Workload shortChains(double size);
+Workload levelChains(double size);
 Workload sparseWorld(double size);
 Workload tenLoose(double size);
 Workload tenJointed(double size);
-std::span<const Entry> variedSuite();
+std::vector<Entry> variedSuite();
 
-JointDef jointOf(const Hinge& hinge, BodyId a, BodyId b);
+/// The jointed scenes of everyday.hpp, awake throughout, with every step timed.
+std::vector<Entry> everydaySuite(std::uint64_t seed);
+
+JointDef jointOf(const Link& link, BodyId a, BodyId b);
 
 } // namespace fulcrum::workloads

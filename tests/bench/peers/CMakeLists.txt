@@ -6,7 +6,8 @@ endif()
 add_executable(bench_peers fulcrum_engine.cpp heap.cpp main.cpp quality.cpp race.cpp report.cpp)
 target_link_libraries(bench_peers PRIVATE fulcrum_workloads fmt::fmt)
 target_compile_options(bench_peers PRIVATE $<$<CONFIG:Release>:-O1>)
-add_test(NAME bench_peers COMMAND bench_peers --scenes tumbler,ten_jointed --steps 20 --repeats 1)
+add_test(NAME bench_peers COMMAND bench_peers --scenes tumbler,ten_jointed,everyday
+                                  --steps 20 --repeats 1)
 
 function(fulcrum_add_peer name)
   add_library(peer_${name} SHARED engines/${name}.cpp)

@@ -9,7 +9,7 @@
 namespace fulcrum::bench {
 
 using workloads::Batch;
-using workloads::Hinge;
+using workloads::Link;
 using workloads::Slot;
 using workloads::Workload;
 
@@ -38,10 +38,38 @@ std::unique_ptr<Engine> makeEngine(const Workload& scene, std::size_t slots, uns
     return std::make_unique<Adapter>(scene, slots, threads);
 }
 
-/// A hinge's anchor in the frames of its two bodies.
-inline std::pair<Vec2, Vec2> localAnchors(const Batch& batch, const Hinge& hinge) {
-    return {hinge.a ? hinge.anchor - batch.at(*hinge.a).position : hinge.anchor,
-            hinge.anchor - batch.at(hinge.b).position};
+/// A link's anchors in the frames of its two bodies, and how far apart they start.
+struct Anchors {
+    Vec2 a;
+    Vec2 b;
+    double apart;
+};
+
+inline Anchors anchorsOf(const Batch& batch, const Link& link) {
+    const Vec2 a = link.a ? batch.at(*link.a).position : Vec2{};
+    const Vec2 b = batch.at(link.b).position;
+    return link.joinsOrigins() ? Anchors{{}, {}, length(b - a)}
+                               : Anchors{link.anchor - a, link.anchor - b, 0};
+}
+
+/// What a body's densities are multiplied by, to give it the mass that it states.
+inline double densityFactor(const BodyDef& body) {
+    if (!body.mass) {
+        return 1;
+    }
+    double mass = 0;
+    for (const ShapeDef& shape : body.shapes) {
+        mass += shape.density * momentsOf(shape).area;
+    }
+    return *body.mass / mass;
+}
+
+/// For a peer that is given no other joint.
+inline const Pivot& pivotOf(const Link& link) {
+    if (!std::holds_alternative<Pivot>(link.kind)) {
+        throw Error("its adapter has only pivots");
+    }
+    return std::get<Pivot>(link.kind);
 }
 
 EngineKind fulcrumKind();

@@ -19,8 +19,8 @@ public:
         }
         std::ranges::transform(batch.bodies, slots.begin(),
                                [&](const BodyDef& def) { return world_.add(def); });
-        for (const Hinge& hinge : batch.hinges) {
-            world_.add(jointOf(hinge, hinge.a ? bodies_[*hinge.a] : ground, bodies_[hinge.b]));
+        for (const Link& link : batch.links) {
+            world_.add(jointOf(link, link.a ? bodies_[*link.a] : ground, bodies_[link.b]));
         }
     }
 

@@ -15,7 +15,9 @@ constexpr std::string_view usage =
     R"(Gives the same scenes to Fulcrum and its peers, and prints Markdown tables.
 
 Usage: bench_peers [OPTIONS]
-  --scenes A,B    names, or the suites: box2d (Erin Catto's ten, the default) and varied
+  --scenes A,B    names, or the suites: box2d (Erin Catto's ten, the default), varied and
+                  everyday (ragdolls, chains, cloth and tracks, over their first 3 s)
+  --seed N        varies the everyday scenes (1)
   --engines A,B   the peers, among box2d3, box2d2 and chipmunk, or none; by default, all found
   --steps N       instead of each scene's own number
   --repeats N     runs to take medians over (3)
@@ -31,6 +33,7 @@ Usage: bench_peers [OPTIONS]
 struct Options {
     std::string scenes = "box2d";
     std::optional<std::string> engines{};
+    int seed = 1;
     Rules rules{};
     bool stages = false;
     std::optional<int> scaling{};
@@ -69,6 +72,7 @@ Options optionsFrom(int argc, char** argv) {
     const auto number = [&](int least) { return wholeNumber(name, optarg, least); };
     const std::vector<Flag> flags{
         {"scenes", required_argument, [&] { options.scenes = optarg; }},
+        {"seed", required_argument, [&] { options.seed = number(1); }},
         {"engines", required_argument, [&] { options.engines = optarg; }},
         {"steps", required_argument, [&] { rules.steps = number(2); }},
         {"repeats", required_argument, [&] { rules.repeats = number(1); }},
@@ -102,13 +106,15 @@ Options optionsFrom(int argc, char** argv) {
     return options;
 }
 
-std::vector<workloads::Entry> scenesNamed(const std::string& names) {
+std::vector<workloads::Entry> scenesNamed(const std::string& names, int seed) {
     std::vector<workloads::Entry> chosen;
     for (const std::string& name : listIn(names)) {
         const std::size_t before = chosen.size();
         std::string known;
-        for (const auto& [suite, entries] : {std::pair{"box2d", workloads::box2dSuite()},
-                                             std::pair{"varied", workloads::variedSuite()}}) {
+        for (const auto& [suite, entries] :
+             {std::pair{"box2d", workloads::box2dSuite()},
+              std::pair{"varied", workloads::variedSuite()},
+              std::pair{"everyday", workloads::everydaySuite(seed)}}) {
             for (const workloads::Entry& entry : entries) {
                 known += fmt::format(" {}", entry.name);
                 if (name == suite || name == entry.name) {
@@ -153,7 +159,7 @@ std::vector<EngineKind> enginesFor(const Options& options) {
 }
 
 void runBenchmark(const Options& options) {
-    const std::vector<workloads::Entry> scenes = scenesNamed(options.scenes);
+    const std::vector<workloads::Entry> scenes = scenesNamed(options.scenes, options.seed);
     const std::vector<EngineKind> engines = enginesFor(options);
     const Rules& rules = options.rules;
     fmt::print("Threads: {}. Runs: {}. Clock: {}. The ten scenes of the box2d suite are Erin "

@@ -9,6 +9,22 @@ struct Inspector::Placed {
     Bounds bounds;
 };
 
+double Inspector::Joint::gap(const Pose& a, const Pose& b) const {
+    const Vec2 between = b.toWorld(anchors.b) - a.toWorld(anchors.a);
+    const double apart = length(between);
+    if (const auto* wheel = std::get_if<Wheel>(&link->kind)) {
+        return std::abs(cross(rotate(a.rotation, normalised(wheel->axis)), between));
+    }
+    if (const auto* rope = std::get_if<Rope>(&link->kind)) {
+        return std::max(apart - rope->max.value_or(anchors.apart), 0.0);
+    }
+    if (const auto* rod = std::get_if<Distance>(&link->kind)) {
+        return std::max({apart - rod->max.value_or(anchors.apart),
+                         rod->min.value_or(anchors.apart) - apart, 0.0});
+    }
+    return apart;
+}
+
 Quality& Quality::add(const Quality& other, double weight) {
     for (const auto field : {&Quality::penetration, &Quality::deepest, &Quality::gap,
                              &Quality::widestGap, &Quality::drift, &Quality::lost}) {
@@ -27,21 +43,36 @@ void Inspector::add(const Batch& batch) {
             }
         }
     }
-    for (const Hinge& hinge : batch.hinges) {
-        bodies_[hinge.b].links.push_back({hinge.a, localAnchors(batch, hinge)});
+    for (const Link& link : batch.links) {
+        bodies_[link.b].joints.push_back({&link, anchorsOf(batch, link)});
     }
+}
+
+std::vector<Pose> Inspector::posesIn(const Engine& engine) const {
+    std::vector<Pose> poses(bodies_.size());
+    for (Slot slot = 0; slot < bodies_.size(); ++slot) {
+        if (bodies_[slot].def != nullptr) {
+            poses[slot] = engine.pose(slot);
+        }
+    }
+    return poses;
+}
+
+double Inspector::widestGap(const Engine& engine) const {
+    Quality quality;
+    measureGaps(posesIn(engine), quality);
+    return quality.widestGap;
 }
 
 Quality Inspector::inspect(const Engine& engine) const {
     Quality quality;
-    std::vector<Pose> poses(bodies_.size());
+    const std::vector<Pose> poses = posesIn(engine);
     int dynamic = 0;
     for (Slot slot = 0; slot < bodies_.size(); ++slot) {
         const BodyDef* def = bodies_[slot].def;
         if (def == nullptr) {
             continue;
         }
-        poses[slot] = engine.pose(slot);
         const Vec2 at = poses[slot].position;
         if (def->type == BodyType::Dynamic) {
             ++dynamic;
@@ -58,13 +89,14 @@ Quality Inspector::inspect(const Engine& engine) const {
 }
 
 bool Inspector::mayTouch(const Placed& a, const Placed& b) const {
-    const auto hangsFrom = [&](Slot child, Slot parent) {
-        return std::ranges::count(bodies_[child].links, parent, &Link::a) > 0;
+    const auto ignores = [&](Slot child, Slot parent) {
+        return std::ranges::any_of(bodies_[child].joints, [&](const Joint& joint) {
+            return joint.link->ignore && joint.link->a == parent;
+        });
     };
     const auto dynamic = [&](Slot slot) { return bodies_[slot].def->type == BodyType::Dynamic; };
     return a.body != b.body && (dynamic(a.body) || dynamic(b.body)) &&
-           filtersMeet(*a.shape, *b.shape) && !hangsFrom(a.body, b.body) &&
-           !hangsFrom(b.body, a.body);
+           filtersMeet(*a.shape, *b.shape) && !ignores(a.body, b.body) && !ignores(b.body, a.body);
 }
 
 void Inspector::measureOverlaps(std::span<const Pose> poses, Quality& quality) const {
@@ -96,11 +128,11 @@ void Inspector::measureOverlaps(std::span<const Pose> poses, Quality& quality) c
 void Inspector::measureGaps(std::span<const Pose> poses, Quality& quality) const {
     int joints = 0;
     for (Slot slot = 0; slot < bodies_.size(); ++slot) {
-        for (const auto& [a, anchors] : bodies_[slot].links) {
-            const Vec2 onA = a ? poses[*a].toWorld(anchors.first) : anchors.first;
-            const double gap = length(poses[slot].toWorld(anchors.second) - onA);
+        for (const Joint& joint : bodies_[slot].joints) {
+            const double gap =
+                joint.gap(joint.link->a ? poses[*joint.link->a] : Pose{}, poses[slot]);
             quality.gap += gap;
-            quality.widestGap = std::max(quality.widestGap, gap);
+            quality.widestGap = std::max(quality.widestGap, std::isnan(gap) ? infinity : gap);
             ++joints;
         }
     }

@@ -9,7 +9,7 @@ namespace fulcrum::bench {
 struct Quality {
     double penetration = 0; ///< the depths of all overlaps, summed, for each dynamic body
     double deepest = 0;
-    double gap = 0; ///< between a joint's anchors, for each joint
+    double gap = 0; ///< how far a joint is open, for each joint
     double widestGap = 0;
     double drift = 0; ///< the furthest that a body is from its start, if none should move
     double lost = 0;  ///< bodies that are beyond a wall, or nowhere
@@ -24,19 +24,23 @@ public:
     /// The batch must outlive this.
     void add(const Batch& batch);
     [[nodiscard]] Quality inspect(const Engine& engine) const;
+    [[nodiscard]] double widestGap(const Engine& engine) const;
 
 private:
-    struct Link {
-        std::optional<Slot> a;
-        std::pair<Vec2, Vec2> anchors;
+    struct Joint {
+        const Link* link;
+        Anchors anchors;
+
+        [[nodiscard]] double gap(const Pose& a, const Pose& b) const;
     };
     struct Body {
         const BodyDef* def = nullptr;
         std::vector<std::pair<const ShapeDef*, Convex>> parts{};
-        std::vector<Link> links{}; ///< the hinges in which it is B
+        std::vector<Joint> joints{}; ///< those in which it is B
     };
     struct Placed;
 
+    [[nodiscard]] std::vector<Pose> posesIn(const Engine& engine) const;
     [[nodiscard]] bool mayTouch(const Placed& a, const Placed& b) const;
     void measureOverlaps(std::span<const Pose> poses, Quality& quality) const;
     void measureGaps(std::span<const Pose> poses, Quality& quality) const;

@@ -4,6 +4,7 @@
 
 #include <ctime>
 #include <deque>
+#include <utility>
 
 namespace fulcrum::bench {
 namespace {
@@ -20,11 +21,17 @@ double median(std::vector<double> values) {
 /// A scene with all its changes worked out, so that no engine is timed for that.
 struct Course {
     Course(const Workload& workload, const Rules& chosen)
-        : scene(workload), rules(chosen), timed(rules.steps.value_or(scene.steps) - 1),
+        : scene(workload), rules(chosen),
+          timed(rules.steps.value_or(scene.steps) - scene.untimedSteps),
           turns(std::min(timed, mostTurns)), slots(scene.start.bodies.size()) {
         for (int step = 0; scene.change && step < startOf(turns); ++step) {
             const Batch& batch = changes.emplace_back(scene.change(step)).batch;
             slots = std::max(slots, batch.first + batch.bodies.size());
+            jointed = jointed || !batch.links.empty();
+        }
+        for (int i = 0; i < 100; ++i) {
+            const double before = milliseconds();
+            clockCost = std::min(clockCost, milliseconds() - before);
         }
     }
 
@@ -44,6 +51,8 @@ struct Course {
     int timed;
     int turns;
     std::size_t slots;
+    bool jointed = !scene.start.links.empty();
+    double clockCost = infinity; ///< ms, of one reading, which would count in the smallest scenes
     std::vector<workloads::Change> changes{};
 };
 
@@ -51,7 +60,8 @@ struct Course {
 class Runner {
 public:
     Runner(const Course& course, const EngineKind& kind)
-        : course_(course), kind_(kind), turnTimes_(course.turns) {}
+        : course_(course), kind_(kind), turnTimes_(course.turns),
+          leastStepTimes_(course.timed, infinity) {}
 
     void load() {
         spent_ = 0;
@@ -67,18 +77,41 @@ public:
     }
 
     void takeTurn(int turn) {
-        turnTimes_[turn].push_back(timed([&] {
+        double sum = 0;
+        timed([&] {
+            double before = course_.milliseconds();
             for (int step = course_.startOf(turn); step < course_.startOf(turn + 1); ++step) {
-                change(step);
-                const std::int64_t before = heap_.allocations;
-                engine_->step();
-                steadyAllocations_ += step >= course_.steadyFrom() ? heap_.allocations - before : 0;
-                const Profile profile = engine_->profile();
-                for (const auto& [name, stage] : stageFields) {
-                    result_.stages.*stage += profile.*stage;
-                }
+                takeStep(step);
+                const double now = course_.milliseconds();
+                const double taken = now - std::exchange(before, now) - course_.clockCost;
+                double& least = leastStepTimes_[step - course_.startOf(0)];
+                least = std::min(least, taken);
+                sum += taken;
             }
-        }));
+        });
+        turnTimes_[turn].push_back(sum);
+    }
+
+    /// In a run of its own, since a look after every step would disturb the times.
+    void watchJoints() {
+        if (!result_.failure.empty()) {
+            return;
+        }
+        engine_ = kind_.make(course_.scene, course_.slots, course_.rules.threads);
+        engine_->add(course_.scene.start);
+        Inspector inspector(course_.scene, course_.slots);
+        inspector.add(course_.scene.start);
+        double widest = 0;
+        for (int step = 0; step < course_.startOf(course_.turns); ++step) {
+            change(step);
+            if (!course_.changes.empty()) {
+                inspector.add(course_.changes[step].batch);
+            }
+            engine_->step();
+            widest = std::max(widest, inspector.widestGap(*engine_));
+        }
+        result_.widestGap = widest;
+        unload();
     }
 
     void submitTo(const Inspector& inspector) {
@@ -98,6 +131,7 @@ public:
         for (const auto& [name, stage] : stageFields) {
             result.stages.*stage /= 1.0 * runs * course_.timed;
         }
+        result.longestStep = std::ranges::max(leastStepTimes_);
         result.loading = median(loadTimes_);
         result.peakBytes = static_cast<double>(heap_.peak);
         result.allocations = static_cast<double>(steadyAllocations_) / runs /
@@ -125,6 +159,17 @@ private:
         return taken;
     }
 
+    void takeStep(int step) {
+        change(step);
+        const std::int64_t before = heap_.allocations;
+        engine_->step();
+        steadyAllocations_ += step >= course_.steadyFrom() ? heap_.allocations - before : 0;
+        const Profile profile = engine_->profile();
+        for (const auto& [name, stage] : stageFields) {
+            result_.stages.*stage += profile.*stage;
+        }
+    }
+
     void change(int step) {
         if (course_.changes.empty()) {
             return;
@@ -141,6 +186,7 @@ private:
     std::unique_ptr<Engine> engine_;
     HeapAccount heap_;
     std::vector<std::vector<double>> turnTimes_;
+    std::vector<double> leastStepTimes_;
     std::vector<double> loadTimes_;
     std::int64_t steadyAllocations_ = 0;
     double spent_ = 0;
@@ -183,6 +229,9 @@ std::vector<Result> race(const Workload& scene, std::span<const EngineKind> engi
     // Every engine repeats itself exactly, so one run's quality is that of all.
     for (int run = 0; run < rules.repeats; ++run) {
         runOnce(course, runners, rules.quality && run == 0);
+    }
+    if (rules.quality && course.jointed) {
+        std::ranges::for_each(runners, &Runner::watchJoints);
     }
     std::vector<Result> results(runners.size());
     std::ranges::transform(runners, results.begin(), &Runner::result);

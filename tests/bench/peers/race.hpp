@@ -19,7 +19,10 @@ struct Result {
     std::string failure{}; ///< why there are no figures
     /// A step's mean time, with the scene's changes. Each turn counts as its median over the runs.
     double milliseconds = 0;
-    double loading = 0; ///< ms, to build the scene and take its untimed steps
+    /// ms. Each step counts as its least over the runs, which leaves out the machine's hiccups.
+    double longestStep = 0;
+    std::optional<double> widestGap{}; ///< m, of any joint after any step
+    double loading = 0;                ///< ms, to build the scene and take its untimed steps
     double peakBytes = 0;
     double allocations = 0; ///< in a step, over the last quarter of the run
     Profile stages{};       ///< means

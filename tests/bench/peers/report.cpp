@@ -28,27 +28,34 @@ void printHeading(std::string_view columns) {
 
 void printRow(std::string_view subject, const EngineKind& engine, const std::string& failure,
               const std::string& cells) {
-    fmt::print("| {:13} | {:14} | {} |\n", subject, engine.title,
+    fmt::print("| {:17} | {:14} | {} |\n", subject, engine.title,
                failure.empty() ? cells : failure);
     std::fflush(stdout);
 }
 
 /// How many times faster Fulcrum is than another engine, if both finished.
-std::optional<double> leadOver(std::span<const Result> results, std::size_t engine) {
+std::optional<double> leadOver(const Raced& raced, std::size_t engine, double Result::* time) {
+    const std::vector<Result>& results = raced.results;
     if (engine == 0 || !results[0].failure.empty() || !results[engine].failure.empty()) {
         return {};
     }
-    return results[engine].milliseconds / results[0].milliseconds;
+    return results[engine].*time / results[0].*time;
 }
 
 void printSpeed(const Raced& raced, std::span<const EngineKind> engines) {
     for (std::size_t i = 0; i < engines.size(); ++i) {
         const Result& result = raced.results[i];
-        const auto lead = leadOver(raced.results, i);
-        printRow(raced.scene, engines[i], result.failure,
-                 fmt::format("{:8.4g} | {:>6} | {:6.1f} | {:6.2f} | {:.2f}", result.milliseconds,
-                             lead ? fmt::format("{:.2f}x", *lead) : "", result.loading,
-                             result.peakBytes / mebibyte, result.allocations));
+        const auto withLead = [&](double Result::* time) {
+            const auto lead = leadOver(raced, i, time);
+            return fmt::format("{:8.4g} | {:>7}", result.*time,
+                               lead ? fmt::format("{:.3g}x", *lead) : "");
+        };
+        printRow(
+            raced.scene, engines[i], result.failure,
+            fmt::format("{} | {} | {:>8} | {:6.1f} | {:6.2f} | {:.2f}",
+                        withLead(&Result::milliseconds), withLead(&Result::longestStep),
+                        result.widestGap ? fmt::format("{:.3f}", 1000 * *result.widestGap) : "",
+                        result.loading, result.peakBytes / mebibyte, result.allocations));
     }
 }
 
@@ -57,18 +64,21 @@ void printLeads(std::span<const Raced> all, std::span<const EngineKind> engines)
         double logs = 0;
         int count = 0;
         std::pair<double, std::string_view> least{infinity, {}};
+        auto leastLongest = least;
         for (const Raced& raced : all) {
-            if (const auto lead = leadOver(raced.results, i)) {
+            if (const auto lead = leadOver(raced, i, &Result::milliseconds)) {
                 logs += std::log(*lead);
                 ++count;
                 least = std::min(least, {*lead, raced.scene});
+                leastLongest = std::min(leastLongest,
+                                        {*leadOver(raced, i, &Result::longestStep), raced.scene});
             }
         }
         if (count > 0) {
-            fmt::print("\nAgainst {}, on {} of {} scenes: geometric mean {:.2f}x, least {:.2f}x "
-                       "({}).\n",
+            fmt::print("\nAgainst {}, on {} of {} scenes: geometric mean {:.3g}x, least {:.3g}x "
+                       "({}); in the longest step, least {:.3g}x ({}).\n",
                        engines[i].title, count, all.size(), std::exp(logs / count), least.first,
-                       least.second);
+                       least.second, leastLongest.first, leastLongest.second);
         }
     }
 }
@@ -111,11 +121,12 @@ void printTable(std::string_view columns, std::span<const Raced> all,
 
 void reportScenes(std::span<const workloads::Entry> scenes, std::span<const EngineKind> engines,
                   const Rules& rules, bool stages) {
-    printHeading("Scene | Engine | ms per step | Fulcrum's lead | Loading, ms | Peak heap, MiB "
+    printHeading("Scene | Engine | ms per step | Fulcrum's lead | Longest step, ms | Lead "
+                 "| Widest joint gap at any step, mm | Loading, ms | Peak heap, MiB "
                  "| Allocations per late step");
     std::vector<Raced> all;
     for (const auto& [name, make] : scenes) {
-        all.push_back({name, race(make(1), engines, rules)});
+        all.push_back({name, race(make(), engines, rules)});
         printSpeed(all.back(), engines);
     }
     printLeads(all, engines);
@@ -135,18 +146,19 @@ void reportScenes(std::span<const workloads::Entry> scenes, std::span<const Engi
 
 void reportScaling(int most, std::span<const EngineKind> engines, Rules rules) {
     struct Family {
-        workloads::Entry entry;
+        std::string_view name;
+        workloads::Maker make;
         double bodies;
         int steps;
     };
     printHeading("Scene | Engine | Bodies | ms per step | Growth | Peak heap, MiB | Growth");
     rules.quality = false;
-    for (const auto& [entry, bodies, steps] :
-         {Family{{"many_pyramids", workloads::manyPyramids}, stackedBodies, 21},
-          Family{{"mixed_shapes", workloads::mixedShapes}, pouredBodies, 101}}) {
+    for (const auto& [name, make, bodies, steps] :
+         {Family{"many_pyramids", workloads::manyPyramids, stackedBodies, 21},
+          Family{"mixed_shapes", workloads::mixedShapes, pouredBodies, 101}}) {
         std::vector<Result> before;
         for (std::int64_t count = 5'000; count <= most; count *= 10) {
-            Workload scene = entry.make(static_cast<double>(count) / bodies);
+            Workload scene = make(static_cast<double>(count) / bodies);
             scene.steps = steps;
             const std::vector<Result> now = race(scene, engines, rules);
             for (std::size_t i = 0; i < engines.size(); ++i) {
@@ -155,7 +167,7 @@ void reportScaling(int most, std::span<const EngineKind> engines, Rules rules) {
                                ? std::string()
                                : fmt::format("{:.1f}x", now[i].*figure / before[i].*figure);
                 };
-                printRow(entry.name, engines[i], now[i].failure,
+                printRow(name, engines[i], now[i].failure,
                          fmt::format("{:6} | {:8.4g} | {:>5} | {:6.1f} | {}",
                                      scene.start.bodies.size() - 1, now[i].milliseconds,
                                      growth(&Result::milliseconds), now[i].peakBytes / mebibyte,
@@ -177,7 +189,7 @@ void reportSleepers(std::span<const EngineKind> engines, Rules rules) {
     const std::vector<Result> awake = race(scene, engines, rules);
     scene.world.sleep = true;
     scene.untimedSteps = 180;
-    scene.steps = 201;
+    rules.steps = scene.untimedSteps + rules.steps.value_or(200);
     const std::vector<Result> asleep = race(scene, engines, rules);
     for (std::size_t i = 0; i < engines.size(); ++i) {
         printRow("many_pyramids", engines[i], awake[i].failure + asleep[i].failure,

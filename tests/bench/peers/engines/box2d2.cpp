@@ -17,9 +17,9 @@ std::vector<b2Vec2> singles(std::span<const Vec2> points) {
     return out;
 }
 
-void addShape(b2Body& body, const ShapeDef& shape) {
+void addShape(b2Body& body, const ShapeDef& shape, double density) {
     b2FixtureDef fixture;
-    fixture.density = single(shape.density);
+    fixture.density = single(density);
     fixture.friction = single(shape.friction);
     fixture.restitution = single(shape.restitution);
     fixture.filter.categoryBits = static_cast<uint16>(shape.layers);
@@ -69,8 +69,8 @@ public:
         }
         std::ranges::transform(batch.bodies, slots.begin(),
                                [&](const BodyDef& def) { return addBody(def); });
-        for (const Hinge& hinge : batch.hinges) {
-            addHinge(hinge);
+        for (const Link& link : batch.links) {
+            addLink(link);
         }
     }
 
@@ -97,19 +97,19 @@ private:
         def.awake = body.awake;
         b2Body* made = world_.CreateBody(&def);
         for (const ShapeDef& shape : body.shapes) {
-            addShape(*made, shape);
+            addShape(*made, shape, shape.density * densityFactor(body));
         }
         return made;
     }
 
-    void addHinge(const Hinge& hinge) {
-        const Pivot& pivot = hinge.pivot;
+    void addLink(const Link& link) {
+        const Pivot& pivot = pivotOf(link);
         if (pivot.springFrequency > 0) {
             throw Error("no springs in pivots");
         }
         b2RevoluteJointDef def;
-        def.Initialize(hinge.a ? bodies_[*hinge.a] : ground_, bodies_[hinge.b],
-                       single(hinge.anchor));
+        def.Initialize(link.a ? bodies_[*link.a] : ground_, bodies_[link.b], single(link.anchor));
+        def.collideConnected = !link.ignore;
         def.referenceAngle = single(pivot.referenceAngle.value_or(0));
         def.enableLimit = pivot.limit;
         def.lowerAngle = single(pivot.min);

@@ -65,6 +65,81 @@ struct ShapeMaker {
     }
 };
 
+struct JointMaker {
+    b2WorldId world;
+    b2BodyId a;
+    b2BodyId b;
+    Anchors anchors;
+    bool ignore;
+
+    void operator()(const Pivot& pivot) const {
+        b2RevoluteJointDef def = placed(b2DefaultRevoluteJointDef());
+        def.base.localFrameA.q = b2MakeRot(single(pivot.referenceAngle.value_or(0)));
+        def.enableLimit = pivot.limit;
+        if (pivot.limit) {
+            def.lowerAngle = single(pivot.min);
+            def.upperAngle = single(pivot.max);
+        }
+        setMotor(def, pivot);
+        setSpring(def, pivot.springFrequency, pivot.springDamping);
+        b2CreateRevoluteJoint(world, &def);
+    }
+    void operator()(const Distance& distance) const {
+        keepApart(distance.min.value_or(anchors.apart), distance.max.value_or(anchors.apart));
+    }
+    void operator()(const Rope& rope) const { keepApart(0, rope.max.value_or(anchors.apart)); }
+    void operator()(const Weld& weld) const {
+        b2WeldJointDef def = placed(b2DefaultWeldJointDef());
+        def.base.localFrameA.q = b2MakeRot(single(weld.referenceAngle.value_or(0)));
+        b2CreateWeldJoint(world, &def);
+    }
+    void operator()(const Wheel& wheel) const {
+        b2WheelJointDef def = placed(b2DefaultWheelJointDef());
+        def.base.localFrameA.q = b2MakeRotFromUnitVector(single(normalised(wheel.axis)));
+        def.enableLimit = wheel.limit;
+        if (wheel.limit) {
+            def.lowerTranslation = single(wheel.min);
+            def.upperTranslation = single(wheel.max);
+        }
+        setMotor(def, wheel);
+        setSpring(def, wheel.suspensionFrequency, wheel.suspensionDamping);
+        b2CreateWheelJoint(world, &def);
+    }
+
+    /// Its distance joint is a rod, unless it has a spring. One of 0 Hz leaves only the limits.
+    void keepApart(double least, double most) const {
+        b2DistanceJointDef def = placed(b2DefaultDistanceJointDef());
+        def.length = single(most);
+        def.enableSpring = least < most;
+        def.hertz = 0;
+        def.enableLimit = least < most;
+        def.minLength = single(least);
+        def.maxLength = single(most);
+        b2CreateDistanceJoint(world, &def);
+    }
+
+    template <class Def> [[nodiscard]] Def placed(Def def) const {
+        def.base.bodyIdA = a;
+        def.base.bodyIdB = b;
+        def.base.localFrameA.p = single(anchors.a);
+        def.base.localFrameB.p = single(anchors.b);
+        def.base.collideConnected = !ignore;
+        return def;
+    }
+    static void setMotor(auto& def, const auto& kind) {
+        def.enableMotor = kind.motor;
+        if (kind.motor) {
+            def.motorSpeed = single(kind.motorSpeed);
+            def.maxMotorTorque = single(kind.maxMotorTorque);
+        }
+    }
+    static void setSpring(auto& def, double frequency, double damping) {
+        def.enableSpring = frequency > 0;
+        def.hertz = single(frequency);
+        def.dampingRatio = single(damping);
+    }
+};
+
 class Box2d3 final : public Engine {
 public:
     Box2d3(const Workload& scene, std::size_t slots, unsigned threads)
@@ -88,8 +163,8 @@ public:
         }
         std::ranges::transform(batch.bodies, slots.begin(),
                                [&](const BodyDef& def) { return addBody(def); });
-        for (const Hinge& hinge : batch.hinges) {
-            addHinge(batch, hinge);
+        for (const Link& link : batch.links) {
+            addLink(batch, link);
         }
     }
 
@@ -131,7 +206,7 @@ private:
         const b2BodyId made = b2CreateBody(world_, &def);
         for (const ShapeDef& shape : body.shapes) {
             b2ShapeDef like = b2DefaultShapeDef();
-            like.density = single(shape.density);
+            like.density = single(shape.density * densityFactor(body));
             like.material.friction = single(shape.friction);
             like.material.restitution = single(shape.restitution);
             like.filter = {shape.layers, shape.masks, shape.group};
@@ -141,29 +216,10 @@ private:
         return made;
     }
 
-    void addHinge(const Batch& batch, const Hinge& hinge) const {
-        const Pivot& pivot = hinge.pivot;
-        const auto [anchorA, anchorB] = localAnchors(batch, hinge);
-        b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
-        def.base.bodyIdA = hinge.a ? bodies_[*hinge.a] : ground_;
-        def.base.bodyIdB = bodies_[hinge.b];
-        def.base.localFrameA.p = single(anchorA);
-        def.base.localFrameA.q = b2MakeRot(single(pivot.referenceAngle.value_or(0)));
-        def.base.localFrameB.p = single(anchorB);
-        def.enableLimit = pivot.limit;
-        if (pivot.limit) {
-            def.lowerAngle = single(pivot.min);
-            def.upperAngle = single(pivot.max);
-        }
-        def.enableMotor = pivot.motor;
-        if (pivot.motor) {
-            def.motorSpeed = single(pivot.motorSpeed);
-            def.maxMotorTorque = single(pivot.maxMotorTorque);
-        }
-        def.enableSpring = pivot.springFrequency > 0;
-        def.hertz = single(pivot.springFrequency);
-        def.dampingRatio = single(pivot.springDamping);
-        b2CreateRevoluteJoint(world_, &def);
+    void addLink(const Batch& batch, const Link& link) const {
+        const JointMaker maker{world_, link.a ? bodies_[*link.a] : ground_, bodies_[link.b],
+                               anchorsOf(batch, link), link.ignore};
+        std::visit(maker, link.kind);
     }
 
     WorldDef settings_;

@@ -66,8 +66,8 @@ public:
         removeAll(slots);
         std::ranges::transform(batch.bodies, slots.begin(),
                                [&](const BodyDef& def) { return addBody(def); });
-        for (const Hinge& hinge : batch.hinges) {
-            addHinge(hinge);
+        for (const Link& link : batch.links) {
+            addLink(link);
         }
     }
 
@@ -112,7 +112,7 @@ private:
             for (const Convex& part : convexParts(shape)) {
                 cpShape* made = cpSpaceAddShape(space_, shapeOf(body, part));
                 if (def.type == BodyType::Dynamic) {
-                    cpShapeSetDensity(made, shape.density);
+                    cpShapeSetDensity(made, shape.density * densityFactor(def));
                 }
                 // It mixes both of these by multiplying.
                 cpShapeSetFriction(made, std::sqrt(shape.friction));
@@ -133,19 +133,19 @@ private:
         return body;
     }
 
-    void addHinge(const Hinge& hinge) const {
-        cpBody* a = hinge.a ? bodies_[*hinge.a] : cpSpaceGetStaticBody(space_);
-        cpBody* b = bodies_[hinge.b];
+    void addLink(const Link& link) const {
+        cpBody* a = link.a ? bodies_[*link.a] : cpSpaceGetStaticBody(space_);
+        cpBody* b = bodies_[link.b];
         if (cpBodyGetType(a) == CP_BODY_TYPE_STATIC && cpBodyGetType(b) == CP_BODY_TYPE_STATIC) {
             return;
         }
         const auto join = [&](cpConstraint* joint) {
-            cpConstraintSetCollideBodies(joint, cpFalse);
+            cpConstraintSetCollideBodies(joint, link.ignore ? cpFalse : cpTrue);
             return cpSpaceAddConstraint(space_, joint);
         };
-        const Pivot& pivot = hinge.pivot;
+        const Pivot& pivot = pivotOf(link);
         const double rest = pivot.referenceAngle.value_or(0);
-        join(cpPivotJointNew(a, b, vect(hinge.anchor)));
+        join(cpPivotJointNew(a, b, vect(link.anchor)));
         if (pivot.limit) {
             join(cpRotaryLimitJointNew(a, b, rest + pivot.min, rest + pivot.max));
         }
