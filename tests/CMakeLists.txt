@@ -19,7 +19,12 @@ function(fulcrum_add_tests target)
   add_test(NAME ${target} COMMAND ${target})
 endfunction()
 
+if(NOT TARGET fulcrum_workloads)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/scenes/workloads workloads)
+endif()
+
 fulcrum_add_tests(engine_tests engine acceptance)
+target_link_libraries(engine_tests PRIVATE fulcrum_workloads)
 target_include_directories(engine_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 
 if(FULCRUM_APP)

@@ -47,9 +47,13 @@ TEST_CASE("A case's measures are those of its trace", "[io]") {
     CHECK(measure("min", 4) == 1);
     CHECK(measure("max") == 4);
     CHECK(measure("range", 4) == 3);
+    CHECK(measure("rise", 1) == 4);
+    CHECK(measure("rise", 4) == 0);
     CHECK(measure("mean") == 1.5);
     CHECK(measure("slope") == 0.2);
     CHECK(measure("period") == 3);
+    CHECK(measure("rise", 1) == 4);
+    CHECK(measure("rise", 4) == 0);
 }
 
 } // namespace fulcrum::acceptance

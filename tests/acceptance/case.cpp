@@ -24,6 +24,17 @@ double periodOf(const std::vector<double>& times, const std::vector<double>& val
                           : std::numeric_limits<double>::quiet_NaN();
 }
 
+/// The most that a value ever stands above its least so far.
+double riseOf(const std::vector<double>& values) {
+    double least = infinity;
+    double rise = 0;
+    for (const double value : values) {
+        least = std::min(least, value);
+        rise = std::max(rise, value - least);
+    }
+    return rise;
+}
+
 Case caseFrom(const nlohmann::json& json) {
     Case test;
     json.at("name").get_to(test.name);
@@ -106,6 +117,10 @@ Trace traceWith(const Case& test, const Simulation& simulation) {
 Trace traceOf(const Case& test, Execution execution) {
     World world = test.world();
     world.setExecution(execution);
+    return traceIn(test, std::move(world));
+}
+
+Trace traceIn(const Case& test, World world) {
     std::map<std::string, Path> paths;
     for (const Expectation& expectation : test.expectations) {
         paths[expectation.path] = parsePath(world, expectation.path);
@@ -143,7 +158,8 @@ double measured(const Trace& trace, const Expectation& expectation) {
         {"range", high - low},
         {"mean", std::reduce(values.begin(), values.end()) / static_cast<double>(values.size())},
         {"slope", (values.back() - values.front()) / (times.back() - times.front())},
-        {"period", periodOf(times, values)}};
+        {"period", periodOf(times, values)},
+        {"rise", riseOf(values)}};
     return measures.at(expectation.measure);
 }
 

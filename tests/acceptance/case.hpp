@@ -15,7 +15,7 @@ namespace fulcrum::acceptance {
 
 struct Expectation {
     std::string path{};
-    std::string measure = "final"; ///< final, min, max, mean, range, slope or period
+    std::string measure = "final"; ///< final, min, max, mean, range, slope, period or rise
     double low = 0;
     double high = 0;
     double from = 0; ///< the times that are measured
@@ -55,10 +55,13 @@ struct Simulation {
 
 Trace traceWith(const Case& test, const Simulation& simulation);
 Trace traceOf(const Case& test, Execution execution = {});
+/// In a world that stands for the case's scene.
+Trace traceIn(const Case& test, World world);
 double measured(const Trace& trace, const Expectation& expectation);
 /// The measure is within its bounds, and every value on the way was finite.
 bool meets(const Trace& trace, const Expectation& expectation);
 /// Runs it, with a Catch2 assertion for each expectation.
 void check(const Case& test, Execution execution = {});
+void checkTrace(const Case& test, const Trace& trace);
 
 } // namespace fulcrum::acceptance

@@ -6,8 +6,12 @@
 namespace fulcrum::acceptance {
 
 void check(const Case& test, Execution execution) {
-    INFO(test.name << ": " << test.why);
-    const Trace trace = traceOf(test, execution);
+    INFO(test.name);
+    checkTrace(test, traceOf(test, execution));
+}
+
+void checkTrace(const Case& test, const Trace& trace) {
+    INFO(test.why);
     for (const Expectation& expectation : test.expectations) {
         INFO(expectation.measure << ' ' << expectation.path << " = " << measured(trace, expectation)
                                  << ", wanted " << expectation.low << " to " << expectation.high);

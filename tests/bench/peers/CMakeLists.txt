@@ -1,8 +1,4 @@
 # bench_peers: Fulcrum beside each peer that is installed.
-if(NOT TARGET fulcrum_workloads)
-  add_subdirectory(${PROJECT_SOURCE_DIR}/scenes/workloads workloads)
-endif()
-
 add_executable(bench_peers fulcrum_engine.cpp heap.cpp main.cpp quality.cpp race.cpp report.cpp)
 target_link_libraries(bench_peers PRIVATE fulcrum_workloads fmt::fmt)
 target_compile_options(bench_peers PRIVATE $<$<CONFIG:Release>:-O1>)
