@@ -54,6 +54,13 @@ inline bool isHeld(const World& world, BodyId body) {
     });
 }
 
+inline bool isAnyHeld(const World& world, const std::vector<std::string>& names) {
+    return std::ranges::any_of(names, [&](const std::string& name) {
+        const auto body = world.findBody(name);
+        return body && isHeld(world, *body);
+    });
+}
+
 /// Puts a body somewhere in the scene as built, unless it has gone or the user has hold of it.
 inline void place(World& world, std::string_view name, Vec2 position, double angle = 0,
                   Vec2 velocity = {}) {
@@ -136,6 +143,11 @@ public:
         const double lineHeight = overlay_->visible.empty() ? 0.3 : visible().size().y / 32;
         label(at, std::move(title));
         label(at - Vec2{0, lineHeight}, std::move(detail), styles::faint);
+    }
+    /// How many joints there are, and how well they hold.
+    void census(Vec2 at) const {
+        heading(at, fmt::format("{} joints", world_->counts().joints),
+                "widest gap " + amount(1000 * world_->maxJointError(), "mm"));
     }
     /// A label that follows a body, and does not turn with it.
     void tag(std::string_view body, Vec2 offset, std::string text, sdk::Style style = {}) const {

@@ -39,6 +39,7 @@ namespace groups {
 inline constexpr Group tour{"First tour", 0};
 inline constexpr Group loads{"Heavy loads", 100};
 inline constexpr Group joints{"More joints", 200};
+inline constexpr Group tangles{"Heaps and tangles", 250};
 inline constexpr Group forces{"Forces and motion", 300};
 inline constexpr Group bodies{"Bodies and shapes", 400};
 inline constexpr Group games{"Game mechanics", 500};
