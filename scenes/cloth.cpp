@@ -65,7 +65,7 @@ struct ClothScene {
                 const Vec2 at{pitch * (column - (columns - 1) / 2.0),
                               rail - pitch * row - 0.04 * along * (swag - along)};
                 const BodyId knot = knots[row][column] =
-                    addBody(world, nameOf("knot", row, column), at, stripe(column), {disc(0.045)},
+                    addBody(world, nameOf("knot", row, column), at, stripe(column), {disc(0.06)},
                             {.fixedRotation = true, .mass = knotMass});
                 if (column > 0) {
                     join(world, nameOf("weft", row, column - 1), Distance{}, knots[row][column - 1],

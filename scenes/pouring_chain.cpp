@@ -10,7 +10,7 @@ struct PouringChainScene {
         .title = "Pouring chain",
         .group = groups::tangles.name,
         .order = groups::tangles.order + 4,
-        .hint = "The end that falls draws the rest out of the pot, faster and faster. "
+        .hint = "The end that falls draws the rest out of the pot. "
                 "Stiffen the links, catch the chain as it falls, or drag the ball through it."};
 
     static constexpr Bounds pot{{-3.3, 3.6}, {-0.7, 4.9}};

@@ -11,7 +11,7 @@ struct TankScene {
         .group = groups::tangles.name,
         .order = groups::tangles.order + 2,
         .hint = "Left and right arrows drive, down brakes. Only friction turns the track, "
-                "so slacken it and the wheels slip. Drag a crate into its way."};
+                "so take the wheels' grip away and they spin. Drag a crate into its path."};
 
     /// A wheel, in the hull's frame. Its spring pushes it along `out`.
     struct Axle {

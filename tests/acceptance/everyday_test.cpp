@@ -25,6 +25,7 @@ public:
     Trial(Workload scene, double seconds) : scene_(std::move(scene)), world_(scene_.world) {
         world_.setExecution({.threads = 1});
         std::vector<BodyId> bodies;
+        bodies.reserve(scene_.start.bodies.size());
         for (const BodyDef& def : scene_.start.bodies) {
             bodies.push_back(world_.add(def));
         }
@@ -185,7 +186,8 @@ TEST_CASE("loaded_pyramid: boxes carry one of 100 times their mass", "[acceptanc
 }
 
 TEST_CASE("anvil_on_pyramid: boxes carry one of 1000 times their mass", "[acceptance][everyday]") {
-    checkPyramid(static_cast<int>(seeded().between(9, 12)), 1, 1000, 0.02);
+    const auto rows = static_cast<int>(seeded().between(9, 12));
+    checkPyramid(rows, 1, 1000, 0.02);
 }
 
 TEST_CASE("small_pyramid: boxes of a centimetre or two stand", "[acceptance][everyday]") {

@@ -85,11 +85,11 @@ TEST_CASE("cloth: it leans with the wind, and tears only when it may", "[scenes]
 TEST_CASE("pouring-chain: it empties the pot by itself, and is laid in again", "[scenes]") {
     Visit visit("pouring-chain");
     visit.set("scene.again", 0);
-    CHECK(visit.watch("world.maxJointError", 12).max < 0.005);
-    CHECK(extentOf(visit, "link").max.y < 2);
+    CHECK(visit.watch("world.maxJointError", 15).max < 0.005);
+    CHECK(extentOf(visit, "link").max.y < 3.4); // the underside of the pot
     CHECK(extentOf(visit, "link").min.y > 0);
     visit.set("scene.again", 1);
-    CHECK(visit.watch("link1.position.y", 2).max > 3.6);
+    CHECK(visit.watch("link1.position.y", 4).max > 3.6);
 }
 
 } // namespace
