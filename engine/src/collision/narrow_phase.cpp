@@ -37,7 +37,8 @@ void NarrowPhase::update(State& state, const Kernels& kernels, ThreadPool& pool)
                             .hulls = state.hulls.data(),
                             .pairs = state.pairs.data(),
                             .timeStep = static_cast<float>(state.def.timeStep),
-                            .hitSpeed = static_cast<float>(state.def.hitSpeed)};
+                            .hitSpeed = static_cast<float>(state.def.hitSpeed),
+.pace = static_cast<float>(paceOf(state.def))};
     // Waking adds pairs to the end of the list, and they get their turn too.
     for (std::size_t first = 0; first < state.livePairs.size();) {
         const std::size_t count = state.livePairs.size() - first;
@@ -144,7 +145,7 @@ void NarrowPhase::actOn(State& state, std::uint32_t id, PairChange change) {
     }
     if (change == PairChange::Sensed) {
         setTouching(state, pair, !pair.touching);
-    } else {
+    } else if (change != PairChange::Deep) {
         relistPair(state, id);
     }
     if (pair.pointCount > 0 || pair.fluid) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
-#include "solver/thread_pool.hpp"
+#include "base/thread_pool.hpp"
 #include "world/state.hpp"
 
 namespace fulcrum::detail {

@@ -9,7 +9,7 @@ Bounds neededBounds(const State& state, const Body& body, const Hull& hull, bool
     for (const Vec2 vertex : hull.convex.core()) {
         box.include(rotate(body.rotation, vertex));
     }
-    box = box.padded(hull.convex.radius + contactMargin / 2);
+    box = box.padded(hull.convex.radius + marginOf(hull, paceOf(state.def)) / 2);
     box = {body.centre + box.min, body.centre + box.max};
     const Vec2 travel = state.def.timeStep * body.velocity;
     Bounds swept = box;

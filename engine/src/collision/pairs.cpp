@@ -59,7 +59,7 @@ void createPair(State& state, std::uint32_t first, std::uint32_t second) {
     // Sensors go first. So do fixed shapes, whose faces then win ties.
     const auto rank = [&](std::uint32_t id) {
         const Part& part = state.parts[id];
-        return std::pair(part.solid, state.bodies[part.body].dynamic());
+        return std::tuple(part.solid, state.bodies[part.body].dynamic(), part.serial);
     };
     if (rank(second) < rank(first)) {
         std::swap(first, second);
@@ -67,6 +67,7 @@ void createPair(State& state, std::uint32_t first, std::uint32_t second) {
     const std::uint32_t id = takeIndex(state.pairs, state.freePairs);
     Pair& pair = state.pairs[id];
     pair.parts = {first, second};
+    pair.key = PairSet::key(state.parts[first].serial, state.parts[second].serial);
     pair.bodies = {state.parts[first].body, state.parts[second].body};
     pair.hulls = {state.parts[first].hull, state.parts[second].hull};
     pair.sensing = !state.parts[first].solid;

@@ -1,7 +1,7 @@
 // The life of a pair: found by the broad phase, kept while padded bounds overlap, then destroyed.
 #pragma once
 
-#include "solver/thread_pool.hpp"
+#include "base/thread_pool.hpp"
 #include "world/state.hpp"
 
 namespace fulcrum::detail {

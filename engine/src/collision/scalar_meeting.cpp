@@ -24,6 +24,11 @@ Manifold collideAt(const State& state, const Pair& pair, const Pose& a, const Po
     return collide(state.hulls[pair.hulls[0]], state.hulls[pair.hulls[1]], seenFrom(a, b), margin);
 }
 
+double marginOf(const State& state, const Pair& pair) {
+    const double pace = paceOf(state.def);
+    return std::min(marginOf(state.hulls[pair.hulls[0]], pace), marginOf(state.hulls[pair.hulls[1]], pace));
+}
+
 /// The most that the bodies' spins add to the speed at which a pair closes.
 double turningOf(const State& state, const Pair& pair) {
     return std::abs(state.bodies[pair.bodies[0]].spin) * state.hulls[pair.hulls[0]].sweep +
@@ -60,7 +65,7 @@ void lookAhead(const State& state, const Pair& pair, Meeting& meeting, double tr
     // Between loose bodies a short way apart, the contact of now is as good, and far cheaper.
     if (!a.dynamic() || travel > 0.25 * std::min(a.thickness, b.thickness) ||
         pair.surface.restitution > 0) {
-        meeting = meetingAhead(state, pair, meeting, contactMargin + travel);
+        meeting = meetingAhead(state, pair, meeting, marginOf(state, pair) + travel);
     }
 }
 
@@ -177,17 +182,18 @@ PairChange updatePair(const State& state, Pair& pair) {
     const Body& b = state.bodies[pair.bodies[1]];
     const double travel =
         state.def.timeStep * (length(b.velocity - a.velocity) + turningOf(state, pair));
+    const double margin = marginOf(state, pair);
     const Pose poseA{{}, a.rotation};
     const Pose poseB{b.centre - a.centre, b.rotation};
-    Meeting meeting{collideAt(state, pair, poseA, poseB, contactMargin + travel), poseA, poseB};
+    Meeting meeting{collideAt(state, pair, poseA, poseB, margin + travel), poseA, poseB};
     if (pair.sensing) {
         const bool changed = senses(state, pair, meeting, travel) != pair.touching;
         return changed ? PairChange::Sensed : pair.touching ? PairChange::None : PairChange::Apart;
     }
     Manifold& manifold = meeting.manifold;
     // A quick body may only be passing close by.
-    const bool passing = !pair.touching && travel > 2 * contactMargin;
-    if (manifold.count > 0 && manifold.gap() > (passing ? touchDistance : contactMargin)) {
+    const bool passing = !pair.touching && travel > 2 * margin;
+    if (manifold.count > 0 && manifold.gap() > (passing ? touchDistance : margin)) {
         lookAhead(state, pair, meeting, travel);
     }
     if (manifold.count > 0 && !a.dynamic()) {

@@ -1,7 +1,7 @@
 #include "joints/evaluate.hpp"
 
 #include "joints/kinds.hpp"
-#include "joints/pin.hpp"
+#include "joints/hinge.hpp"
 
 namespace fulcrum::detail {
 namespace {
@@ -123,7 +123,7 @@ JointState readJoint(const State& state, std::uint32_t index) {
     Rows rows;
     evaluate(state, joint, frame, rows);
     const Reaction reaction = reactionOf(state, index);
-    const bool iterative = joint.iterative || state.def.jointSolver == JointSolver::Iterative;
+    const bool iterative = state.hinges[index].iterative || state.def.jointSolver == JointSolver::Iterative;
     JointState out{.id = state.jointId(index),
                    .anchorA = frame.anchorA().position,
                    .anchorB = frame.anchorB().position,
@@ -132,7 +132,7 @@ JointState readJoint(const State& state, std::uint32_t index) {
                    .error = errorOf(joint.def, rows).size,
                    .broken = joint.broken,
                    .removed = joint.removed,
-                   .conflicting = joint.conflicting,
+                   .conflicting = state.hinges[index].conflicting,
                    .solver = iterative ? JointSolver::Iterative : JointSolver::Direct};
     if (!rows.all().empty()) {
         out.effectiveMass = massAlong(state, joint, springRow(joint.def, rows.all()).coordinate);

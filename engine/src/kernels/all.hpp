@@ -1,15 +1,17 @@
 #pragma once
 
-#include "kernels/bounce_pass.hpp"
-#include "kernels/contact_packing.hpp"
-#include "kernels/contact_passes.hpp"
+#include "solver/wide/bounce_pass.hpp"
+#include "solver/wide/contact_packing.hpp"
+#include "solver/wide/contact_passes.hpp"
 #include "kernels/meeting.hpp"
-#include "kernels/pin_packing.hpp"
-#include "kernels/pin_passes.hpp"
+#include "solver/direct/mechanism.hpp"
+#include "solver/wide/pin_packing.hpp"
+#include "solver/wide/pin_passes.hpp"
 
 namespace fulcrum::detail {
 
 template <class Width> Kernels kernelsOf() {
+    using Doubles = typename Width::Doubles;
     using Contacts = ContactLanes<Width>;
     using ContactPack = ContactPacking<Width>;
     using Pins = PinLanes<Width>;
@@ -25,7 +27,11 @@ template <class Width> Kernels kernelsOf() {
             .pins = {eachVector<PinPack, &PinPack::pack>, eachVector<Pins, &Pins::warmStart>,
                      eachVector<Pins, &Pins::push>, eachVector<Pins, &Pins::relax>,
                      eachVector<PinPack, &PinPack::unpack>},
-            .lanes = Wide<Width>::lanes};
+            .lanes = Wide<Width>::lanes,
+.makeSingle = [] { return makeScalarSolver(Eliminator<double>::with<PackedColumn<Width>>()); },
+.makeBatched = []() -> std::unique_ptr<BatchSolver> {
+  return std::make_unique<Mechanism<Doubles>>(Eliminator<Doubles>::template with<Twist<Doubles>>());
+}};
 }
 
 } // namespace fulcrum::detail

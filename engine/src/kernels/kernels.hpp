@@ -2,7 +2,7 @@
 // same bits.
 #pragma once
 
-#include "kernels/blocks.hpp"
+#include "solver/wide/blocks.hpp"
 #include "world/records.hpp"
 
 namespace fulcrum::detail {
@@ -17,7 +17,7 @@ struct KernelInput {
     const Body* bodies = nullptr;
     const Hull* hulls = nullptr;
     Pair* pairs = nullptr;
-    Pin* pins = nullptr;
+    Hinge* hinges = nullptr;
     Motion* velocities = nullptr; ///< this and the next three: by slot
     Motion* shifts = nullptr;
     const Motion* masses = nullptr;
@@ -28,6 +28,9 @@ struct KernelInput {
     float hitSpeed = 0;
     float bounceSpeed = 0; ///< no slower approach can bounce
     float mostGain = 0;    ///< of speed between two bodies in a substep, from forces
+    float mostPush = 0; ///< speed, out of an overlap
+    float mostCrush = 0; ///< the same for a link, out of the ground
+    float pace = 1;
     Softness betweenBodies{};
     Softness againstGround{};
     Softness ofPins{};
@@ -44,6 +47,9 @@ enum class PairChange : std::uint8_t {
     Parted,    ///< its padded bounds have
     Sensed
 };
+
+class BatchSolver;
+using MakeSolver = std::unique_ptr<BatchSolver> (*)();
 
 struct Kernels {
     using PairPass = void (*)(const std::uint32_t* pairs, std::size_t count, PairChange* changes,
@@ -68,6 +74,9 @@ struct Kernels {
     Passes<ContactBlock>::Pass bounce = nullptr;
     Passes<PinBlock> pins{};
     unsigned lanes = 0;
+    /// For a batch of one assembly, and for one of up to half as many as there are lanes.
+    MakeSolver makeSingle = nullptr;
+    MakeSolver makeBatched = nullptr;
 };
 
 Kernels fourWideKernels();

@@ -8,6 +8,7 @@ namespace {
 
 struct Eight {
     using Vector = float __attribute__((vector_size(32)));
+    using Doubles = double __attribute__((vector_size(32)));
 };
 
 } // namespace

@@ -5,6 +5,7 @@ namespace {
 
 struct Four {
     using Vector = float __attribute__((vector_size(16)));
+    using Doubles = double __attribute__((vector_size(16)));
 };
 
 } // namespace

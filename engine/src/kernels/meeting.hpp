@@ -98,11 +98,12 @@ private:
             b_, [&](std::size_t i) -> const Hull& { return input_.hulls[pairs_[i]->hulls[1]]; });
         turning_ = W::abs(spinA_) * a_.sweep + W::abs(spinB_) * b_.sweep;
         travel_ = input_.timeStep * (W::sqrt(dot(velocity_, velocity_)) + turning_);
+        near_ = W::min(W::max(marginShare * W::min(a_.sweep + a_.radius, b_.sweep + b_.radius), W::all(input_.pace * touchingGap)), W::all(input_.pace * static_cast<float>(contactMargin)));
         status_ = read(&Pair::approach);
         surface_ = read(&Pair::surface);
     }
 
-    [[nodiscard]] Vector margin() const { return static_cast<float>(contactMargin) + travel_; }
+    [[nodiscard]] Vector margin() const { return near_ + travel_; }
 
     [[nodiscard]] Manifold collideAt(const Poses& poses, Vector within) const {
         return Shapes::collide(a_, b_, unrotate(poses.facingA, poses.offset),
@@ -122,8 +123,8 @@ private:
         const Manifold manifold = collideAt(start_, margin() + doubt);
         const Vector gap = W::min(manifold.separations[0], manifold.separations[1]) - doubt;
         // A quick body may only be passing close by.
-        const Mask passing = ~flags.touching() & (travel_ > static_cast<float>(2 * contactMargin));
-        const Mask wayOff = gap > (passing ? W::all(touchingGap) : W::all(contactMargin));
+        const Mask passing = ~flags.touching() & (travel_ > 2 * near_);
+        const Mask wayOff = gap > (passing ? W::all(touchingGap) : near_);
         const Mask misses = wayOff & ~flags.takes(Route::Wary) &
                             (input_.timeStep * closingSpeed(start_, manifold) < gap);
         const Mask meets = (gap <= margin()) & ~misses;
@@ -137,7 +138,7 @@ private:
         const Mask change = keep(start_, manifold, meets, ~(later | undecided));
         const Vector thickness = W::min(a_.thickness, b_.thickness);
         // Pairs that are far apart are still looked at now and then, to see if they have parted.
-        const Vector clear = W::min(manifold.distance - doubt - static_cast<float>(contactMargin),
+        const Vector clear = W::min(manifold.distance - doubt - near_,
                                     W::max(thickness, W::all(0.05F)));
         leeway_ = later | undecided ? Vector{} : meets ? leeway_ : clear;
         return undecided ? is(PairChange::Undecided) : later ? is(PairChange::Ahead) : change;
@@ -246,6 +247,7 @@ private:
     Vector spinB_;
     Vector turning_; // the most that spins add to a closing speed
     Vector travel_;  // the most that the gap can close in a step
+    Vector near_;    // the contact margin
     Vector leeway_{};
     Group status_;
     Group surface_;

@@ -73,6 +73,15 @@ template <class Width> struct Wide {
     static Mask bitsIn(Vector a) { return __builtin_bit_cast(Mask, a); }
     static Vector withBits(Mask a) { return __builtin_bit_cast(Vector, a); }
 
+    /// The lanes whose bits are set.
+    static Mask lanesIn(std::uint32_t bits) {
+        Mask own{};
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            own[lane] = 1 << lane;
+        }
+        return (own & static_cast<int>(bits)) != 0;
+    }
+
     /// A bit for each lane that is set.
     static std::uint32_t setIn(Mask mask) {
 #if defined(__SSE2__)
@@ -185,6 +194,19 @@ template <class Width> struct Wide {
         std::memcpy(&before, from, sizeof before);
         std::memcpy(&after, to, sizeof after);
         return __builtin_convertvector(after - before, Quad);
+    }
+
+    /// Writes each lane's group as four doubles.
+    template <class PlaceOf>
+    static void widen(const PlaceOf& placeOf, std::uint32_t writes, const Group& group) {
+        std::array<Quad, lanes> quads;
+        scatter([&](std::size_t lane) { return &quads[lane]; }, allLanes, group);
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            if (((writes >> lane) & 1U) != 0) {
+                const Doubles values = __builtin_convertvector(quads[lane], Doubles);
+                std::memcpy(static_cast<void*>(placeOf(lane)), &values, sizeof values);
+            }
+        }
     }
 
 private:

@@ -195,11 +195,11 @@ void Bounces::noteDisturbed(const State& state, const Pair& pair) {
 }
 
 void Bounces::findDue(const State& state) {
-    const auto keepOneOfEach = [](std::vector<std::uint32_t>& ids) {
-        std::ranges::sort(ids);
+    const auto keepOneOfEach = [](std::vector<std::uint32_t>& ids, const auto& rankOf) {
+        std::ranges::sort(ids, {}, rankOf);
         ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     };
-    keepOneOfEach(disturbed_);
+    keepOneOfEach(disturbed_, std::identity{});
     due_.clear();
     for (const std::uint32_t body : disturbed_) {
         state.eachPair(body, [&](std::uint32_t id) {
@@ -208,7 +208,7 @@ void Bounces::findDue(const State& state) {
             }
         });
     }
-    keepOneOfEach(due_);
+    keepOneOfEach(due_, [&](std::uint32_t id) { return state.pairs[id].key; });
     disturbed_.clear();
 }
 

@@ -19,14 +19,45 @@ struct Drift {
     double angularGain = 0;
 };
 
+/// Where a body's step has ended.
+struct Arrival {
+    bool direct = false; ///< the direct solver has left it here
+    Vec2 centre{};
+    double angle = 0;
+    Vec2 velocity{};
+    double spin = 0;
+    Vec2 jump{}; ///< the part of the way that put joints together, and was no motion
+    double jumpAngle = 0;
+};
+
 struct Motions {
     std::vector<Motion> velocities{};
     std::vector<Motion> shifts{}; ///< since the start of the step
-    std::vector<Motion> masses{}; ///< inverse mass as x, and inverse inertia as y
+    std::vector<Motion> masses{}; ///< inverse mass and inertia, and its sinkingOf()
     std::vector<Motion> decays{}; ///< this and the next: as in Drift
     std::vector<Motion> gains{};
     std::vector<Wrench> loads{}; ///< applied forces and fluids, without weight
+    std::vector<Watch> watches{}; ///< this and the next: as in Body
+    std::vector<std::uint8_t> emerging{};
+    std::vector<Arrival> arrivals{};
+    bool bouncing = false; ///< some contact may
 };
+
+/// The depth at which a body's soft contacts have sunk. Links may tangle more deeply with each other,
+/// unless they are wedged.
+inline double sinkingOf(const Body& body, double pace) {
+    if (!body.dynamic()) {
+        return std::numeric_limits<float>::max();
+    }
+    const double depth = std::clamp(sinkingShare * body.thickness, leastSinking, mostSinking * pace);
+    return body.jointed && body.watch != Watch::Soft ? linkSinking * depth : depth;
+}
+/// The same for a pair whose contact is rigid.
+inline double sinkingOf(const State& state, const Pair& pair) {
+    const Body& a = state.bodies[pair.bodies[0]];
+    const double thickness = std::min(a.dynamic() ? a.thickness : infinity, state.bodies[pair.bodies[1]].thickness);
+    return std::clamp(sinkingShare * thickness, leastSinking, mostSinking * paceOf(state.def));
+}
 
 inline Vec2 freeAcceleration(const State& state, const Body& body, const Wrench& load) {
     return body.dynamic() ? body.gravityScale * state.def.gravity + body.invMass * load.force

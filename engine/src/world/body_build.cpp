@@ -87,6 +87,7 @@ void createParts(State& state, std::uint32_t index, const std::vector<std::vecto
             Part& part = state.parts[id];
             part.body = index;
             part.shape = shape;
+            part.serial = ++state.partSerial;
             part.next = body.firstPart;
             part.lead = lead;
             part.alone = parts[shape].size() == 1;

@@ -1,7 +1,7 @@
 #include "collision/padding.hpp"
 #include "collision/pairs.hpp"
 #include "io/checks.hpp"
-#include "joints/pin.hpp"
+#include "joints/hinge.hpp"
 #include "world/body_build.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
@@ -40,6 +40,8 @@ void place(State& state, std::uint32_t index, Vec2 position, double angle) {
     Body& body = state.bodies[index];
     BodyInfo& info = state.infos[index];
     info.def.position = position;
+    info.emergingFor = 0;
+    body.emerging = true;
     body.angle = angle;
     body.rotation = rotation(angle);
     body.centre = centreAt(position, body.rotation, info.localCentre);
@@ -50,7 +52,7 @@ void wakeJoined(State& state, std::uint32_t body) {
         for (const std::uint32_t other : state.joints[joint].bodies) {
             wakeBody(state, other);
         }
-        updatePin(state, joint);
+        updateHinge(state, joint);
         relistJoint(state, joint);
     }
 }
@@ -61,7 +63,7 @@ void lull(State& state, std::uint32_t index) {
     if (body.dynamic() && body.awake()) {
         sleepBody(state, index);
         const auto isSolid = [&](std::uint32_t pair) {
-            return state.pairs[pair].solidSlot != none;
+            return state.pairs[pair].solid;
         };
         bool held = std::ranges::any_of(state.infos[index].joints, [&](std::uint32_t joint) {
             return state.joints[joint].awakeSlot != none;
@@ -200,7 +202,7 @@ void removeBody(State& state, std::uint32_t index) {
     stillBody(state, index);
     rename(state, state.infos[index].def.name, {}, {});
     state.infos[index] = {.generation = state.infos[index].generation};
-    state.bodies[index] = {};
+    state.bodies[index] = Body{};
     state.freeBodies.push_back(index);
     ++state.revision;
 }

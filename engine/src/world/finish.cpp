@@ -1,5 +1,5 @@
 // The end of a step: new poses, tunnelling, events, breaks and sleep.
-#include "joints/pin.hpp"
+#include "joints/hinge.hpp"
 #include "world/edits.hpp"
 #include "world/prefetch.hpp"
 #include "world/sleep.hpp"
@@ -33,7 +33,7 @@ Arrival arrivalOf(const Body& body, const Motion& velocity, const Motion& shift,
     const auto [vx, dx] = end(body.velocity.x, start.x, velocity.x, shift.x);
     const auto [vy, dy] = end(body.velocity.y, start.y, velocity.y, shift.y);
     const auto [spin, turn] = end(body.spin, start.turn, velocity.turn, shift.turn);
-    return {body.centre + Vec2{dx, dy}, body.angle + turn, {vx, vy}, spin};
+    return {false, body.centre + Vec2{dx, dy}, body.angle + turn, {vx, vy}, spin};
 }
 
 /// Asks for what moving the bodies after this slot will need.
@@ -92,13 +92,13 @@ void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
     const std::uint32_t index = state.awake[slot];
     Body& body = state.bodies[index];
     const double timeStep = state.def.timeStep;
-    const bool solved = !arrivals_.empty() && arrivals_[slot];
-    Arrival end = solved
-                      ? *std::exchange(arrivals_[slot], std::nullopt)
-                      : arrivalOf(body, motions_.velocities[slot], motions_.shifts[slot], timeStep);
+    const bool solved =
+        !motions_.arrivals.empty() && std::exchange(motions_.arrivals[slot].direct, false);
+    Arrival end = solved ? motions_.arrivals[slot]
+                         : arrivalOf(body, motions_.velocities[slot], motions_.shifts[slot], timeStep);
     if (!isSane(end)) {
         chores.diverged.push_back(index);
-        end = {body.centre, body.angle};
+        end = {.centre = body.centre, .angle = body.angle};
         body.velocity = {};
         body.spin = body.slowSpin = 0;
     }
@@ -125,10 +125,8 @@ void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
         (fast && body.dynamic() && passedNearObstacle(state, body, travel))) {
         chores.fast.push_back(index);
     }
-    // The wide contacts have not seen a jump.
-    const double unseen = end.jump != Vec2{} || end.jumpAngle != 0 ? mostLeeway : 0;
     state.wanders[index] = {Short2::of(whole.shift), Short2::of(timeStep * body.velocity),
-                            static_cast<float>(std::abs(whole.turn) * body.sweep + unseen),
+                            static_cast<float>(std::abs(whole.turn) * body.sweep),
                             static_cast<float>(timeStep * std::abs(body.spin) * body.sweep)};
     body.slack -= static_cast<float>(made);
     if (body.slack < coming) {
@@ -198,11 +196,9 @@ void Stepper::sleepIslands(State& state) {
     for (const std::uint32_t id : plan_.conveyorPairs) {
         std::ranges::for_each(state.pairs[id].bodies, mark);
     }
-    for (const auto* joints : {&plan_.crowds.directJoints, &plan_.crowds.drivenPins}) {
-        for (const std::uint32_t id : *joints) {
-            if (isTurning(state, id)) {
-                std::ranges::for_each(state.joints[id].bodies, mark);
-            }
+    for (const std::uint32_t id : plan_.mechanisms.activeJoints) {
+        if (isTurning(state, id)) {
+            std::ranges::for_each(state.joints[id].bodies, mark);
         }
     }
     // From the back, so that the body which fills a freed slot has been seen already.
@@ -214,11 +210,6 @@ void Stepper::sleepIslands(State& state) {
 }
 
 void Stepper::settle(State& state) {
-    plan_.crowds.pins.eachNews([&](std::uint32_t joint) {
-        if (plan_.crowds.mayPromote(state, joint)) {
-            state.pins[joint].promoted = state.replan = true;
-        }
-    });
     for (Chores& chores : chores_) {
         for (const std::uint32_t body : chores.diverged) {
             state.coming.diverged.push_back(state.bodyId(body));
@@ -229,14 +220,12 @@ void Stepper::settle(State& state) {
     if (state.def.sleep) {
         sleepIslands(state);
     }
-    for (const std::unique_ptr<Mechanism>& mechanism : plan_.mechanisms) {
-        for (const BreakEvent& event : mechanism->breaks()) {
-            state.coming.breaks.push_back(event);
-            breakOff(state, event.joint.index);
-        }
-    }
+    direct_.takeBreaks(state.coming.breaks);
     std::ranges::sort(state.coming.breaks, {},
                       [](const BreakEvent& event) { return std::pair(event.time, event.joint); });
+    for (const BreakEvent& event : state.coming.breaks) {
+        breakOff(state, event.joint.index);
+    }
 }
 
 } // namespace fulcrum::detail

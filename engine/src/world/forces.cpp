@@ -1,5 +1,5 @@
 // Contacts and free-body diagrams, as users read them.
-#include "joints/pin.hpp"
+#include "joints/hinge.hpp"
 #include "world/impl.hpp"
 #include "world/loads.hpp"
 #include "world/sleep.hpp"

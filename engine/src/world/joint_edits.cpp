@@ -2,7 +2,7 @@
 #include "io/checks.hpp"
 #include "joints/evaluate.hpp"
 #include "joints/kinds.hpp"
-#include "joints/pin.hpp"
+#include "joints/hinge.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
 
@@ -218,10 +218,10 @@ void forgetLoads(State& state, std::uint32_t index) {
     joint.curvatures = {};
     joint.window = {};
     joint.reaction = {};
-    joint.surplus = 0;
-    joint.conflicting = joint.turning = false;
-    state.pins[index] = {.wide = state.pins[index].wide};
-    updatePin(state, index);
+    joint.turning = false;
+    Hinge& hinge = state.hinges[index];
+    hinge = {.shape = hinge.shape, .used = hinge.used, .iterative = hinge.iterative};
+    updateHinge(state, index);
 }
 
 JointId addJoint(State& state, const JointDef& def) {
@@ -233,9 +233,11 @@ JointId addJoint(State& state, const JointDef& def) {
     made.alive = true;
     made.removed = lacksAJoint(state, made);
     const Joint& joint = state.joints[index] = std::move(made);
-    state.pins.resize(state.joints.size());
-    state.pins[index] = {};
-    updatePin(state, index);
+    state.hinges.resize(state.joints.size());
+    state.hinges[index] = {};
+    state.jointAges.resize(state.joints.size());
+    state.jointAges[index] = joint.serial;
+    updateHinge(state, index);
     rename(state, {}, joint.def.name, {index, true});
     attach(state, index);
     state.jointCount += joint.removed ? 0 : 1;
@@ -289,7 +291,7 @@ void setJoint(State& state, std::uint32_t index, const JointDef& def) {
     joint.def = std::move(made.def);
     joint.values = std::move(made.values);
     joint.rowCount = made.rowCount;
-    updatePin(state, index);
+    updateHinge(state, index);
     joint.broken = joint.broken && !joint.def.active;
     if (refilter) {
         reviewBetween(state, oldBodies);

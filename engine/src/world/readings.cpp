@@ -103,7 +103,7 @@ std::vector<std::string> World::warnings() const {
     }
     std::vector<std::string> conflicting;
     for (std::uint32_t joint = 0; joint < state.joints.size(); ++joint) {
-        if (state.joints[joint].conflicting) {
+        if (state.hinges[joint].conflicting) {
             conflicting.push_back(describeJoint(state, joint));
         }
     }
@@ -123,7 +123,7 @@ std::size_t World::memoryUse() const {
     const detail::State& state = impl_->state;
     std::size_t bytes =
         sizeof(Impl) + bytesIn(state.bodies) + bytesIn(state.infos) + bytesIn(state.parts) +
-        bytesIn(state.pairs) + bytesIn(state.joints) + bytesIn(state.pins) +
+        bytesIn(state.pairs) + bytesIn(state.joints) + bytesIn(state.hinges) +
         bytesIn(state.wanders) + state.hulls.memoryUse() + bytesIn(state.awake) +
         bytesIn(state.livePairs) + bytesIn(state.solidPairs) + state.grid.memoryUse() +
         state.pairSet.memoryUse() + state.touches.memoryUse() + 64 * state.names.size();

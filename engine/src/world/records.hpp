@@ -1,36 +1,25 @@
 // What a world stores for each body, part, contact and joint. Records refer to each other by index.
 #pragma once
 
+#include "base/tolerances.hpp"
 #include "collision/grid.hpp"
 #include "collision/manifold.hpp"
+#include "joints/spring.hpp"
 
 #include <fulcrum/world.hpp>
 
 namespace fulcrum::detail {
 
-/// Shapes this near get a contact point, so that it is ready before they touch.
-inline constexpr double contactMargin = 0.02;
-/// Shapes this near are said to touch.
-inline constexpr double touchDistance = 0.002;
-inline constexpr auto touchingGap = static_cast<float>(touchDistance);
-/// They go on touching until they are this far apart.
-inline constexpr float partingGap = 2.5F * touchingGap;
-/// Slower slip than this, in m/s, is held by static friction.
-inline constexpr double stickingSpeed = 0.01;
+/// How much stronger gravity is than the Earth's, and at least 1.
+inline double paceOf(const WorldDef& def) {
+    return std::max(length(def.gravity) / earthGravity, 1.0);
+}
 
-/// A bounce with more restitution than this is followed to the pairs that it disturbs.
-inline constexpr float livelyRestitution = 0.2F;
-
-/// Touching parts keep their points while they move on each other by this share of their thickness
-/// for each point, and at most this far.
-inline constexpr float leewayShare = 0.01F;
-inline constexpr float mostLeeway = 0.01F;
-
-/// A mechanism leaves a crowd when a joint has been open by more than this many metres or radians
-/// for this many seconds.
-inline constexpr float crowdGap = 0.005F;
-inline constexpr float crowdAngle = 0.05F;
-inline constexpr float crowdPatience = 0.25F;
+/// The contact margin of a part.
+inline double marginOf(const Hull& hull, double pace) {
+    return std::clamp(marginShare * (hull.sweep + hull.convex.radius), pace * touchDistance,
+                      pace * contactMargin);
+}
 
 /// A force, and a torque about the centre of mass.
 struct Wrench {
@@ -51,6 +40,22 @@ struct Wrench {
 inline Wrench wrenchOf(const Gradient& gradient, double amount) {
     return {amount * gradient.linear, amount * gradient.angular};
 }
+
+/// What a body asks of its island's contacts. A later one overrules an earlier.
+enum class Watch : std::uint8_t {
+    Calm,
+    Timed, ///< nothing yet, but its Strain is running
+    Rigid,
+    Soft
+};
+
+/// How a body's contacts have fared lately. Times are in seconds.
+struct Strain {
+    float sunkFor = 0;
+    float rigidFor = 0; ///< still to go
+    float wedgedFor = 0;
+    float depth = 0; ///< when it was wedged
+};
 
 /// What the step reads and writes, a cache line for each kind of use. The rest is in BodyInfo.
 struct alignas(64) Body {
@@ -76,6 +81,8 @@ struct alignas(64) Body {
     bool bullet : 1 = false;
     bool canSleep : 1 = true;
     bool jointed : 1 = false;
+    bool emerging : 1 = false; ///< it has been put where it is, maybe inside another body
+    Watch watch : 2 = Watch::Calm;
     bool pressed = false; ///< it is deep in something that is not dynamic, in this step
     bool pushed = false;  ///< BodyInfo holds a force for it
 
@@ -83,7 +90,7 @@ struct alignas(64) Body {
     double sweep = 0;     ///< the fastest that turning at 1 rad/s can close a gap
     double thickness = 0; ///< half that of its thinnest part
     double quietTime = 0;
-    double slowSpin = 0; ///< its spin without the fast vibration; see steady.cpp
+    double slowSpin = 0; ///< its spin without the fast vibration; see steadying.hpp
     Vec2 acceleration{};
     double angularAcceleration = 0;
 
@@ -107,6 +114,8 @@ struct BodyInfo {
     double inertia = 0;
     Wrench pending{}; ///< for the next step only
     Wrench applied{}; ///< what `pending` was in the last step
+    Strain strain{};
+    float emergingFor = 0;
     std::uint64_t serial = 0;
     std::uint32_t generation = 0;
     bool alive = false;
@@ -137,6 +146,7 @@ struct alignas(64) Part {
     std::uint32_t hull = 0;
     Surface surface{};
     float rollingFriction = 0;
+    std::uint32_t serial = 0;
 
     [[nodiscard]] bool meetsNothing() const { return (masks == 0 || layers == 0) && group <= 0; }
 };
@@ -164,6 +174,9 @@ struct Impulses {
     float rolling = 0;
 
     [[nodiscard]] float normal() const { return points[0] + points[1]; }
+    void scale(float factor) {
+        *this = {{factor * points[0], factor * points[1]}, factor * friction, factor * rolling};
+    }
 };
 
 /// Who finds a pair's points.
@@ -204,12 +217,18 @@ struct alignas(64) Pair {
 
     std::array<std::uint32_t, 2> parts{none, none};
     std::uint32_t liveSlot = none;
-    std::uint32_t solidSlot = none;
     /// Each body's pairs form a list. A link is twice the pair's index, plus the body's side.
     std::array<std::uint32_t, 2> next{none, none};
     std::array<std::uint32_t, 2> previous{none, none};
     std::array<float, 2> rebounds{}; ///< the parting speeds that a bounce in this substep asks for
     float rollingFriction = 0;
+    std::uint64_t key = 0; ///< its parts' serials, the older first
+    /// If its contact was rigid in the last step: by how much `impulses` have been scaled down, to
+    /// what a soft contact could start from.
+    float excess = 1;
+    float excuse = 0; ///< the overlap that counts as touching: see excuses.hpp
+    std::uint32_t rigidUntil = 0; ///< that step's number, plus 1
+    bool solid = false;    ///< it is in State::solidPairs, or about to be
     bool sensing = false;
     bool fluid = false;
 
@@ -240,7 +259,8 @@ struct Edge {
         Bouncy = 8,
         Lively = 16, ///< it passes a bounce on
         Conveys = 32,
-        Promoted = 64
+        Excused = 64,
+ Linked = 128 ///< B has a joint, and A is not dynamic
     };
 
     std::uint32_t id = 0;
@@ -249,6 +269,11 @@ struct Edge {
     std::uint8_t flags = 0;
 
     [[nodiscard]] bool has(unsigned wanted) const { return (flags & wanted) == wanted; }
+};
+
+struct SolidPair {
+    std::uint64_t key = 0; ///< as in Pair
+    Edge edge{};           ///< between bodies. As a change, one with no id takes the pair out.
 };
 
 /// A pair with a body that is awake. Until its bodies have moved on each other by `leeway`, it
@@ -293,46 +318,54 @@ struct Joint {
     bool alive = false;
     bool broken = false;
     bool removed = false;
-    bool conflicting = false;
-    bool iterative = false;
     bool turning = false; ///< its motor is
 
     std::array<double, maxJointRows> rowForces{}; ///< in the last substep
     std::array<double, maxJointRows> slowRates{}; ///< of its Sway rows
-    double surplus = 0; ///< its share of the energy that its mechanism has wrongly gained
     std::array<double, maxJointRows> curvatures{}; ///< the first guess for the next substep
     BreakWindow window{};
     Reaction reaction{};
 };
 
-/// A joint as the plan and the wide kernels see it. The first five groups are of 16 bytes each.
-struct alignas(64) Pin {
-    std::array<Short2, 2> anchors{}; ///< from each body's centre, in its frame
-
-    float min = 0;
-    float max = 0;
-    float motorSpeed = 0;
-    float maxTorque = 0; ///< of its motor
-
-    float springRate = 0; ///< in rad/s
-    float springDamping = 0;
-    float springTorque = 0; ///< in the last substep
-    float strainTime = 0;   ///< for which it has been too far open
-
-    Short2 force{}; ///< this and the next two: in the last substep
-    float limitTorque = 0;
-    float motorTorque = 0;
-
-    Short2 meanForce{}; ///< this and the next two: over the last step
-    float meanTorque = 0;
-    float meanMotorTorque = 0;
+/// Any joint as the plan sees it, and all that the solvers need of a stiff pivot or weld. The wide
+/// kernels read and write it in groups of four doubles.
+struct alignas(64) Hinge {
+    /// What it has beside its pin.
+    enum Shape : std::uint8_t {
+        Limit = 1,
+        Motor = 2,
+        Spring = 4,
+        Locked = 8, ///< it is a weld
+        Other = 16  ///< it is no hinge
+    };
 
     double reference = 0;
     std::array<std::uint32_t, maxJointBodies> bodies{};
-    bool suits = false;    ///< the wide kernels can solve it
-    bool angular = false;  ///< it has a limit, a motor or a spring
-    bool wide = false;     ///< they solve it now
-    bool promoted = false; ///< they have let it strain, and may not have it until it has slept
+    float surplus = 0; ///< of its mechanism, if it is the first: see steadying.hpp
+    std::uint8_t shape = Other;
+    bool passive : 1 = false; ///< it is a hinge, and no motor drives it
+    bool suitsWide : 1 = false;
+    bool used : 1 = false; ///< its loads are here, and not in Joint
+    bool iterative : 1 = false;
+    bool conflicting = false;
+
+    std::array<Vec2, 2> anchors{}; ///< from each body's centre, in its frame
+
+    Vec2 force{}; ///< this and the next two: in the last substep
+    double limitTorque = 0;
+    double motorTorque = 0;
+
+    Vec2 meanForce{}; ///< this and the next two: over the last step
+    double meanTorque = 0;
+    double meanMotorTorque = 0;
+
+    double min = 0;
+    double max = 0;
+    double motorSpeed = 0;
+    double maxTorque = 0; ///< of its motor
+
+    SpringTerms<double> spring{};
+    double springTorque = 0; ///< in the last substep
 };
 
 } // namespace fulcrum::detail

@@ -35,7 +35,7 @@ Edge solidEdge(const State& state, std::uint32_t id) {
                       flag(pair.rollingFriction > 0, Edge::Special) |
                       flag(pair.surface.restitution > 0, Edge::Bouncy) |
                       flag(loose && pair.surface.restitution > livelyRestitution, Edge::Lively) |
-                      flag(pair.surface.speed != 0, Edge::Conveys);
+                      flag(pair.surface.speed != 0, Edge::Conveys) | flag(pair.excuse > 0, Edge::Excused);
     return {id, pair.bodies[0], pair.bodies[1], static_cast<std::uint8_t>(flags)};
 }
 
@@ -57,12 +57,10 @@ void relistPair(State& state, std::uint32_t index) {
         unlist(state.livePairs, state.pairs, &Pair::liveSlot, index);
     }
     const bool solid = live && pair.pointCount > 0;
-    state.solidPairsChanged |= solid != (pair.solidSlot != none);
-    if (solid) {
-        enlist(state.solidPairs, pair.solidSlot, solidEdge(state, index));
-    } else if (pair.solidSlot != none) {
-        unlist(state.solidPairs, state.pairs, &Pair::solidSlot, index);
+    if (solid || pair.solid) {
+        state.solidChanges.push_back({pair.key, solid ? solidEdge(state, index) : Edge{none}});
     }
+    pair.solid = solid;
 }
 
 void relistJoint(State& state, std::uint32_t index) {
@@ -71,7 +69,6 @@ void relistJoint(State& state, std::uint32_t index) {
                        std::ranges::any_of(joint.bodies, [&](std::uint32_t body) {
                            return state.bodies[body].dynamic() && state.bodies[body].awake();
                        });
-    state.pins[index].promoted &= awake;
     state.replan |= awake != (joint.awakeSlot != none);
     if (awake) {
         enlist(state.awakeJoints, joint.awakeSlot, index);

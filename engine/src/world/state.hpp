@@ -23,7 +23,8 @@ struct State {
     Flat<Part> parts{};
     Flat<Pair> pairs{};
     Paged<Joint> joints{};
-    Flat<Pin> pins{};       ///< one for each joint
+    Flat<Hinge> hinges{};   ///< one for each joint
+    std::vector<std::uint64_t> jointAges{}; ///< their serials, which the plan sorts by
     Flat<Wander> wanders{}; ///< one for each body
     Hulls hulls{};
     std::vector<std::uint32_t> freeBodies{};
@@ -40,11 +41,12 @@ struct State {
     // The step visits only these lists, so what sleeps costs nothing.
     std::vector<std::uint32_t> awake{0}; ///< bodies by slot
     std::vector<LivePair> livePairs{};
-    std::vector<Edge> solidPairs{}; ///< those of them with points to solve, between their bodies
+    std::vector<SolidPair> solidPairs{}; ///< those of them with points to solve, by key
+    std::vector<SolidPair> solidChanges{}; ///< which the next plan makes to that list
     std::vector<std::uint32_t> awakeJoints{};
     /// Since the solver's plan was made, a slot, a joint or a mass has changed.
     bool replan = true;
-    bool solidPairsChanged = false;
+    bool watchesChanged = false;
 
     Events events{};
     Events coming{}; ///< of the step under way, and of the edits before it
@@ -54,6 +56,7 @@ struct State {
     std::uint64_t stepCount = 0;
     double stepFraction = 0;
     std::uint64_t serial = 0;
+    std::uint32_t partSerial = 0;
     std::uint64_t revision = 0;
     std::size_t touchingCount = 0;
     std::size_t jointCount = 0;

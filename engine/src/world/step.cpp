@@ -1,4 +1,5 @@
 // The order of a step, up to the end of the solver.
+#include "solver/plan/excuses.hpp"
 #include "world/loads.hpp"
 #include "world/stepper.hpp"
 
@@ -76,12 +77,6 @@ void clear(Events& events) {
 
 } // namespace
 
-template <class Work> void Stepper::eachMechanism(const Work& work) {
-    const std::size_t count = plan_.mechanisms.size();
-    const std::size_t grain = 1 + 64 * count / (plan_.mechanismRows + 1);
-    pool_.forEach(count, grain, [&](std::size_t i) { work(*plan_.mechanisms[i]); });
-}
-
 Profile Stepper::step(State& state, Execution execution) {
     Stopwatch watch;
     const Kernels kernels = kernelsFor(execution.width);
@@ -96,14 +91,17 @@ Profile Stepper::step(State& state, Execution execution) {
     prepare(state, kernels);
     profile.prepare = watch.lap();
 
+    direct_.start(state, motions_, plan_.batches, kernels, pool_);
     for (int i = 0; i < state.def.substeps; ++i) {
         substep(state, kernels);
     }
-    eachMechanism([&](Mechanism& mechanism) { mechanism.finish(arrivals_); });
+    direct_.run(&BatchSolver::finish, pool_);
     profile.solve = watch.lap();
 
-    plan_.crowds.pins.runAll(kernels.pins.unpack, input_, pool_);
+    plan_.mechanisms.widePins.runAll(kernels.pins.unpack, input_, pool_);
     reportContacts(state, kernels);
+    withdrawExcuses(state, plan_);
+    review_.update(state, motions_, plan_);
     moveBodies(state);
     profile.finish = watch.lap();
     stopTunnelling(state);
@@ -124,12 +122,13 @@ Profile Stepper::step(State& state, Execution execution) {
 
 void Stepper::prepare(State& state, const Kernels& kernels) {
     loadBodies(state);
-    plan_.update(state, motions_, pool_);
-    // Eight substeps to a period is as stiff as a stack can be solved; twice that on the ground.
+    plan_.update(state, motions_, kernels.lanes / 2, pool_);
+    applyExcuses(state, plan_);
+    emergence_.start(state, motions_, plan_);
     const double h = state.substep();
     input_ = {.bodies = state.bodies.data(),
               .pairs = state.pairs.data(),
-              .pins = state.pins.data(),
+              .hinges = state.hinges.data(),
               .velocities = motions_.velocities.data(),
               .shifts = motions_.shifts.data(),
               .masses = motions_.masses.data(),
@@ -140,13 +139,15 @@ void Stepper::prepare(State& state, const Kernels& kernels) {
               .hitSpeed = static_cast<float>(state.def.hitSpeed),
               .bounceSpeed = static_cast<float>(0.999 * state.def.restitutionThreshold),
               .mostGain = plan_.contactsBounce ? mostGainOf(state, motions_) : 0,
-              .betweenBodies = softnessOf(pi / 4, 10, h),
-              .againstGround = softnessOf(pi / 2, 10, h),
-              .ofPins = softnessOf(pi / 2, 2, h)};
+              .mostPush = static_cast<float>(mostPushSpeed * paceOf(state.def)),
+              .mostCrush = static_cast<float>(mostCrushSpeed * paceOf(state.def)),
+              .betweenBodies = softnessOf(contactTurn, contactDamping, h),
+              .againstGround = softnessOf(groundTurn, contactDamping, h),
+              .ofPins = softnessOf(jointTurn, jointDamping, h)};
     plan_.contacts.pack(kernels.contacts.pack, input_, pool_);
-    plan_.crowds.pins.pack(kernels.pins.pack, input_, pool_);
-    arrivals_.resize(plan_.mechanisms.empty() ? 0 : state.awake.size());
-    eachMechanism([&](Mechanism& mechanism) { mechanism.start(state, motions_); });
+    plan_.mechanisms.widePins.pack(kernels.pins.pack, input_, pool_);
+    motions_.arrivals.resize(plan_.batches.empty() ? 0 : state.awake.size());
+    motions_.bouncing = plan_.contactsBounce || !plan_.rigidPairs.empty();
 }
 
 void Stepper::loadBodies(State& state) {
@@ -157,6 +158,9 @@ void Stepper::loadBodies(State& state) {
     motions_.gains.resize(count);
     motions_.loads.resize(count);
     motions_.masses.resize(count);
+    motions_.watches.resize(count);
+    motions_.emerging.resize(count);
+    const double pace = paceOf(state.def);
     pool_.forEach(count, bodiesPerTask / 4, [&](std::size_t slot) {
         state.bodies[state.awake[std::min(slot + 16, count - 1)]].prefetch();
         const std::uint32_t index = state.awake[slot];
@@ -169,14 +173,16 @@ void Stepper::loadBodies(State& state) {
         motions_.loads[slot] = load;
         motions_.velocities[slot] = motionOf(body.velocity, body.spin);
         motions_.shifts[slot] = {};
-        motions_.masses[slot] = motionOf({body.invMass, body.invInertia}, 0);
+        motions_.masses[slot] = motionOf({body.invMass, body.invInertia}, sinkingOf(body, pace));
+        motions_.watches[slot] = body.watch;
+        motions_.emerging[slot] = body.emerging ? 1 : 0;
         motions_.decays[slot] =
             motionOf({drift.linearDecay, drift.linearDecay}, drift.angularDecay);
         motions_.gains[slot] = motionOf(drift.linearGain, drift.angularGain);
     });
 }
 
-// Mechanisms go last before anything moves, so the joints have the last word.
+// The direct solver goes last before anything moves, so the joints have the last word.
 void Stepper::substep(State& state, const Kernels& kernels) {
     const std::size_t count = state.awake.size();
     Motion* velocities = motions_.velocities.data();
@@ -192,11 +198,12 @@ void Stepper::substep(State& state, const Kernels& kernels) {
         velocities[slot] = {decay.x * v.x + gain.x, decay.y * v.y + gain.y,
                             decay.turn * v.turn + gain.turn, decay.unused * v.unused + gain.unused};
     });
-    eachMechanism([](Mechanism& mechanism) { mechanism.prepare(); });
-    plan_.crowds.pins.runInTurn(kernels.pins.warmStart, input_, pool_);
+    plan_.mechanisms.widePins.runInTurn(kernels.pins.warmStart, input_, pool_);
     plan_.contacts.runInTurn(kernels.contacts.warmStart, input_, pool_);
-    plan_.crowds.pins.runInTurn(kernels.pins.push, input_, pool_);
+    direct_.run(&BatchSolver::prepare, pool_);
+    plan_.mechanisms.widePins.runInTurn(kernels.pins.push, input_, pool_);
     plan_.contacts.runInTurn(kernels.contacts.push, input_, pool_);
+    emergence_.limit(motions_);
     const auto h = static_cast<float>(state.substep());
     pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
         const Motion v = velocities[slot];
@@ -204,9 +211,10 @@ void Stepper::substep(State& state, const Kernels& kernels) {
         motions_.shifts[slot] = {s.x + h * v.x, s.y + h * v.y, s.turn + h * v.turn,
                                  s.unused + h * v.unused};
     });
-    eachMechanism([](Mechanism& mechanism) { mechanism.solve(); });
-    plan_.crowds.pins.runInTurn(kernels.pins.relax, input_, pool_);
+    direct_.run(&BatchSolver::advance, pool_);
+    plan_.mechanisms.widePins.runInTurn(kernels.pins.relax, input_, pool_);
     plan_.contacts.runInTurn(kernels.contacts.relax, input_, pool_);
+    emergence_.limit(motions_);
 }
 
 } // namespace fulcrum::detail

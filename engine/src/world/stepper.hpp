@@ -7,7 +7,9 @@
 #include "collision/padding.hpp"
 #include "collision/pairs.hpp"
 #include "solver/bounce.hpp"
-#include "solver/plan.hpp"
+#include "solver/direct/direct_solver.hpp"
+#include "solver/plan/review.hpp"
+#include "solver/wide/emergence.hpp"
 #include "world/contact_reports.hpp"
 
 namespace fulcrum::detail {
@@ -35,7 +37,6 @@ private:
     void loadBodies(State& state);
     void prepare(State& state, const Kernels& kernels);
     void substep(State& state, const Kernels& kernels);
-    template <class Work> void eachMechanism(const Work& work);
 
     // finish.cpp
     void reportContacts(State& state, const Kernels& kernels);
@@ -48,14 +49,16 @@ private:
 
     ThreadPool pool_;
     Plan plan_;
+    Review review_;
+    DirectSolver direct_;
+    Emergence emergence_;
     Motions motions_;
     KernelInput input_;
     PairFinder finder_;
     NarrowPhase narrow_;
     Bounces bounces_;
     ContactReports reports_{Colours<ContactBlock>::mostReaders};
-    std::vector<std::optional<Arrival>> arrivals_; // this and the next three: by slot
-    std::vector<Travel> travels_;
+    std::vector<Travel> travels_; // this and the next two: by slot
     std::vector<Outcome> outcomes_;
     std::vector<std::uint8_t> restless_;
     std::vector<Chores> chores_;

@@ -1,6 +1,7 @@
 // A world's lifetime, time and settings.
 #include "collision/padding.hpp"
 #include "io/checks.hpp"
+#include "joints/hinge.hpp"
 #include "world/impl.hpp"
 #include "world/sleep.hpp"
 #include "world/stepper.hpp"
@@ -14,12 +15,8 @@ using detail::State;
 
 /// Contacts keep the impulse of one substep, and its length has changed.
 void scaleImpulses(State& state, double factor) {
-    const auto scale = static_cast<float>(factor);
     for (detail::Pair& pair : state.pairs) {
-        detail::Impulses& impulses = pair.impulses;
-        impulses = {{scale * impulses.points[0], scale * impulses.points[1]},
-                    scale * impulses.friction,
-                    scale * impulses.rolling};
+        pair.impulses.scale(static_cast<float>(factor));
     }
 }
 
@@ -125,6 +122,9 @@ void World::set(const WorldDef& def) {
     state.def = def;
     if (changesMotion(old, def)) {
         scaleImpulses(state, state.substep() / oldSubstep);
+        for (std::uint32_t joint = 0; joint < state.joints.size(); ++joint) {
+            detail::updateHinge(state, joint);
+        }
         detail::wakeAll(state);
         for (const std::uint32_t body : state.awake) {
             detail::refit(state, body);

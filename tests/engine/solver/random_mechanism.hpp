@@ -7,8 +7,10 @@ namespace fulcrum::kit {
 
 /// A joint that holds in the bodies' present places. Unless `powered`, it can only take energy
 /// away.
-inline JointDef randomJoint(World& world, Dice& dice, BodyId a, BodyId b, bool powered) {
-    const Vec2 at = lerp(world.state(a).centre, world.state(b).centre, 0.5) + dice.point(0.3);
+inline JointDef randomJoint(World& world, Dice& dice, BodyId a, BodyId b, bool powered, double size = 1) {
+    const Vec2 ofB = world.state(b).centre;
+    const Vec2 ofA = a == ground ? ofB + size * Vec2{0, 1.2} : world.state(a).centre;
+    const Vec2 at = lerp(ofA, ofB, 0.5) + dice.point(0.3 * size);
     const double speed = powered ? dice.between(-4, 4) : 0;
     const double effort = dice.chance(0.2) ? infinity : dice.between(0, 200);
     const bool limit = dice.chance(0.5);
@@ -22,13 +24,13 @@ inline JointDef randomJoint(World& world, Dice& dice, BodyId a, BodyId b, bool p
         Pivot{},
         Distance{},
         Rope{},
-        Line{axis, low, high},
-        Prismatic{axis, {}, limit, low, high, motor, speed, effort},
-        Wheel{axis, powered ? 3.0 : 0.0, 0.5, true, low, high, motor, speed, effort},
+        Line{axis, size * low, size * high},
+        Prismatic{axis, {}, limit, size * low, size * high, motor, speed, effort},
+        Wheel{axis, powered ? 3.0 : 0.0, 0.5, true, size * low, size * high, motor, speed, effort},
         Weld{},
         Angle{.ratio = ratio},
         Motor{.ratio = ratio, .rate = speed},
-        Pulley{.groundA = at + Vec2{-1, 3}, .groundB = at + Vec2{1, 3}, .ratio = std::abs(ratio)},
+        Pulley{.groundA = at + size * Vec2{-1, 3}, .groundB = at + size * Vec2{1, 3}, .ratio = std::abs(ratio)},
         Friction{},
         powered ? JointKind{Servo{}} : Weld{},
         powered ? JointKind{Mouse{}} : Pivot{}};
@@ -37,7 +39,8 @@ inline JointDef randomJoint(World& world, Dice& dice, BodyId a, BodyId b, bool p
                        std::holds_alternative<Rope>(def.kind) ||
                        std::holds_alternative<Pulley>(def.kind);
     if (spans) {
-        def.anchorB = dice.point(0.2);
+        def.anchorA = a == ground ? ofA : Vec2{};
+        def.anchorB = dice.point(0.2 * size);
     } else {
         def.anchor = at;
     }
@@ -50,8 +53,7 @@ inline JointDef randomJoint(World& world, Dice& dice, BodyId a, BodyId b, bool p
     return def;
 }
 
-inline void addRandomGear(World& world, Dice& dice) {
-    std::vector<JointId> drivers = world.joints();
+inline void addRandomGear(World& world, Dice& dice, std::vector<JointId> drivers) {
     std::erase_if(drivers, [&](JointId joint) {
         const JointKind& kind = world.def(joint).kind;
         return !std::holds_alternative<Pivot>(kind) && !std::holds_alternative<Prismatic>(kind);
@@ -83,7 +85,7 @@ inline World randomMechanism(Dice& dice, bool powered, bool colliding) {
         world.add(randomJoint(world, dice, bodies[dice.below(second)], bodies[second], powered));
     }
     if (dice.chance(0.3)) {
-        addRandomGear(world, dice);
+        addRandomGear(world, dice, world.joints());
     }
     if (colliding) {
         fixed(world, {0, -5}, {.geometry = Box{{100, 1}}});

@@ -1,0 +1,17 @@
+// Stiff pivots and welds in the compact form that the solvers take in lanes.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace fulcrum::detail {
+
+/// After an edit of the joint, of one of its bodies, or of the substep.
+void updateHinge(State& state, std::uint32_t index);
+/// Says whether a joint is solved as a hinge or by its kind's rows, and hands its force over.
+void useHinge(State& state, std::uint32_t index, bool used);
+/// However it has been solved.
+Reaction reactionOf(const State& state, std::uint32_t index);
+/// Whether its motor is making it turn.
+bool isTurning(const State& state, std::uint32_t index);
+
+} // namespace fulcrum::detail

@@ -1,0 +1,44 @@
+// Contacts as rigid rows, where they feel all that is behind their bodies.
+#pragma once
+
+#include "solver/direct/system.hpp"
+#include "solver/motions.hpp"
+
+namespace fulcrum::detail {
+
+class ContactRows {
+public:
+    ContactRows(System<double>& system, const Scale<double>& scale)
+        : system_(system), scale_(scale) {}
+
+    void load(State& state, const Assembly& assembly);
+    /// Drops the system's dependences but for those of friction.
+    void aim();
+    /// Stops pushing overlaps out, and holds the speeds that are left. Returns whether any did push.
+    bool relax();
+    void tally();
+    /// Returns whether the loads would sink a soft contact.
+    bool store(const State& state, const Motions& motions);
+
+private:
+    /// Its rows are those of the points, then of friction and of rolling.
+    struct Entry {
+        Pair* pair = nullptr;
+        std::uint32_t first = 0;
+        std::uint32_t friction = none;
+        std::uint32_t rolling = none;
+        double sinking = 0; // the depth at which a soft contact counts as sunk
+    };
+
+    GeneralRow& addRow(const Member& member, Twist<double> onA, Twist<double> onB, double impulse);
+    void addRows(const Member& member, Entry& entry);
+    [[nodiscard]] double gapOf(const Entry& entry, std::size_t point) const;
+
+    System<double>& system_;
+    const Scale<double>& scale_;
+    std::vector<Entry> entries_;
+    std::size_t dependenceCount_ = 0;
+    int substeps_ = 0;
+};
+
+} // namespace fulcrum::detail
