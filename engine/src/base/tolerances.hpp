@@ -52,6 +52,8 @@ inline constexpr double mostCrushSpeed = 0.5;
 inline constexpr float risingRate = 2;
 /// m/s, paced. The fastest that bodies which were made inside each other come apart.
 inline constexpr double mostEmergingSpeed = 2;
+/// Of their two thicknesses: how deep they must be made for that.
+inline constexpr double coincidentShare = 0.65;
 /// s. By then such bodies are ordinary ones, whatever holds them together.
 inline constexpr float mostEmergingTime = 5;
 
@@ -87,11 +89,15 @@ inline constexpr std::size_t rowPasses = 96;
 inline constexpr std::size_t leastPasses = 2;
 inline constexpr std::size_t mostPasses = 12;
 /// m/s or rad/s. Newton's method has converged when no row is wrong by more.
-inline constexpr double convergedSpeed = 1e-3;
+inline constexpr double convergedSpeed = 1e-4;
 /// m/s or rad/s. A row that is this near to acting is first taken to act.
 inline constexpr double restingSpeed = 1e-4;
 /// Of its bound: so has one at a bound that has since moved by no more.
 inline constexpr double boundTolerance = 1e-3;
+/// Of twice the kinetic energy: the work that rows may do by pulling in an unfinished solve. They
+/// are let go at most so many times.
+inline constexpr double pullShare = 1e-3;
+inline constexpr int releasePasses = 2;
 /// Of a row's own mass. One that grips less is left out of the factor.
 inline constexpr double leastGrip = 1e-3;
 /// A link whose added inertia falls short this many times over has its substep solved again, at
@@ -117,6 +123,8 @@ inline constexpr double leastRadius = 1e-3;
 inline constexpr double mendedError = 1e-6;
 /// m. Larger ones get a factor of their own and, if that gains nothing, are called a conflict.
 inline constexpr double noticeableError = 1e-4;
+/// Of the radius. Larger errors are beyond the substep's own factor.
+inline constexpr double grossError = 0.01;
 /// In a substep: with its own factor, and with new ones.
 inline constexpr int mendingPasses = 2;
 inline constexpr int assemblyPasses = 3;

@@ -102,13 +102,13 @@ TEST_CASE("An island has the same motion, to rounding, wherever it stands", "[ca
     for (std::size_t i = 0; i < 2; ++i) {
         Dice dice(seed);
         scenes[i].build(worlds[i], dice);
-        runFor(worlds[i], 1);
+        runFor(worlds[i], 0.25);
     }
     double apart = 0;
     for (const BodyId body : scenes[0].bodies) {
         apart = std::max(apart, length(worlds[1].state(body).centre - origin - worlds[0].state(body).centre));
     }
-    CHECK(apart < 1e-4);
+    CHECK(apart < 1e-5);
 }
 
 } // namespace fulcrum::kit

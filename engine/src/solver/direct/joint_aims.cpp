@@ -108,7 +108,7 @@ void JointRows::aimRow(const Entry& entry, std::size_t index, GeneralRow& row) {
             stated.role == Row::Role::Motor ? stated.effort : boundOf(entry.joint->def, stated);
         row.bound(std::min(h * effort, scale_.stall(stated.speed, leverOf(stated))),
                   jointStiffness * massOf(stated));
-        row.drive(stated.speed);
+        row.drive(stated.speed - entry.joint->curvatures[index]);
         break;
     }
     case Row::Role::Sway:
@@ -214,7 +214,7 @@ void JointRows::shareForceBound(const Entry& entry) {
 
 void JointRows::straighten(bool /*lanes*/) {
     eachRow(entries(), [](const Entry& entry, const Row& stated, std::size_t i, GeneralRow& row) {
-        if (row.rigid) {
+        if (isCurved(entry, stated)) {
             row.base += row.stiffness * entry.joint->curvatures[i];
         } else if (stated.role == Row::Role::Sway && row.unbounded) {
             row.base = entry.joint->slowRates[i] = 0;

@@ -95,7 +95,7 @@ void JointRows::setJacobian(const Entry& entry, const Row& stated, GeneralRow& r
 void JointRows::foresee() {
     moved_ = true;
     eachRow(entries(), [&](Entry& entry, const Row& stated, std::size_t i, const GeneralRow& row) {
-        if (row.rigid) {
+        if (isCurved(entry, stated)) {
             entry.foreseen[i] =
                 stated.coordinate.value + scale_.h * row.rateOf(system_.velocities.data());
         } else if (stated.role == Row::Role::Sway) {
@@ -119,15 +119,15 @@ void JointRows::measure(Misfit<double>& misfit) {
             evaluate(entry);
         }
         const std::span<GeneralRow> rows = rowsOf(entry);
-        for (std::size_t i = 0; i < rows.size() && !entry.soft && mended; ++i) {
+        for (std::size_t i = 0; i < rows.size() && mended; ++i) {
             const Row& stated = entry.stated.all()[i];
-            if (stated.role != Row::Role::Hold) {
-                continue;
-            }
             const double value = stated.coordinate.value;
             // How it has left its tangent in this substep is the guess for the next.
-            if (moved_ && rows[i].rigid) {
+            if (moved_ && isCurved(entry, stated)) {
                 entry.joint->curvatures[i] = (value - entry.foreseen[i]) / scale_.h;
+            }
+            if (stated.role != Row::Role::Hold || entry.soft) {
+                continue;
             }
             const double error = rows[i].error = excess(value, stated.min, stated.max);
             misfit.add(std::abs(error) * leverOf(stated), rows[i].stiffness * error * error);

@@ -84,6 +84,11 @@ private:
     /// Of the rows as stated, whatever the coupling has made of them.
     [[nodiscard]] std::array<double, maxJointRows> impulsesOf(const Entry& entry) const;
     static void setJacobian(const Entry& entry, const Row& stated, GeneralRow& row);
+    /// Whether a row is solved for where the substep ends. Springs are not.
+    [[nodiscard]] static bool isCurved(const Entry& entry, const Row& stated) {
+        return stated.role == Row::Role::Hold ? !entry.soft
+                                              : stated.role == Row::Role::Motor || stated.role == Row::Role::Follow;
+    }
     [[nodiscard]] double leverOf(const Row& stated) const {
         return stated.measure == Measure::Length ? 1 : scale_.radius;
     }

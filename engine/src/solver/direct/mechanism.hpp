@@ -22,6 +22,7 @@ public:
         batch_ = &batch;
         substep_ = 0;
         system_.layout = batch.lanes[0].layout;
+        prefetch(state, batch);
         steadying_.surplus = gather<Real>([&](std::size_t lane) { return double{ledgerOf(lane)}; });
         const Real spread = links_.load(state, motions, batch, scale_);
         joints_.each([&](auto& rows) { scale_.radius = greater(scale_.radius, rows.load(state, batch)); });
@@ -96,6 +97,23 @@ private:
     [[nodiscard]] bool isFactored() const { return system_.layout->factored; }
     [[nodiscard]] bool isSteadied() const { return isFactored() && batch_->lanes[0].jointCount > 0; }
     [[nodiscard]] double now() const { return state_->time() + substep_ * scale_.h; }
+
+    static void prefetch(const State& state, const Batch& batch) {
+        const auto whole = [](const auto& record) {
+            for (std::size_t at = 0; at < sizeof record; at += 64) {
+                __builtin_prefetch(reinterpret_cast<const char*>(&record) + at, 1);
+            }
+        };
+        for (std::size_t lane = 0; lane < batch.count && batch.count > 1; ++lane) {
+            const Assembly& assembly = batch.lanes[lane];
+            for (std::size_t i = 0; i < assembly.layout->appearances.size(); ++i) {
+                whole(state.bodies[assembly.bodies[i]]);
+            }
+            for (std::size_t i = 0; i < assembly.jointCount; ++i) {
+                whole(state.hinges[assembly.ids[i]]);
+            }
+        }
+    }
 
     /// An assembly's first joint keeps its surplus from step to step.
     float& ledgerOf(std::size_t lane) {

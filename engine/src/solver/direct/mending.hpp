@@ -22,7 +22,7 @@ public:
 
     void mend(Misfit<Real> misfit) {
         // The substep's own factor serves for the errors that it has made.
-        Mask lanes = misfit.worst > mendedError * scale_.unit() && !open_;
+        Mask lanes = misfit.worst > mendedError * scale_.unit() && misfit.worst < grossError * scale_.radius && !open_;
         for (int pass = 0; pass < mendingPasses && anyLane(lanes); ++pass) {
             displace(lanes, misfit);
             misfit = joints_.measure();

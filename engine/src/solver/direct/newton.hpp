@@ -27,10 +27,10 @@ public:
             row.blend = squareRoot(1 / (1 + row.stiffness * row.mobility));
             linearise(row, everyLane<Real>(), row.impulse, false);
         });
-        passes_ = count == 0 ? 1 : std::clamp(rowPasses / count, leastPasses, mostPasses);
+        passes_ = count == 0 ? 0 : std::clamp(rowPasses / count, leastPasses, mostPasses);
     }
 
-    void solve(Mask lanes) { solve(lanes, passes_); }
+    void solve(Mask lanes) { passes_ > 0 ? solve(lanes, passes_) : system_.hold(lanes); }
     /// For a small change in a problem that has been solved.
     void amend(Mask lanes) { solve(lanes, passes_ > 2 * leastPasses ? passes_ : 1); }
 
@@ -39,6 +39,7 @@ private:
         for (std::size_t pass = 1;; ++pass) {
             system_.hold(open);
             if (pass == passes) {
+                letGo(open);
                 return;
             }
             open = unsettled(open);
@@ -49,6 +50,34 @@ private:
                 linearise(row, open, row.model(row.tried), pass + 1 == passes);
             });
             system_.stale = true;
+        }
+    }
+
+    /// A damper that allows for a gap can pull it shut. Where that has done work, such rows let go.
+    void letGo(Mask lanes) {
+        const Twist<Real>* v = system_.velocities.data();
+        const auto velocity = [&](std::size_t i) { return v[i]; };
+        for (int again = 0; again < releasePasses; ++again) {
+            Real work{};
+            system_.eachBounded([&](auto& row) {
+                if (anyLane(row.grip > 0)) {
+                    const Real rate = row.rateOf(v);
+                    const Real impulse = row.model(row.trial(rate));
+                    work += row.tried = greater((impulse - row.bounded(impulse)) * rate, Real{});
+                }
+            });
+            lanes = lanes && work > 0;
+            if (!anyLane(lanes) || !anyLane(lanes = lanes && work > pullShare * system_.massProduct(velocity, velocity))) {
+                return;
+            }
+            system_.eachBounded([&](auto& row) {
+                const Mask pulls = lanes && row.grip > 0 && row.tried > 0;
+                row.grip = only(!pulls, row.grip);
+                row.slack = only(!pulls, row.slack);
+                row.impulse = only(!pulls, row.impulse);
+            });
+            system_.stale = true;
+            system_.hold(lanes);
         }
     }
 

@@ -8,7 +8,7 @@ double speedOf(const Body& body) {
 }
 
 /// The speed of the fastest thing that it touches, if it is still inside another loose body.
-std::optional<double> speedAround(const State& state, std::uint32_t index) {
+std::optional<double> speedAround(const State& state, std::uint32_t index, bool fresh) {
     const Body& body = state.bodies[index];
     bool inside = false;
     double speed = 0;
@@ -17,7 +17,8 @@ std::optional<double> speedAround(const State& state, std::uint32_t index) {
         if (pair.pointCount > 0) {
             const std::size_t side = 1 - pair.sideOf(index);
             const Body& other = state.bodies[pair.bodies[side]];
-            const double deep = sinkingShare * std::min(body.thickness, other.thickness);
+            const double deep = fresh ? coincidentShare * (body.thickness + other.thickness)
+                                      : sinkingShare * std::min(body.thickness, other.thickness);
             inside = inside || (other.dynamic() && pair.leastSeparation() < -deep);
             speed = std::max(speed, other.emerging ? speedOf(other)
                                                    : length(other.velocityAt(pair.arm(side, 0))));
@@ -37,9 +38,10 @@ void Emergence::start(State& state, const Motions& motions, const Plan& plan) {
         const std::uint32_t index = state.awake[slot];
         const Body& body = state.bodies[index];
         float& time = state.infos[index].emergingFor;
+        const bool fresh = time == 0;
         time += static_cast<float>(state.def.timeStep);
         const std::optional<double> around = body.dynamic() && !body.jointed && time < mostEmergingTime
-                                                 ? speedAround(state, index)
+                                                 ? speedAround(state, index, fresh)
                                                  : std::nullopt;
         if (!around) {
             clear_.push_back(index);
