@@ -1,349 +1,366 @@
 #include "io/import/gdevelop_events.hpp"
 
+#include "io/import/gdevelop_doubts.hpp"
 #include "io/import/gdevelop_instructions.hpp"
+#include "io/import/gdevelop_joints.hpp"
 #include "io/text.hpp"
 
 #include <fmt/core.h>
 
-#include <set>
-
 namespace fulcrum::io::gdevelop {
 namespace {
 
-/// Events run, instances visited and characters evaluated, in all.
-constexpr std::size_t mostWork = 20'000'000;
 constexpr std::size_t mostRounds = 10'000; // of one loop
-constexpr std::size_t mostMade = 50'000;   // joints, and instances of external layouts
 constexpr std::size_t deepestEvent = 100;
-
-struct OutOfWork {};
 
 std::string_view eventType(Json event) {
     const std::string_view type = event["type"].text();
     return type.substr(type.find("::") == std::string_view::npos ? 0 : type.find("::") + 2);
 }
 
-/// Whether any text in an extension names an action or a method that adds a joint.
-bool mentionsJoints(Json json) {
-    const std::string_view text = json.text();
-    if (JointMaker::handles(text) || (text.find("Joint(") != std::string_view::npos &&
-                                      text.find(".add") != std::string_view::npos)) {
-        return true;
+/// Whether the actions that follow it run in a later frame.
+bool waits(Json action) {
+    return action["type"]["value"].text() == "Wait" || flagOf(action["type"]["await"]);
+}
+
+/// A copy, with the event's own variables. They last as long as `locals` does.
+Scope scopeOf(Json event, const Scope& outer, Variables& locals) {
+    outer.work->spend(10 * event["variables"].size());
+    Scope scope = outer.copy();
+    locals.read(event["variables"]);
+    scope.locals.push_back(&locals);
+    return scope;
+}
+
+void setLoopIndex(Json event, const Scope& scope, std::size_t round) {
+    if (const std::string key(event["loopIndexVariable"].text()); !key.empty()) {
+        scope.holderOf(key).set(key, Variable::ofNumber(static_cast<double>(round)));
     }
-    for (const Json child : json) {
-        if (mentionsJoints(child)) {
-            return true;
+}
+
+/// The instances that a "for each" visits.
+std::vector<Instance*> roundsOf(Json event, const Scope& scope) {
+    const std::string_view name = event["object"].text();
+    std::vector<Instance*> all = scope.picked(name);
+    if (trimmed(event["orderBy"].text()).empty()) {
+        return all;
+    }
+    std::multimap<double, Instance*> sorted;
+    Scope one = scope;
+    for (Instance* instance : all) {
+        one.pickOnly(name, instance);
+        const double key = evaluateNumber(event["orderBy"].text(), one);
+        if (std::isnan(key)) {
+            throw Error("an expression is not finite");
+        }
+        sorted.emplace(event["order"].text() == "desc" ? -key : key, instance);
+    }
+    const std::string_view limit = trimmed(event["limit"].text());
+    const double most = limit.empty() ? -1 : evaluateNumber(limit, scope);
+    all.clear();
+    for (const auto& [key, instance] : sorted) {
+        if (most < 0 || static_cast<double>(all.size() + 1) <= most) {
+            all.push_back(instance);
         }
     }
-    return false;
+    return all;
 }
 
 class FirstFrame {
 public:
     FirstFrame(const Project& project, Level& level, Import& import)
-        : project_(&project), level_(&level), import_(&import), joints_(import) {
-        for (const Json extension : project.entries("eventsFunctionsExtensions")) {
-            if (mentionsJoints(extension)) {
-                jointExtensions_.insert(extension["name"].text());
-            }
-        }
-    }
+        : project_(&project), level_(&level), import_(&import), joints_(import),
+          doubts_(project, import) {}
 
     void run(Json layout) {
-        readVariables(project_->root()["variables"], global_);
-        readVariables(layout["variables"], scene_);
-        for (const Json data : layout["behaviorsSharedData"]) {
-            noteExtension(data["type"].text());
-        }
+        global_.read(project_->root()["variables"]);
+        scene_.read(layout["variables"]);
+        const Scope scope{.level = level_, .work = &work_, .scene = &scene_, .global = &global_};
         try {
-            runAll(layout["events"], {.level = level_, .scene = &scene_, .global = &global_});
+            doubts_.ofSceneStart(layout, scope);
+            runList(layout["events"], scope);
+            for (const auto& [event, reason] : unmet_) {
+                if (!met_.contains(event)) {
+                    leaveForLater(event, reason);
+                }
+            }
         } catch (const OutOfWork&) {
             import_->report("events", "stopped at the limit of work; later joints are left out");
         }
+        level_->finish();
+        joints_.finish();
     }
 
 private:
-    void spend(std::size_t work) {
-        work_ += work;
-        if (work_ > mostWork || made_ > mostMade) {
-            throw OutOfWork{};
-        }
-    }
-
-    void spendOn(const Instruction& instruction, const Scope& scope) {
-        std::size_t size = 10;
-        for (const std::string_view parameter : instruction.parameters) {
-            size += parameter.size() / 8;
-        }
-        spend(size * (1 + scope.picked(instruction[0]).size()));
-    }
-
-    void noteExtension(std::string_view type) {
-        const std::string_view name = type.substr(0, type.find("::"));
-        if (jointExtensions_.contains(name)) {
-            import_->report("extension " + cited(name), "it can make joints, and is not run");
-        }
-    }
+    using Visit = std::function<void(Json)>;
 
     /// The events that a Link event includes.
-    std::vector<Json> linked(Json link) {
+    void visitLinked(Json link, const Visit& visit) {
         const std::string_view target = link["target"].text();
         Json owner = project_->entry("externalEvents", target);
         owner = owner ? owner : project_->entry("layouts", target);
-        if (!owner) {
-            import_->report("link to " + cited(target), "there are no such events");
+        if (!owner || !openLinks_.insert(target).second) {
+            import_->report("link to " + cited(target),
+                            owner ? "it includes itself" : "there are no such events");
+            return;
         }
         const Json include = link["include"];
         const double mode = include["includeConfig"].number();
-        std::vector<Json> events;
         double index = 0;
         for (const Json event : owner["events"]) {
             if (mode == 0 || (mode == 1 && event["name"].text() == include["eventsGroup"].text()) ||
                 (mode == 2 && index >= include["start"].number() &&
                  index <= include["end"].number())) {
-                events.push_back(event);
+                visitEvent(event, visit);
             }
+            work_.spend(1);
             ++index;
-        }
-        spend(static_cast<std::size_t>(index));
-        return events;
-    }
-
-    void passOverAction(Json json, std::string_view reason) {
-        const Instruction action(json);
-        noteExtension(action.type);
-        if (JointMaker::handles(action.type) && !flagOf(json["disabled"])) {
-            import_->report(JointMaker::label(action), fmt::format("left out: {}", reason));
-        }
-    }
-
-    /// Reports the joints that an event and those under it would make.
-    void passOver(Json event, std::string_view reason) {
-        spend(10 + event["actions"].size());
-        if (flagOf(event["disabled"]) || depth_ > deepestEvent) {
-            return;
-        }
-        ++depth_;
-        for (const Json action : event["actions"]) {
-            passOverAction(action, reason);
-        }
-        for (const Json child : event["events"]) {
-            passOver(child, reason);
-        }
-        if (eventType(event) == "Link" && passedLinks_.insert(event["target"].text()).second) {
-            for (const Json child : linked(event)) {
-                passOver(child, reason);
-            }
-        }
-        if (eventType(event) == "JsCode") {
-            import_->report("a JavaScript event", "it is not run");
-        }
-        --depth_;
-    }
-
-    bool holds(Json json, Scope& scope) {
-        const Instruction condition(json);
-        spendOn(condition, scope);
-        const bool inverted = flagOf(json["type"]["inverted"]);
-        const std::string_view type = condition.type;
-        if (type == "DepartScene" || type == "SceneJustBegins" || type == "Toujours" ||
-            type == "BuiltinCommonInstructions::Always") {
-            return !inverted;
-        }
-        if (type == "BuiltinCommonInstructions::Once") {
-            return triggered_.insert(json).second;
-        }
-        if (type == "BuiltinCommonInstructions::And" && !inverted) {
-            return allHold(json["subInstructions"], scope);
-        }
-        if (const auto result = testVariables(condition, inverted, scope)) {
-            return *result;
-        }
-        throw Error("only the running game can test " + cited(type));
-    }
-
-    bool allHold(Json conditions, Scope& scope) {
-        for (const Json condition : conditions) {
-            if (!flagOf(condition["disabled"]) && !holds(condition, scope)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    void placeExternalLayout(const Instruction& action, const Scope& scope) {
-        const std::string name = evaluateText(action[1], scope);
-        const Json layout = project_->entry("externalLayouts", name);
-        if (!layout) {
-            throw Error("there is no external layout " + cited(name));
-        }
-        made_ += layout["instances"].size();
-        spend(0);
-        level_->place(layout["instances"],
-                      {evaluateNumber(action[2], scope), evaluateNumber(action[3], scope)},
-                      fmt::format("external layout {}, ", cited(name)));
-    }
-
-    /// Whether an action that is not followed would change the bodies or the world.
-    [[nodiscard]] bool matters(const Instruction& action) const {
-        static const std::set<std::string_view> moves{
-            "Delete",      "MettreX",      "MettreY",      "MettreXY",        "SetX",
-            "SetY",        "SetXY",        "SetCenter",    "SetAngle",        "ChangeScale",
-            "ChangeWidth", "ChangeHeight", "FlipX",        "FlipY",           "ChangeAnimation",
-            "SetCenterX",  "SetCenterY",   "MettreAutour", "ActivateBehavior"};
-        if (action.type == "Create") {
-            return level_->isPhysical(action[1]);
-        }
-        return action.type.starts_with("Physics2::") ||
-               ((moves.contains(action.type) || action.type.starts_with("ResizableCapability") ||
-                 action.type.starts_with("ScalableCapability")) &&
-                level_->isPhysical(action[0]));
-    }
-
-    void act(const Instruction& action, Scope& scope) {
-        spendOn(action, scope);
-        noteExtension(action.type);
-        if (JointMaker::handles(action.type)) {
-            for (Instance* instance : scope.picked(action[0])) {
-                ++made_;
-                scope.current = instance;
-                joints_.make(action, scope);
-            }
-            scope.current = nullptr;
-        } else if (action.type == "BuiltinExternalLayouts::CreateObjectsFromExternalLayout") {
-            placeExternalLayout(action, scope);
-        } else if (!setVariables(action, scope) && matters(action)) {
-            const std::string_view object = action[action.type == "Create" ? 1 : 0];
-            import_->report(fmt::format("action {} on {}", cited(action.type), cited(object)),
-                            "not applied; the layout is imported as it is placed");
-        }
-    }
-
-    /// Tests the conditions, and then runs the actions and sub-events.
-    void runBody(Json event, Scope scope) {
-        spend(10);
-        for (const auto& [object, some] : scope.picks) {
-            spend(1 + some.size() / 16);
-        }
-        if (!allHold(event["conditions"], scope)) {
-            unmet_.push_back(event);
-            return;
-        }
-        met_.insert(event);
-        constexpr std::string_view later = "it comes after a wait";
-        bool waiting = false;
-        for (const Json json : event["actions"]) {
-            const Instruction action(json);
-            if (waiting) {
-                passOverAction(json, later);
-            } else if (!flagOf(json["disabled"])) {
-                waiting = action.type == "Wait" || flagOf(json["type"]["await"]);
-                import_->attempt("action " + cited(action.type), [&] { act(action, scope); });
-            }
-        }
-        for (const Json child : event["events"]) {
-            if (waiting) {
-                passOver(child, later);
-            } else {
-                runEvent(child, scope);
-            }
-        }
-    }
-
-    void runForEach(Json event, const Scope& scope) {
-        const std::string_view name = event["object"].text();
-        Scope one = scope;
-        for (Instance* instance : scope.picked(name)) {
-            for (const std::string_view object : level_->objectsOf(name)) {
-                one.picks[object].clear();
-            }
-            one.picks[instance->object] = {instance};
-            runBody(event, one);
-        }
-    }
-
-    void runLoop(Json event, const Scope& scope) {
-        const double count = eventType(event) == "Repeat"
-                                 ? evaluateNumber(event["repeatExpression"].text(), scope)
-                                 : infinity;
-        for (std::size_t round = 0; static_cast<double>(round) < count; ++round) {
-            Scope inner = scope;
-            if (!allHold(event["whileConditions"], inner)) {
-                return;
-            }
-            if (round == mostRounds) {
-                import_->report("a loop", fmt::format("stopped after {} rounds", mostRounds));
-                return;
-            }
-            runBody(event, std::move(inner));
-        }
-    }
-
-    void runLink(Json event, const Scope& scope) {
-        const std::string_view target = event["target"].text();
-        if (!openLinks_.insert(target).second) {
-            import_->report("link to " + cited(target), "it includes itself");
-            return;
-        }
-        for (const Json child : linked(event)) {
-            runEvent(child, scope);
         }
         openLinks_.erase(target);
     }
 
-    void runEvent(Json event, const Scope& scope) {
-        const std::string_view type = eventType(event);
-        spend(1);
-        if (flagOf(event["disabled"]) || type == "Comment") {
+    /// Skips what does nothing, and puts a link's events in its place.
+    void visitEvent(Json event, const Visit& visit) {
+        work_.spend(5);
+        if (flagOf(event["disabled"]) || eventType(event) == "Comment") {
             return;
         }
         if (++depth_ > deepestEvent) {
             throw OutOfWork{};
         }
-        readVariables(event["variables"], scene_);
-        try {
-            if (type == "Standard" || type == "Group") {
-                runBody(event, scope);
-            } else if (type == "ForEach") {
-                runForEach(event, scope);
-            } else if (type == "While" || type == "Repeat") {
-                runLoop(event, scope);
-            } else if (type == "Link") {
-                runLink(event, scope);
-            } else {
-                throw Error(fmt::format("events of the type {} are not followed", cited(type)));
-            }
-        } catch (const Error& error) {
-            passOver(event, error.what());
+        if (eventType(event) == "Link") {
+            visitLinked(event, visit);
+        } else {
+            visit(event);
         }
         --depth_;
     }
 
-    void runAll(Json events, const Scope& scope) {
-        for (const Json event : events) {
-            runEvent(event, scope);
+    void visitEvents(Json list, const Visit& visit) {
+        for (const Json event : list) {
+            visitEvent(event, visit);
         }
-        for (const Json event : unmet_) {
-            if (met_.insert(event).second) {
-                passOver(event, "its conditions do not hold at the start");
+    }
+
+    /// Reports the joints that an event and those under it can make in a later frame.
+    void leaveForLater(Json event, std::string_view reason, std::size_t firstAction = 0) {
+        const std::vector<Json> actions = enabledIn(event["actions"]);
+        work_.spend(10 * actions.size());
+        for (std::size_t i = firstAction; i < actions.size(); ++i) {
+            const Instruction action(actions[i]);
+            doubts_.noteExtension(action.type);
+            if (JointMaker::handles(action.type)) {
+                joints_.leaveOut(action, reason);
             }
         }
+        if (eventType(event) == "JsCode") {
+            import_->report("a JavaScript event", "it is not run");
+        }
+        visitEvents(event["events"], [&](Json child) { leaveForLater(child, reason); });
+    }
+
+    void passOverAction(const Instruction& action, Scope& scope, const Error& reason) {
+        scope.current = nullptr;
+        work_.spend(action.parameters.size() * action.parameters.size());
+        if (JointMaker::handles(action.type)) {
+            joints_.passOver(action, scope, reason);
+        } else {
+            doubts_.ofAction(action, scope, Unknown::causeOf(reason));
+        }
+    }
+
+    /// For an event that may run in this frame, any number of times and on any instances.
+    void passOver(Json event, const Scope& outer, const Error& reason) {
+        Variables locals;
+        Scope scope = scopeOf(event, outer, locals);
+        scope.picks.clear();
+        const std::string cause = Unknown::causeOf(reason);
+        for (const char* name : {"valueIteratorVariableName", "keyIteratorVariableName"}) {
+            const std::string key = fixedKey(event[name].text());
+            scope.holderOf(key).doubt(key, cause);
+        }
+        for (const Json condition : enabledIn(event["conditions"])) {
+            doubtRaycast(Instruction(condition), scope, cause);
+        }
+        for (const Json action : enabledIn(event["actions"])) {
+            work_.spend(10);
+            passOverAction(Instruction(action), scope, reason);
+        }
+        if (eventType(event) == "JsCode") {
+            doubts_.ofJavaScript(event, scope);
+        }
+        visitEvents(event["events"], [&](Json child) { passOver(child, scope, reason); });
+    }
+
+    void noteRandomPick(const Scope& scope) {
+        if (!scope.pickedAtRandom.empty()) {
+            import_->report("object " + cited(scope.pickedAtRandom),
+                            "the game picks an instance at random, and this is the first");
+        }
+    }
+
+    void act(const Instruction& action, Scope& scope) {
+        work_.spend(10);
+        if (doubts_.isHarmless(action)) {
+            return;
+        }
+        noteRandomPick(scope);
+        try {
+            if (JointMaker::handles(action.type)) {
+                joints_.run(action, scope);
+            } else if (!setVariable(action, scope) && !pickInstances(action, scope) &&
+                       !placeInstances(action, scope)) {
+                skipAction(action, scope);
+            }
+        } catch (const Error& error) {
+            passOverAction(action, scope, error);
+        }
+    }
+
+    /// For one that runs, and is not among those that are followed.
+    void skipAction(const Instruction& action, Scope& scope) {
+        if (action.type.starts_with("Physics2::")) {
+            bool acts = false;
+            scope.forEachPicked(action[0], [&](Instance& instance) {
+                if (!joints_.lacksJointFor(action, scope)) {
+                    level_->makeBody(instance);
+                    acts = true;
+                }
+            });
+            if (!acts) {
+                return;
+            }
+        }
+        doubts_.ofAction(action, scope, notFollowed(action));
+    }
+
+    void runActions(Json event, Scope& scope) {
+        const std::vector<Json> actions = enabledIn(event["actions"]);
+        for (const Json json : actions) { // GDevelop fills its lists before the first action
+            scope.declare(Instruction(json));
+        }
+        for (std::size_t i = 0; i < actions.size(); ++i) {
+            act(Instruction(actions[i]), scope);
+            if (waits(actions[i])) {
+                leaveForLater(event, "it comes after a wait", i + 1);
+                return;
+            }
+        }
+        runList(event["events"], scope);
+    }
+
+    void noteUnmet(Json event, const Scope& scope, const Verdict& verdict) {
+        noteRandomPick(scope);
+        if (!scope.onlyAtStart && !unmet_.contains(event)) {
+            unmet_[event] = verdict.input.empty()
+                                ? "its conditions do not hold at the start"
+                                : "only the running game can test " + cited(verdict.input);
+        }
+    }
+
+    /// Tests the conditions, and then runs the actions and sub-events.
+    Verdict runBody(Json event, const Scope& outer) {
+        Scope scope = outer.copy();
+        for (const Json json : enabledIn(event["conditions"])) {
+            const Instruction condition(json);
+            scope.onlyAtStart =
+                scope.onlyAtStart || (isSceneStart(condition) && !condition.inverted);
+        }
+        Verdict verdict = testConditions(event["conditions"], scope);
+        if (verdict.doubt) {
+            met_.insert(event);
+            passOver(event, scope, *verdict.doubt);
+        } else if (verdict.holds) {
+            met_.insert(event);
+            runActions(event, scope);
+        } else {
+            noteUnmet(event, scope, verdict);
+        }
+        return verdict;
+    }
+
+    void runForEach(Json event, Scope& scope) {
+        const std::string_view name = event["object"].text();
+        scope.declare(name);
+        std::size_t round = 0;
+        for (Instance* instance : roundsOf(event, scope)) {
+            scope.pickOnly(name, instance);
+            setLoopIndex(event, scope, round++);
+            runBody(event, scope);
+        }
+    }
+
+    void runLoop(Json event, Scope& scope) {
+        const std::string_view times = event["repeatExpression"].text();
+        scope.declare(times);
+        const double count = eventType(event) == "Repeat" ? evaluateNumber(times, scope) : infinity;
+        for (std::size_t round = 0; static_cast<double>(round) < count; ++round) {
+            Scope inner = scope.copy();
+            setLoopIndex(event, inner, round);
+            const Verdict verdict = testConditions(event["whileConditions"], inner);
+            if (verdict.doubt) {
+                throw Error(*verdict.doubt);
+            }
+            if (!verdict.holds) {
+                noteUnmet(event, inner, verdict);
+                return;
+            }
+            if (round == mostRounds) {
+                import_->report("a loop", fmt::format("stopped after {} rounds", mostRounds));
+                throw Error("a loop is too long to follow");
+            }
+            runBody(event, inner);
+        }
+    }
+
+    /// `chain` is whether an Else that follows is ruled out. Returns the same for the next event.
+    Verdict runEvent(Json event, const Scope& outer, const Verdict& chain) {
+        const std::string_view type = eventType(event);
+        if (type == "Else" && chain.holds) {
+            noteUnmet(event, outer, {});
+            return chain;
+        }
+        if (type == "Else" && chain.doubt) {
+            passOver(event, outer, *chain.doubt);
+            return chain;
+        }
+        Variables locals;
+        Scope scope = scopeOf(event, outer, locals);
+        try {
+            if (type == "Standard" || type == "Else") {
+                return runBody(event, scope);
+            }
+            if (type == "Group") {
+                runList(event["events"], scope);
+            } else if (type == "ForEach") {
+                runForEach(event, scope);
+            } else if (type == "While" || type == "Repeat") {
+                runLoop(event, scope);
+            } else {
+                throw Error(fmt::format("events of the type {} are not followed", cited(type)));
+            }
+        } catch (const Error& error) {
+            passOver(event, outer, error);
+        }
+        return {};
+    }
+
+    void runList(Json events, const Scope& scope) {
+        Verdict chain;
+        visitEvents(events, [&](Json event) { chain = runEvent(event, scope, chain); });
     }
 
     const Project* project_;
     Level* level_;
     Import* import_;
     JointMaker joints_;
+    Doubts doubts_;
+    Work work_;
     Variables scene_;
     Variables global_;
-    std::set<std::string_view> jointExtensions_;
     std::set<std::string_view> openLinks_;
-    std::set<std::string_view> passedLinks_;
-    std::set<Json> triggered_; ///< the "trigger once" conditions that have been met
-    std::set<Json> met_;       ///< the events whose conditions have held
-    std::vector<Json> unmet_;  ///< those whose conditions have failed, in order
-    std::size_t work_ = 0;
-    std::size_t made_ = 0;
+    std::set<Json> met_;                ///< the events whose conditions have held, or may have
+    std::map<Json, std::string> unmet_; ///< those that have failed and may hold later, and why
     std::size_t depth_ = 0;
 };
 

@@ -1,5 +1,5 @@
 // GDevelop's expressions, evaluated as they are parsed.
-#include "io/import/gdevelop_events.hpp"
+#include "io/import/gdevelop_scope.hpp"
 #include "io/text.hpp"
 
 #include <fmt/core.h>
@@ -18,28 +18,60 @@ constexpr std::size_t longestText = 4096;
     throw Error(fmt::format("only the running game can evaluate {}", cited(name)));
 }
 
-using MathFunction = double (*)(double, double);
+using Arguments = std::array<double, 4>;
+
+struct MathFunction {
+    std::size_t count;
+    double (*apply)(const Arguments&);
+};
 
 MathFunction mathFunction(std::string_view name) {
+    using A = const Arguments&;
     static const std::map<std::string_view, MathFunction> functions{
-        {"abs", [](double a, double) { return std::abs(a); }},
-        {"sqrt", [](double a, double) { return std::sqrt(a); }},
-        {"floor", [](double a, double) { return std::floor(a); }},
-        {"ceil", [](double a, double) { return std::ceil(a); }},
-        {"round", [](double a, double) { return std::floor(a + 0.5); }},
-        {"cos", [](double a, double) { return rotation(a).c; }},
-        {"sin", [](double a, double) { return rotation(a).s; }},
-        {"ToRad", [](double a, double) { return radians(a); }},
-        {"ToDeg", [](double a, double) { return degrees(a); }},
-        {"min", [](double a, double b) { return std::min(a, b); }},
-        {"max", [](double a, double b) { return std::max(a, b); }},
-        {"pow", [](double a, double b) { return std::pow(a, b); }},
-        {"mod", [](double a, double b) { return a - b * std::floor(a / b); }}};
+        {"Pi", {0, [](A) { return pi; }}},
+        {"abs", {1, [](A a) { return std::abs(a[0]); }}},
+        {"sign", {1, [](A a) { return a[0] == 0 ? 0 : std::copysign(1.0, a[0]); }}},
+        {"sqrt", {1, [](A a) { return std::sqrt(a[0]); }}},
+        {"floor", {1, [](A a) { return std::floor(a[0]); }}},
+        {"ceil", {1, [](A a) { return std::ceil(a[0]); }}},
+        {"round", {1, [](A a) { return std::floor(a[0] + 0.5); }}},
+        {"cos", {1, [](A a) { return rotation(a[0]).c; }}},
+        {"sin", {1, [](A a) { return rotation(a[0]).s; }}},
+        {"ToRad", {1, [](A a) { return radians(a[0]); }}},
+        {"ToDeg", {1, [](A a) { return degrees(a[0]); }}},
+        {"min", {2, [](A a) { return std::min(a[0], a[1]); }}},
+        {"max", {2, [](A a) { return std::max(a[0], a[1]); }}},
+        {"pow", {2, [](A a) { return std::pow(a[0], a[1]); }}},
+        {"atan2", {2, [](A a) { return std::atan2(a[0], a[1]); }}},
+        {"mod", {2, [](A a) { return a[0] - a[1] * std::floor(a[0] / a[1]); }}},
+        {"XFromAngleAndDistance", {2, [](A a) { return a[1] * rotation(radians(a[0])).c; }}},
+        {"YFromAngleAndDistance", {2, [](A a) { return a[1] * rotation(radians(a[0])).s; }}},
+        {"clamp", {3, [](A a) { return std::min(std::max(a[0], a[1]), a[2]); }}},
+        {"lerp", {3, [](A a) { return a[0] + (a[1] - a[0]) * a[2]; }}},
+        {"DistanceBetweenPositions", {4, [](A a) { return length({a[2] - a[0], a[3] - a[1]}); }}},
+        {"AngleBetweenPositions",
+         {4, [](A a) { return degrees(std::atan2(a[3] - a[1], a[2] - a[0])); }}}};
     const auto found = functions.find(name);
     if (found == functions.end()) {
         refuseFunction(name);
     }
     return found->second;
+}
+
+std::optional<Attribute> attributeRead(std::string_view function) {
+    static const std::map<std::string_view, Attribute> attributes{
+        {"X", Attribute::X},
+        {"Y", Attribute::Y},
+        {"CenterX", Attribute::CentreX},
+        {"CenterY", Attribute::CentreY},
+        {"Angle", Attribute::Angle},
+        {"Width", Attribute::Width},
+        {"Height", Attribute::Height},
+        {"ScaleX", Attribute::ScaleX},
+        {"ScaleY", Attribute::ScaleY},
+        {"Animation", Attribute::Animation}};
+    const auto found = attributes.find(function);
+    return found == attributes.end() ? std::nullopt : std::optional(found->second);
 }
 
 class ExpressionReader {
@@ -190,25 +222,26 @@ private:
         }
         if (scope_->level->objectsOf(word).empty() || takeOneOf(".") == 0) {
             const std::string path = accessors(std::string(word));
-            return variableIn(scope_->holderOf(path), path);
+            return scope_->declarerOf(path).get(path, scope_->wantsJointId);
         }
-        const Instance* instance = scope_->first(word);
+        const Instance* instance = scope_->read(word);
         const std::string_view member = name();
         if (takeOneOf("(") == 0) {
             const std::string path = accessors(std::string(member));
-            return instance != nullptr ? variableIn(instance->variables, path) : Variable{};
+            return instance != nullptr ? instance->variables.get(path) : Variable{};
         }
-        Variable value = callOn(instance != nullptr ? *instance : Instance{}, member);
+        const Instance none;
+        Variable value = callOn(instance != nullptr ? *instance : none, member);
         expect(")");
-        return value;
+        return instance != nullptr ? value : Variable::ofText("");
     }
 
     Variable call(std::string_view function) {
         if (function == "Variable" || function == "VariableString") {
-            return variableIn(*scope_->scene, key());
+            return scope_->scene->get(key(), scope_->wantsJointId);
         }
         if (function == "GlobalVariable" || function == "GlobalVariableString") {
-            return variableIn(*scope_->global, key());
+            return scope_->global->get(key());
         }
         if (function == "ToString") {
             return Variable::ofNumber(sum());
@@ -216,18 +249,32 @@ private:
         if (function == "ToNumber") {
             return Variable::ofText(joinedText());
         }
-        const MathFunction apply = mathFunction(function);
-        const double first = sum();
-        const double second = takeOneOf(",") != 0 ? sum() : 0;
-        if (!std::isfinite(first)) {
-            throw Error("an expression is not finite");
+        if (function == "Count") {
+            return Variable::ofNumber(
+                static_cast<double>(scope_->picked(scope_->narrowed(name())).size()));
         }
-        return Variable::ofNumber(apply(first, second));
+        if (function == "SceneInstancesCount") {
+            const Scope whole{.level = scope_->level, .work = scope_->work};
+            return Variable::ofNumber(
+                static_cast<double>(whole.picked(scope_->narrowed(name())).size()));
+        }
+        const auto [count, apply] = mathFunction(function);
+        Arguments arguments{};
+        for (std::size_t i = 0; i < count; ++i) {
+            if (i > 0) {
+                expect(",");
+            }
+            arguments[i] = sum();
+            if (!std::isfinite(arguments[i])) {
+                throw Error("an expression is not finite");
+            }
+        }
+        return Variable::ofNumber(apply(arguments));
     }
 
     Variable callOn(const Instance& instance, std::string_view function) {
         if (function == "Variable" || function == "VariableString") {
-            return variableIn(instance.variables, key());
+            return instance.variables.get(key());
         }
         const auto coordinate = [&](Vec2 point) {
             return Variable::ofNumber(function.ends_with('X') ? point.x : point.y);
@@ -236,32 +283,30 @@ private:
             // Older projects leave the name unquoted.
             return coordinate(instance.namedPoint(next() == '"' ? joinedText() : pointName()));
         }
-        if (function == "CenterX" || function == "CenterY") {
-            return coordinate(instance.inScene(instance.centre));
+        if (const auto attribute = attributeRead(function)) {
+            return Variable::ofNumber(instance.get(*attribute));
         }
-        if (function == "X" || function == "Y") {
-            return coordinate(instance.position);
-        }
-        if (function == "Width" || function == "Height") {
-            return Variable::ofNumber(function == "Width" ? instance.size.x : instance.size.y);
-        }
-        if (function == "Angle") {
-            return Variable::ofNumber(instance.angle);
-        }
-        if (function != "Distance") {
+        Vec2 target;
+        if (function == "Distance" || function == "AngleToObject") {
+            const Instance* other = scope_->first(name());
+            target = (other != nullptr ? *other : instance).centreInScene();
+        } else if (function == "DistanceToPosition" || function == "AngleToPosition") {
+            target.x = sum();
+            expect(",");
+            target.y = sum();
+        } else {
             refuseFunction(function);
         }
-        const Instance* other = scope_->first(name());
-        return Variable::ofNumber(other == nullptr ? 0
-                                                   : length(other->inScene(other->centre) -
-                                                            instance.inScene(instance.centre)));
+        const Vec2 span = target - instance.centreInScene();
+        return Variable::ofNumber(
+            function.starts_with("Distance") ? length(span) : degrees(std::atan2(span.y, span.x)));
     }
 
     /// A bare word is the point's own name, unless a variable has it.
     std::string pointName() {
         const std::string_view start = rest_;
         const std::string_view word = name();
-        if (next() == ')' && !scope_->holderOf(word).contains(word)) {
+        if (next() == ')' && !scope_->holderOf(word).declares(word)) {
             return std::string(word);
         }
         rest_ = start;
@@ -276,6 +321,7 @@ private:
 
 template <class Result>
 Result evaluated(std::string_view text, const Scope& scope, Result (ExpressionReader::*rule)()) {
+    scope.work->spend(1 + text.size() / 2);
     try {
         ExpressionReader reader(text, scope);
         Result result = (reader.*rule)();
@@ -298,54 +344,6 @@ std::string evaluateText(std::string_view expression, const Scope& scope) {
 
 std::string variableKey(std::string_view expression, const Scope& scope) {
     return evaluated(expression, scope, &ExpressionReader::key);
-}
-
-Variable variableIn(const Variables& variables, std::string_view key) {
-    const auto found = variables.find(key);
-    if (found == variables.end()) {
-        return {};
-    }
-    if (!found->second.known) {
-        throw Error(fmt::format("only the running game knows the variable {}", cited(key)));
-    }
-    return found->second;
-}
-
-std::span<Instance* const> Scope::pickedOfObject(std::string_view object) const {
-    const auto narrowed = picks.find(object);
-    return narrowed != picks.end() ? narrowed->second : level->instancesOf(object);
-}
-
-std::vector<Instance*> Scope::picked(std::string_view name) const {
-    std::vector<Instance*> all;
-    for (const std::string_view object : level->objectsOf(name)) {
-        const auto some = pickedOfObject(object);
-        all.insert(all.end(), some.begin(), some.end());
-    }
-    return all;
-}
-
-Instance* Scope::first(std::string_view name) const {
-    const auto objects = level->objectsOf(name);
-    if (current != nullptr && std::ranges::count(objects, current->object) > 0) {
-        return current;
-    }
-    return firstPicked(name);
-}
-
-Instance* Scope::firstPicked(std::string_view name) const {
-    for (const std::string_view object : level->objectsOf(name)) {
-        const auto some = pickedOfObject(object);
-        if (!some.empty()) {
-            return some.front();
-        }
-    }
-    return nullptr;
-}
-
-Variables& Scope::holderOf(std::string_view name) const {
-    const std::string_view top = name.substr(0, name.find('.'));
-    return !scene->contains(top) && global->contains(top) ? *global : *scene;
 }
 
 } // namespace fulcrum::io::gdevelop

@@ -1,5 +1,6 @@
 // The twelve actions that add joints. With y turned up, every angle changes sign.
-#include "io/import/gdevelop_events.hpp"
+#include "io/import/gdevelop_joints.hpp"
+
 #include "io/text.hpp"
 
 #include <fmt/core.h>
@@ -13,10 +14,12 @@ constexpr std::string_view physicsPrefix = "Physics2::";
 struct JointParameters {
     const Instruction* action;
     const Scope* scope;
-    const World* world;
-    std::span<const JointId> made;
+    const JointMaker* maker;
     std::size_t next = 2;
     JointDef def{};
+    Instance* a = nullptr;
+    Instance* b = nullptr;
+    std::array<std::size_t, 2> geared{};
     Vec2 pointA{}; ///< the anchors, in the world
     Vec2 pointB{};
 
@@ -31,10 +34,7 @@ struct JointParameters {
         const double x = number();
         return scope->level->metres(Vec2{x, number()});
     }
-    bool yes() {
-        const std::string_view text = (*action)[next++];
-        return text == "yes" || text == "oui";
-    }
+    bool yes() { return saysYes((*action)[next++]); }
     /// A length that is measured in the scene unless it is above 0.
     double lengthOr(Vec2 span) {
         const double given = metres(-1);
@@ -45,34 +45,31 @@ struct JointParameters {
         return given > 0 ? given : 1;
     }
     /// A direction of the world, in A's frame.
-    Vec2 axis() {
-        return unrotate(world->state(def.bodyA).pose.rotation, rotate(rotation(angle()), {1, 0}));
-    }
-    JointId joint() {
-        const double id = number();
-        if (!(id >= 1 && id <= static_cast<double>(made.size())) ||
-            !made[static_cast<std::size_t>(id) - 1]) {
-            throw Error("there is no joint with the ID " + numberText(id));
-        }
-        return made[static_cast<std::size_t>(id) - 1];
-    }
+    Vec2 axis() { return unrotate(a->madeAt->rotation, rotate(rotation(angle()), {1, 0})); }
 
+    [[nodiscard]] Instance* withBody(Instance* instance) const {
+        scope->level->makeBody(*instance);
+        if (!instance->madeAt) {
+            throw Unknown("the place of " + cited(instance->object), instance->bodyDoubt);
+        }
+        return instance;
+    }
     void bodies() {
-        def.bodyA = scope->current->body;
-        def.bodyB = scope->firstPicked((*action)[next++])->body;
+        a = withBody(scope->current);
+        b = withBody(scope->first((*action)[next++]));
     }
     void anchors() {
         pointA = point();
         bodies();
         pointB = point();
-        def.anchorA = world->toLocal(def.bodyA, pointA);
-        def.anchorB = world->toLocal(def.bodyB, pointB);
+        def.anchorA = a->madeAt->toLocal(pointA);
+        def.anchorB = b->madeAt->toLocal(pointB);
     }
     /// One point of the acting instance, which is body B.
     Vec2 anchorOnWorld() {
-        def.bodyB = scope->current->body;
+        b = withBody(scope->current);
         const Vec2 at = point();
-        def.anchorB = world->toLocal(def.bodyB, at);
+        def.anchorB = b->madeAt->toLocal(at);
         return at;
     }
     void strengths() {
@@ -144,12 +141,15 @@ void takePulley(JointParameters& p) {
 }
 
 void takeGear(JointParameters& p) {
-    Gear gear{.jointA = p.joint(), .jointB = p.joint()};
+    Scope ids = p.scope->copy();
+    ids.wantsJointId = true;
+    for (std::size_t& place : p.geared) {
+        place = p.maker->placeOf(evaluateNumber((*p.action)[p.next++], ids));
+    }
     // GDevelop keeps qA + ratio qB constant, and a pivot's q changes sign with y.
     const bool alike =
-        p.world->def(gear.jointA).kind.index() == p.world->def(gear.jointB).kind.index();
-    gear.ratio = (alike ? -1 : 1) * p.number(1);
-    p.def.kind = gear;
+        p.maker->at(p.geared[0]).def.kind.index() == p.maker->at(p.geared[1]).def.kind.index();
+    p.def.kind = Gear{.ratio = (alike ? -1 : 1) * p.number(1)};
     p.collide();
 }
 
@@ -233,42 +233,116 @@ const JointAction* jointActionOf(std::string_view type) {
     return found == jointActions.end() ? nullptr : found;
 }
 
-} // namespace
-
-bool JointMaker::handles(std::string_view type) { return jointActionOf(type) != nullptr; }
-
-std::string JointMaker::label(const Instruction& action) {
+/// "AddWeldJoint on "Crate" and "Wall"", for the report.
+std::string jointLabel(const Instruction& action) {
     const JointAction& kind = *jointActionOf(action.type);
     return fmt::format("{} on {}{}", kind.type, cited(action[0]),
                        kind.second == 0 ? "" : " and " + cited(action[kind.second]));
 }
 
-void JointMaker::make(const Instruction& action, const Scope& scope) {
+} // namespace
+
+bool JointMaker::handles(std::string_view type) { return jointActionOf(type) != nullptr; }
+
+void JointMaker::run(const Instruction& action, Scope& scope) {
+    scope.forEachPicked(action[0], [&](Instance&) {
+        scope.work->make(1);
+        try {
+            plan(action, scope);
+        } catch (const Error& error) {
+            passOver(action, scope, error);
+        }
+    });
+}
+
+void JointMaker::leaveOut(const Instruction& action, std::string_view reason) {
+    import_->report(jointLabel(action), fmt::format("left out: {}", reason));
+}
+
+void JointMaker::passOver(const Instruction& action, const Scope& scope, const Error& reason) {
+    leaveOut(action, reason.what());
+    for (const std::size_t end : {std::size_t{0}, jointActionOf(action.type)->second}) {
+        scope.mayMakeBodies(action[end], Unknown::causeOf(reason));
+    }
+    const std::string key = fixedKey(action[jointActionOf(action.type)->variable]);
+    scope.scene->doubt(key, Unknown::causeOf(reason));
+    // Later IDs still work through their variables, and no number that was typed can meet them.
+    constexpr double idGap = 1e6;
+    lastId_ += idGap;
+    idDoubt_ = Unknown::causeOf(reason);
+}
+
+bool JointMaker::lacksJointFor(const Instruction& action, const Scope& scope) const {
+    const bool onJoint = action.type.find("Joint") != std::string_view::npos ||
+                         action.type.ends_with("Remove joint");
+    if (!onJoint || !idDoubt_.empty()) {
+        return false;
+    }
+    const double id = evaluateNumber(action[2], scope);
+    return !std::isfinite(id) || !places_.contains(id);
+}
+
+std::size_t JointMaker::placeOf(double id) const {
+    const auto found = std::isfinite(id) ? places_.find(id) : places_.end();
+    if (found == places_.end()) {
+        throw Error("there is no joint with the ID " + numberText(id));
+    }
+    return found->second;
+}
+
+void JointMaker::plan(const Instruction& action, const Scope& scope) {
     const JointAction& kind = *jointActionOf(action.type);
     const auto isPhysical = [&](const Instance* instance) {
-        return instance->body && instance->behaviour == action[1];
+        return instance->physics && instance->physics["name"].text() == action[1];
     };
-    const Instance* second = kind.second == 0 ? nullptr : scope.firstPicked(action[kind.second]);
-    if (kind.second != 0 && (second == nullptr || second == scope.current)) {
+    scope.level->makeBody(*scope.current); // even if no joint comes of it
+    const Instance* second = kind.second == 0 ? nullptr : scope.first(action[kind.second]);
+    if (scope.current->deleted ||
+        (kind.second != 0 && (second == nullptr || second == scope.current))) {
         return; // GDevelop makes no joint either
     }
     if (!isPhysical(scope.current) || (second != nullptr && !isPhysical(second))) {
-        import_->report(label(action),
-                        "left out: an object has no body under the behaviour " + cited(action[1]));
+        leaveOut(action, "an object has no body under the behaviour " + cited(action[1]));
         return;
     }
-    std::string variable;
-    JointId joint;
-    import_->attempt(label(action), [&] {
-        variable = variableKey(action[kind.variable], scope);
-        JointParameters parameters{&action, &scope, &import_->world(), made_};
-        kind.take(parameters);
-        parameters.def.name = import_->freshName(variable.empty() ? kind.name : variable);
-        joint = import_->addJoint(label(action), parameters.def);
-    });
-    made_.push_back(joint);
+    const std::string variable = variableKey(action[kind.variable], scope);
+    JointParameters p{&action, &scope, this};
+    kind.take(p);
+    p.def.name = variable.empty() ? kind.name : variable;
+    places_[++lastId_] = plan_.size();
+    plan_.push_back({jointLabel(action), p.def, p.a, p.b, p.geared});
     if (!variable.empty()) {
-        scope.holderOf(variable)[variable] = Variable::ofNumber(static_cast<double>(made_.size()));
+        scope.scene->set(variable, {lastId_, numberText(lastId_), idDoubt_, true});
+    }
+}
+
+void JointMaker::finish() {
+    const auto isDeleted = [](const PlannedJoint& joint) {
+        return (joint.a != nullptr && joint.a->deleted) || (joint.b != nullptr && joint.b->deleted);
+    };
+    std::vector<JointId> made;
+    for (PlannedJoint& joint : plan_) {
+        made.emplace_back();
+        auto* gear = std::get_if<Gear>(&joint.def.kind);
+        if (gear == nullptr ? isDeleted(joint)
+                            : isDeleted(at(joint.geared[0])) || isDeleted(at(joint.geared[1]))) {
+            continue; // it goes with its body
+        }
+        if (gear != nullptr) {
+            gear->jointA = made[joint.geared[0]];
+            gear->jointB = made[joint.geared[1]];
+        } else {
+            joint.def.bodyA = joint.a != nullptr ? joint.a->body : ground;
+            joint.def.bodyB = joint.b->body;
+        }
+        import_->attempt(joint.label, [&] {
+            if (gear != nullptr ? !gear->jointA || !gear->jointB
+                                : !joint.def.bodyA || !joint.def.bodyB) {
+                throw Error("what it joins was left out");
+            }
+            joint.def.name = import_->freshName(joint.def.name);
+            made.back() = import_->addJoint(joint.label, joint.def);
+        });
     }
 }
 

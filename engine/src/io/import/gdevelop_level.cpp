@@ -11,22 +11,10 @@ namespace {
 constexpr Vec2 guessedSize{32, 32};
 constexpr std::string_view olderPhysicsType = "PhysicsBehavior::PhysicsBehavior";
 
-Vec2 pointOf(Json json) { return {numberOf(json["x"]), numberOf(json["y"])}; }
-Vec2 eachTimes(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
-
 Json physicsOf(Json definition) {
     for (const Json behaviour : definition["behaviors"]) {
         if (behaviour["type"].text() == physicsType) {
             return behaviour;
-        }
-    }
-    return {};
-}
-
-Json entryNamed(Json list, std::string_view name) {
-    for (const Json item : list) {
-        if (item["name"].text() == name) {
-            return item;
         }
     }
     return {};
@@ -54,29 +42,17 @@ Vec2 guessedTextSize(Json definition) {
 
 } // namespace
 
-Vec2 Instance::middle() const {
-    const Vec2 half = 0.5 * size;
-    const Vec2 pivot = eachTimes(centre, scale);
-    return position - eachTimes(origin, scale) + pivot + eachTimes(half - pivot, flip);
-}
-
-Vec2 Instance::inScene(Vec2 point) const {
-    const Vec2 arm = eachTimes(eachTimes(point - centre, flip), scale);
-    return position + eachTimes(centre - origin, scale) + rotate(rotation(radians(angle)), arm);
-}
-
-Vec2 Instance::namedPoint(std::string_view name) const {
-    if (name == "Centre" || name == "Center") {
-        return inScene(centre);
+Json entryNamed(Json list, std::string_view name) {
+    for (const Json item : list) {
+        if (item["name"].text() == name) {
+            return item;
+        }
     }
-    const Json point = entryNamed(frame["points"], name);
-    if (point && !image) {
-        throw Error(fmt::format("the point {} of {} needs its image", cited(name), cited(object)));
-    }
-    return inScene(point ? pointOf(point) : origin);
+    return {};
 }
 
-Level::Level(const Project& project, Json layout, Import& import) : import_(&import) {
+Level::Level(const Project& project, Json layout, Import& import)
+    : project_(&project), import_(&import) {
     readSettings(layout);
     for (const Json owner : {project.root(), layout}) { // the layout's hide the global ones
         for (const Json group : owner["objectsGroups"]) {
@@ -127,8 +103,25 @@ void Level::place(Json instances, Vec2 shift, std::string_view source) {
     for (const Json json : instances) {
         const std::string label =
             fmt::format("{}instance {} of {}", source, index++, cited(json["name"].text()));
-        import_->attempt(label, [&] { placeOne(json, shift); });
+        import_->attempt(label, [&] {
+            add({.object = json["name"].text(),
+                 .label = label,
+                 .placement = json,
+                 .position = pointOf(json) + shift,
+                 .angle = numberOf(json["angle"]),
+                 .flip = {flagOf(json["flippedX"]) ? -1.0 : 1.0,
+                          flagOf(json["flippedY"]) ? -1.0 : 1.0}});
+        });
     }
+}
+
+Instance& Level::create(std::string_view name, Vec2 position) {
+    return add({.object = name, .label = "a created " + cited(name), .position = position});
+}
+
+void Level::remove(Instance& instance) {
+    instance.deleted = true;
+    std::erase(byObject_[instance.object], &instance);
 }
 
 ImageFile Level::imageOf(std::string_view resource) {
@@ -140,9 +133,9 @@ ImageFile Level::imageOf(std::string_view resource) {
     return images_.at(resource);
 }
 
-void Level::measureSprite(Instance& instance, Json json, Json definition, bool physical) {
-    const Json chosen = entryNamed(json["numberProperties"], "animation");
-    const Json animation = itemAt(definition["animations"], numberOf(chosen["value"]));
+/// The first frame of its animation. Without the image, its size is in doubt.
+void Level::showFrame(Instance& instance) {
+    const Json animation = itemAt(instance.definition["animations"], instance.animation);
     double direction = 0;
     if (flagOf(animation["useMultipleDirections"])) {
         direction = std::fmod(std::fmod(std::round(instance.angle / 45), 8) + 8, 8);
@@ -150,35 +143,69 @@ void Level::measureSprite(Instance& instance, Json json, Json definition, bool p
     }
     instance.frame = itemAt(itemAt(animation["directions"], direction)["sprites"], 0);
     instance.origin = pointOf(instance.frame["originPoint"]);
-    const bool custom = flagOf(json["customSize"]);
+    instance.image.reset();
     try {
         instance.image = imageOf(instance.frame["image"].text());
     } catch (const Error& error) {
-        const bool exact = custom && instance.origin == Vec2{} && instance.flip == Vec2{1, 1};
-        if (physical) {
-            import_->report("object " + cited(instance.object),
-                            fmt::format("{}{}", error.what(),
-                                        exact ? "" : ", so its size or place is a guess"));
-        }
+        instance.sizeDoubt = error.what();
     }
-    if (!custom) {
-        instance.size = instance.image ? numberOf(definition["preScale"], 1) * instance.image->size
-                                       : guessedSize;
-    }
-    const Vec2 pixels = instance.image ? instance.image->size : instance.size;
     const Json centre = instance.frame["centerPoint"];
-    instance.centre = !centre || flagOf(centre["automatic"]) ? 0.5 * pixels : pointOf(centre);
+    instance.centre = centre && !flagOf(centre["automatic"])
+                          ? pointOf(centre)
+                          : 0.5 * (instance.image ? instance.image->size : instance.size);
+}
+
+void Level::animate(Instance& instance, double animation) {
+    animation = std::trunc(animation);
+    const auto count = static_cast<double>(instance.definition["animations"].size());
+    if (!instance.isSprite()) {
+        throw Error("only a sprite's animations are followed");
+    }
+    if (animation == instance.animation || !(animation >= 0 && animation < count)) {
+        return;
+    }
+    Instance changed = instance;
+    changed.animation = animation;
+    showFrame(changed);
+    if (!instance.image || !changed.image) {
+        throw Error("an image of " + cited(instance.object) + " is missing");
+    }
+    changed.size = eachTimes(changed.image->size, changed.scale);
+    instance = std::move(changed);
+}
+
+void Level::measureSprite(Instance& instance) {
+    const bool custom = flagOf(instance.placement["customSize"]);
+    const double chosen = std::trunc(
+        numberOf(entryNamed(instance.placement["numberProperties"], "animation")["value"]));
+    const auto count = static_cast<double>(instance.definition["animations"].size());
+    instance.animation = chosen >= 0 && chosen < count ? chosen : 0;
+    instance.size = custom ? instance.size : guessedSize;
+    showFrame(instance);
     if (instance.image) {
+        const Vec2 pixels = instance.image->size;
+        instance.size =
+            custom ? instance.size : numberOf(instance.definition["preScale"], 1) * pixels;
         instance.scale = {instance.size.x / pixels.x, instance.size.y / pixels.y};
+        return;
+    }
+    const bool exact = custom && instance.origin == Vec2{} && instance.flip == Vec2{1, 1};
+    if (instance.physics) {
+        import_->report("object " + cited(instance.object),
+                        instance.sizeDoubt + (exact ? "" : ", so its size or place is a guess"));
+    }
+    if (exact && instance.centre == 0.5 * instance.size) {
+        instance.sizeDoubt.clear();
     }
 }
 
-void Level::measure(Instance& instance, Json json, Json definition, bool physical) {
+void Level::measure(Instance& instance) {
+    const Json definition = instance.definition;
     const std::string_view type = definition["type"].text();
-    const bool custom = flagOf(json["customSize"]);
-    instance.size = {numberOf(json["width"]), numberOf(json["height"])};
-    if (type == "Sprite") {
-        measureSprite(instance, json, definition, physical);
+    const bool custom = flagOf(instance.placement["customSize"]);
+    instance.size = {numberOf(instance.placement["width"]), numberOf(instance.placement["height"])};
+    if (instance.isSprite()) {
+        measureSprite(instance);
         return;
     }
     const Json content = definition["content"]["width"] ? definition["content"] : definition;
@@ -195,16 +222,17 @@ void Level::measure(Instance& instance, Json json, Json definition, bool physica
         }
     }
     instance.centre = 0.5 * instance.size;
-    if (guessed && physical) {
-        import_->report(
-            "object " + cited(instance.object),
-            fmt::format("only the running game knows the size of a {}, so it is a guess",
-                        cited(type)));
+    if (guessed) {
+        instance.sizeDoubt = "only the running game knows the size of a " + cited(type);
+    }
+    if (guessed && instance.physics) {
+        import_->report("object " + cited(instance.object),
+                        instance.sizeDoubt + ", so it is a guess");
     }
 }
 
-void Level::addSprite(const Instance& instance, Json definition, double order) {
-    const Json texture = definition["texture"]; // of a tiled sprite or a panel
+std::optional<Sprite> Level::spriteOf(const Instance& instance) {
+    const Json texture = instance.definition["texture"]; // of a tiled sprite or a panel
     const std::string_view resource = texture ? texture.text() : instance.frame["image"].text();
     std::optional<ImageFile> image = instance.image;
     try {
@@ -215,59 +243,103 @@ void Level::addSprite(const Instance& instance, Json definition, double order) {
         import_->report("object " + cited(instance.object), error.what());
     }
     if (!image) {
-        return;
+        return std::nullopt;
     }
     Sprite sprite{.image = image->path,
                   .body = instance.body,
                   .size = eachTimes(instance.size, instance.flip) / scale_};
-    if (definition["type"].text() == "TiledSpriteObject::TiledSprite") {
+    if (instance.definition["type"].text() == "TiledSpriteObject::TiledSprite") {
         sprite.repeats = {instance.size.x / image->size.x, instance.size.y / image->size.y};
     }
     if (const auto listed = resources_.find(resource); listed != resources_.end()) {
         sprite.smooth = !listed->second["smoothed"] || flagOf(listed->second["smoothed"]);
     }
-    sprites_.emplace(order, std::move(sprite));
+    return sprite;
 }
 
-void Level::placeOne(Json json, Vec2 shift) {
-    const Json definition = object(json["name"].text());
-    if (!definition) {
+Instance& Level::add(Instance instance) {
+    instance.definition = object(instance.object);
+    if (!instance.definition) {
         throw Error("there is no such object");
     }
-    const Json physics = physicsOf(definition);
-    Instance instance{
-        .object = json["name"].text(),
-        .position = pointOf(json) + shift,
-        .angle = numberOf(json["angle"]),
-        .flip = {flagOf(json["flippedX"]) ? -1.0 : 1.0, flagOf(json["flippedY"]) ? -1.0 : 1.0},
-        .behaviour = physics["name"].text()};
-    for (const Json behaviour : definition["behaviors"]) {
+    instance.physics = physicsOf(instance.definition);
+    for (const Json behaviour : instance.definition["behaviors"]) {
         const std::string_view type = behaviour["type"].text();
-        if (behaviour != physics &&
+        if (behaviour != instance.physics &&
             (type == physicsType || type == olderPhysicsType || type.starts_with("Physics3D::"))) {
             import_->report("object " + cited(instance.object),
                             fmt::format("its behaviour {} is left out; only one Physics 2 is read",
                                         cited(behaviour["name"].text())));
         }
     }
-    readVariables(definition["variables"], instance.variables);
-    readVariables(json["initialVariables"], instance.variables);
-    measure(instance, json, definition, static_cast<bool>(physics));
-    const double order = numberOf(json["zOrder"]);
-    if (physics) {
-        const Json own = entryNamed(json["behaviorOverridings"], instance.behaviour);
-        const auto field = [&](std::string_view key) { return own[key] ? own[key] : physics[key]; };
-        instance.body = import_->world().add(bodyOf(instance, field, *this, *import_));
-        addSprite(instance, definition, order);
+    instance.variables.read(instance.definition["variables"]);
+    instance.variables.read(instance.placement["initialVariables"]);
+    measure(instance);
+    Instance& added = instances_.emplace_back(std::move(instance));
+    byObject_[added.object].push_back(&added);
+    return added;
+}
+
+Pose Level::poseOf(const Instance& instance) const {
+    return {metres(instance.middle()), rotation(-radians(instance.angle))};
+}
+
+void Level::makeBody(Instance& instance) const {
+    if (instance.madeAt) {
+        return;
     }
-    Instance& placed = instances_.emplace_back(std::move(instance));
-    byObject_[placed.object].push_back(&placed);
+    const Pose now = poseOf(instance);
+    const Pose earlier = instance.perhapsMadeAt.value_or(now);
+    if (!instance.placeDoubt.empty()) {
+        instance.bodyDoubt = instance.placeDoubt;
+    } else if (earlier.position == now.position && earlier.rotation.c == now.rotation.c &&
+               earlier.rotation.s == now.rotation.s) {
+        instance.madeAt = now;
+    }
+}
+
+void Level::mayMakeBody(Instance& instance, const std::string& cause) const {
+    if (!instance.madeAt && !instance.perhapsMadeAt) {
+        instance.perhapsMadeAt = poseOf(instance);
+        instance.bodyDoubt = cause;
+    }
+}
+
+void Level::noteUndeclared(std::string_view variable) {
+    import_->report("variable " + cited(variable),
+                    "it is not declared, and is taken for the scene's; GDevelop 5.6 makes 0 of "
+                    "an expression that uses it");
 }
 
 void Level::finish() {
-    for (const auto& [order, sprite] : sprites_) {
+    std::multimap<double, Sprite> sprites;
+    for (Instance& instance : instances_) {
+        if (!instance.physics || instance.deleted) {
+            continue;
+        }
+        const Json own =
+            entryNamed(instance.placement["behaviorOverridings"], instance.physics["name"].text());
+        const auto field = [&](std::string_view key) {
+            return own[key] ? own[key] : instance.physics[key];
+        };
+        import_->attempt(instance.label, [&] {
+            // One that an action created is in front of those that were placed.
+            const double order =
+                instance.placement ? numberOf(instance.placement["zOrder"]) : infinity;
+            instance.body = import_->world().add(bodyOf(instance, field, *this, *import_));
+            if (auto sprite = spriteOf(instance)) {
+                sprites.emplace(order, *std::move(sprite));
+            }
+        });
+    }
+    for (const auto& [order, sprite] : sprites) {
         import_->scene().sprites.push_back(sprite);
     }
+}
+
+std::string_view Level::countDoubt(std::string_view object) const {
+    const auto found = countDoubts_.find(object);
+    return found == countDoubts_.end() ? std::string_view{} : found->second;
 }
 
 std::span<const std::string_view> Level::objectsOf(std::string_view name) const {

@@ -1,7 +1,8 @@
-// A GDevelop layout as it is placed: objects, instances and their bodies. All that is here is in
+// A GDevelop layout: objects, instances and their bodies. All that is here is in
 // GDevelop's own terms (pixels, degrees, y down), and Level converts.
 #pragma once
 
+#include "io/import/gdevelop_variables.hpp"
 #include "io/import/import.hpp"
 
 namespace fulcrum::io::gdevelop {
@@ -12,21 +13,8 @@ inline constexpr std::string_view physicsType = "Physics2::Physics2Behavior";
 double numberOf(Json json, double missing = 0);
 bool flagOf(Json json);
 
-/// A variable's value as both number and text, as GDevelop converts them.
-struct Variable {
-    double number = 0;
-    std::string text = "0";
-    bool known = true; ///< false once it depends on what only the running game knows
-
-    static Variable ofNumber(double number);
-    static Variable ofText(std::string text);
-    static Variable ofFlag(bool flag);
-};
-
-/// A structure's children are kept as "parent.child".
-using Variables = std::map<std::string, Variable, std::less<>>;
-
-void readVariables(Json list, Variables& variables);
+/// The item of a list that has that name, or a missing value.
+Json entryNamed(Json list, std::string_view name);
 
 /// The project's file, and those that a split project refers to.
 class Project {
@@ -47,8 +35,26 @@ private:
     std::map<std::string_view, std::vector<Json>> entries_;
 };
 
+/// What events can read and set on an instance.
+enum class Attribute : std::uint8_t {
+    X,
+    Y,
+    CentreX,
+    CentreY,
+    Angle,
+    Width,
+    Height,
+    Scale,
+    ScaleX,
+    ScaleY,
+    Animation
+};
+
 struct Instance {
     std::string_view object{};
+    std::string label{}; ///< for the report
+    Json definition{};   ///< of its object
+    Json placement{};    ///< missing if an action created it
     Vec2 position{};
     double angle = 0;
     Vec2 size{};
@@ -56,21 +62,40 @@ struct Instance {
     Variables variables{};
 
     // A sprite's frame, in its image's pixels. Any other object is its own image.
+    double animation = 0;
     Json frame{};
     std::optional<ImageFile> image{};
     Vec2 origin{};
     Vec2 centre{};
     Vec2 scale{1, 1};
 
+    Json physics{}; ///< its Physics 2 behaviour, if it has one
+    /// In metres. GDevelop makes a body when an action first needs it, and until the next frame
+    /// that body stays where it was made, wherever its instance goes.
+    std::optional<Pose> madeAt{};
+    std::optional<Pose> perhapsMadeAt{}; ///< by an action that may have run
+    std::string bodyDoubt{};             ///< why `madeAt` may not be known
     BodyId body{};
-    std::string_view behaviour{}; ///< the name that its object gives to Physics 2
+    bool deleted = false;
+    std::string placeDoubt{}; ///< why its place, size and frame are not known, if they are not
+    std::string sizeDoubt{};  ///< the same for its size alone
 
     /// Where its body stands.
     [[nodiscard]] Vec2 middle() const;
     /// A point of its image, in the scene.
     [[nodiscard]] Vec2 inScene(Vec2 point) const;
-    /// Throws Error if only the image could tell.
+    [[nodiscard]] bool isSprite() const { return definition["type"].text() == "Sprite"; }
+
+    // These throw Error for what is not known.
+    void requirePlace() const;
+    void requireSize() const;
     [[nodiscard]] Vec2 namedPoint(std::string_view name) const;
+    [[nodiscard]] Vec2 centreInScene() const { return namedPoint("Centre"); }
+    /// Around all that it can collide with.
+    [[nodiscard]] Bounds bounds() const;
+    [[nodiscard]] double get(Attribute attribute) const;
+    /// For any but the animation, which Level sets.
+    void set(Attribute attribute, double value);
 };
 
 class Level {
@@ -78,28 +103,48 @@ public:
     /// Makes the import's world, and places the layout's instances.
     Level(const Project& project, Json layout, Import& import);
 
+    [[nodiscard]] const Project& project() const { return *project_; }
+
     /// Adds instances, moved by `shift`. `source` says where they are from, for the report.
     void place(Json instances, Vec2 shift, std::string_view source);
-    /// Gives the scene its sprites, once all is placed.
+    Instance& create(std::string_view name, Vec2 position);
+    void remove(Instance& instance);
+    /// Keeps its scale. Throws Error if its new size is not known.
+    void animate(Instance& instance, double animation);
+    /// Sets `madeAt`, unless it is set, or else `bodyDoubt` if it is not known.
+    void makeBody(Instance& instance) const;
+    void mayMakeBody(Instance& instance, const std::string& cause) const;
+    void noteUndeclared(std::string_view variable);
+    /// Gives the scene its bodies and sprites, once the events have run.
     void finish();
 
     /// An object itself, or those of a group. Empty for any other name.
     [[nodiscard]] std::span<const std::string_view> objectsOf(std::string_view name) const;
+    [[nodiscard]] const std::map<std::string_view, Json>& objects() const { return objects_; }
     [[nodiscard]] std::span<Instance* const> instancesOf(std::string_view object) const;
     [[nodiscard]] Json object(std::string_view name) const;
     [[nodiscard]] bool isPhysical(std::string_view name) const;
+
+    /// Why the game may have more or fewer instances of an object, or nothing.
+    [[nodiscard]] std::string_view countDoubt(std::string_view object) const;
+    void doubtCount(std::string_view object, const std::string& cause) {
+        countDoubts_.emplace(object, cause);
+    }
 
     [[nodiscard]] double metres(double pixels) const { return pixels / scale_; }
     [[nodiscard]] Vec2 metres(Vec2 pixels) const { return Vec2{pixels.x, -pixels.y} / scale_; }
 
 private:
     void readSettings(Json layout);
-    void placeOne(Json json, Vec2 shift);
-    void measure(Instance& instance, Json json, Json definition, bool physical);
-    void measureSprite(Instance& instance, Json json, Json definition, bool physical);
-    void addSprite(const Instance& instance, Json definition, double order);
+    [[nodiscard]] Pose poseOf(const Instance& instance) const;
+    Instance& add(Instance instance);
+    void measure(Instance& instance);
+    void measureSprite(Instance& instance);
+    void showFrame(Instance& instance);
+    std::optional<Sprite> spriteOf(const Instance& instance);
     ImageFile imageOf(std::string_view resource);
 
+    const Project* project_;
     Import* import_;
     double scale_ = 100;
     std::map<std::string_view, Json> objects_;
@@ -108,8 +153,11 @@ private:
     std::map<std::string_view, ImageFile> images_;
     std::deque<Instance> instances_;
     std::map<std::string_view, std::vector<Instance*>> byObject_;
-    std::multimap<double, Sprite> sprites_;
+    std::map<std::string_view, std::string> countDoubts_;
 };
+
+inline Vec2 pointOf(Json json) { return {numberOf(json["x"]), numberOf(json["y"])}; }
+inline Vec2 eachTimes(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 
 /// The body of an instance. `field` looks up a field of its Physics 2 behaviour.
 BodyDef bodyOf(const Instance& instance, const std::function<Json(std::string_view)>& field,

@@ -1,4 +1,4 @@
-// A GDevelop project's files, values and variables, and the import as a whole.
+// A GDevelop project's files and values, and the import as a whole.
 #include "io/import/gdevelop_events.hpp"
 #include "io/text.hpp"
 
@@ -8,24 +8,6 @@
 
 namespace fulcrum::io::gdevelop {
 namespace {
-
-void readVariablesUnder(const std::string& prefix, Json list, Variables& variables) {
-    std::size_t index = 0;
-    for (const Json json : list) {
-        const std::string name =
-            prefix + (json["name"] ? std::string(json["name"].text()) : std::to_string(index));
-        const Json value = json["value"];
-        if (value.is(JsonType::Flag) || json["type"].text() == "boolean") {
-            variables[name] = Variable::ofFlag(flagOf(value));
-        } else if (value.is(JsonType::Text)) {
-            variables[name] = Variable::ofText(std::string(value.text()));
-        } else {
-            variables[name] = Variable::ofNumber(value.number());
-        }
-        readVariablesUnder(name + '.', json["children"], variables);
-        ++index;
-    }
-}
 
 Json chosenLayout(const Project& project, Import& import, const std::string& wanted) {
     std::vector<std::string>& names = import.scene().layouts;
@@ -69,21 +51,6 @@ double numberOf(Json json, double missing) {
 bool flagOf(Json json) {
     return json.flag() || json.number() != 0 || json.text() == "true" || json.text() == "1";
 }
-
-Variable Variable::ofNumber(double number) {
-    return {.number = number, .text = numberText(number)};
-}
-
-Variable Variable::ofText(std::string text) {
-    const double number = parseNumber(text).value_or(0);
-    return {.number = number, .text = std::move(text)};
-}
-
-Variable Variable::ofFlag(bool flag) {
-    return {.number = flag ? 1.0 : 0.0, .text = flag ? "true" : "false"};
-}
-
-void readVariables(Json list, Variables& variables) { readVariablesUnder("", list, variables); }
 
 Project::Project(Json root, Import& import, const SceneLimits& limits) : root_(root) {
     root["layouts"].expect(JsonType::List, "a list");
@@ -144,7 +111,6 @@ LoadedScene importGDevelop(Json root, const std::filesystem::path& file,
     import.scene().layout = layout["name"].text();
     gdevelop::Level level(project, layout, import);
     gdevelop::runFirstFrame(project, layout, level, import);
-    level.finish();
     if (import.world().counts().bodies == 0) {
         import.report("layout " + cited(layout["name"].text()),
                       "it places no object that has the Physics 2 behaviour");
