@@ -75,7 +75,7 @@ bool takesScene(std::string_view input) {
     require(parseScene(sceneText(world)).world.counts().joints == world.counts().joints,
             "a saved scene has lost joints");
     const auto target = static_cast<ExportTarget>(input.size() % exportTargets().size());
-    const std::string text = exportScene(world, target).text;
+    const std::string text = exportScene(world, target, {.original = scene.original}).text;
     require(target != ExportTarget::Rube || parseScene(text).format == SceneFormat::Rube,
             "R.U.B.E. output is not recognised");
     return true;

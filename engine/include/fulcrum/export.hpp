@@ -30,11 +30,17 @@ struct ExportOptions {
     std::vector<std::string> notes{}; ///< the caller's own, which go first
     std::vector<Sprite> sprites{};    ///< R.U.B.E. keeps them
     std::filesystem::path folder{};   ///< of the output, to which images' paths are relative
+    /// The file that the world was loaded from. An export to R.U.B.E. is then that file, with only
+    /// the values that differ in the world changed, and with its own images in place of `sprites`.
+    std::shared_ptr<const OriginalFile> original{};
+    /// The bodies that the user has woken. Any other that sleeps in `original` still does there,
+    /// since every edit wakes what is near.
+    std::vector<BodyId> woken{};
 };
 
 struct Exported {
     std::string text{};
-    /// Where the target cannot do the same. The text holds them too.
+    /// Where the target cannot do the same. The text holds them too, unless it is an `original`.
     std::vector<std::string> notes{};
 };
 

@@ -1,7 +1,7 @@
 // Reading and writing scenes. docs/scene-file.md gives the format.
 #pragma once
 
-#include <fulcrum/world.hpp>
+#include <fulcrum/property.hpp>
 
 #include <filesystem>
 
@@ -36,6 +36,9 @@ struct Sprite {
     bool smooth = true; ///< false for pixel art
 };
 
+/// All of an imported file, for an export in the same format to alter.
+struct OriginalFile;
+
 struct LoadOptions {
     std::shared_ptr<CustomKinds> kinds{};
     /// The top-level keys that the caller knows. Others are kept too, with a warning.
@@ -52,9 +55,11 @@ struct LoadedScene {
     /// Unknown keys, and whatever an import could not carry over. Each names the file and place.
     std::vector<std::string> warnings{};
     SceneFormat format = SceneFormat::Fulcrum;
-    std::vector<std::string> layouts{}; ///< all those of a GDevelop project
-    std::string layout{};               ///< the one of them that this is
-    std::vector<Sprite> sprites{};      ///< from back to front
+    std::vector<std::string> layouts{};             ///< all those of a GDevelop project
+    std::string layout{};                           ///< the one of them that this is
+    std::vector<Sprite> sprites{};                  ///< from back to front
+    std::shared_ptr<const OriginalFile> original{}; ///< of a R.U.B.E. file
+    std::vector<Path> idle{}; ///< fields that a scene file gives to no effect: see idleWarnings
 };
 
 /// Opens a scene file, or any file that can be imported; the content tells which.

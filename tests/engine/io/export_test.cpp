@@ -64,6 +64,8 @@ TEST_CASE("R.U.B.E. output keeps a scene's images", "[io][export]") {
     const Exported out =
         exportScene(hingeScene(), ExportTarget::Rube, {.sprites = {sprite}, .folder = folder / ""});
     const LoadedScene again = parseScene(out.text, folder / "out.json");
+    CHECK_THAT(out.text, Contains("glVertexPointer") && Contains("glTexCoordPointer") &&
+                             Contains("glDrawElements"));
     REQUIRE(again.sprites.size() == 1);
     CHECK(std::filesystem::equivalent(again.sprites[0].image, sprite.image));
     CHECK(again.world.name(again.sprites[0].body) == "arm");
@@ -109,6 +111,91 @@ TEST_CASE("An export says what its target cannot do", "[io][export]") {
     CHECK_THAT(notesFor(world, ExportTarget::GDevelop), Contains("cannot make a rigid weld"));
     for (const ExportTargetInfo& info : exportTargets().subspan(1)) {
         CHECK_THAT(exportScene(world, info.target).text, Contains("left out"));
+    }
+}
+
+TEST_CASE("An export names the polygons that Box2D 2.3 would merge or abort on", "[io][export]") {
+    const auto notes = [](const Geometry& geometry, ExportTarget target = ExportTarget::Rube) {
+        World world;
+        world.add(BodyDef{.name = "chip", .shapes = {{.geometry = geometry}}});
+        return joined(exportScene(world, target).notes);
+    };
+    CHECK_THAT(notes(Box{{0.03, 0.03}}), Contains("\"chip\": ") && Contains("aborts Box2D 2.3"));
+    CHECK_THAT(notes(Box{{2, 0.04}}), Contains("aborts"));
+    CHECK_THAT(notes(Capsule{.radius = 0.01}), Contains("aborts"));
+    CHECK_THAT(notes(Polygon{{{0, 0}, {1, 0}, {1, 0.02}, {0, 1}}}), Contains("merges"));
+    CHECK_THAT(notes(Chain{{{0, 0}, {0.001, 0}, {1, 0}}}), Contains("under 5 mm"));
+    CHECK(notes(Box{{0.06, 0.06}}).empty());
+    CHECK(notes(Box{{0.03, 0.03}}, ExportTarget::Box2D2).empty());
+    CHECK_THAT(notes(Box{{1e-4, 1e-4}}, ExportTarget::Box2D2), Contains("left out"));
+}
+
+TEST_CASE("An export names what passes a speed cap", "[io][export]") {
+    const ExportTarget target =
+        GENERATE(ExportTarget::Box2D2, ExportTarget::Rube, ExportTarget::GDevelop);
+    const auto notesWith = [&](std::initializer_list<const char*> settings) {
+        World world;
+        const BodyId shot = world.add(BodyDef{.name = "shot", .shapes = {{Box{}}}});
+        world.add(JointDef{.name = "axle", .bodyB = shot, .active = false});
+        for (const char* setting : settings) {
+            assign(world, setting);
+        }
+        return joined(exportScene(world, target).notes);
+    };
+    const auto speed = Catch::Matches(R"([^]*"shot": [^\n]* caps a speed at 120 m/s[^]*)");
+    CHECK_THAT(notesWith({"shot.velocity.x=500"}), speed);
+    CHECK_THAT(notesWith({"world.gravity.y=-980"}), speed);
+    CHECK_THAT(notesWith({"shot.angularVelocity=200"}), Contains("caps a spin at 94.25 rad/s"));
+    CHECK_THAT(notesWith({"axle.active=true", "axle.motor=true", "axle.motorSpeed=-200",
+                          "axle.maxMotorTorque=0.001"}),
+               Contains("\"axle\": ") && Contains("caps a spin"));
+    CHECK_THAT(notesWith({"shot.velocity.x=100", "shot.angularVelocity=90"}), !Contains("caps"));
+}
+
+TEST_CASE("An export names the settings that its target has no place for", "[io][export]") {
+    const auto [setting, target, note] = GENERATE(table<std::string, ExportTarget, std::string>({
+        {"world.timeStep=1/120", ExportTarget::GDevelop, "steps of 1/60 s"},
+        {"world.sleep=false", ExportTarget::Nape, "cannot turn sleep off"},
+        {"world.restitutionThreshold=0", ExportTarget::Rube, "always 1 m/s"},
+        {"arm.masks=0x10000", ExportTarget::Box2D2, "16 layers"},
+        {"arm.position.x=2e5", ExportTarget::Box2D3, "100 km"},
+        {"hinge.breakUnderForce=true", ExportTarget::Nape, "several joints"},
+    }));
+    World world = hingeScene();
+    assign(world, "arm.restitution=0.5");
+    CHECK_THAT(joined(exportScene(world, target).notes), !Contains(note));
+    assign(world, setting);
+    CHECK_THAT(notesFor(world, target), Contains(note));
+}
+
+TEST_CASE("nape is given nothing that it throws for", "[io][export]") {
+    const auto codeWith = [](std::initializer_list<const char*> settings) {
+        World world = hingeScene();
+        for (const char* setting : settings) {
+            assign(world, setting);
+        }
+        return exportScene(world, ExportTarget::Nape).text;
+    };
+    CHECK_THAT(codeWith({}), Contains("joint_hinge.space = space;") && !Contains(".mass"));
+    CHECK_THAT(codeWith({"arm.density=0"}),
+               Contains("body_arm.mass = 1;") && Contains("body_arm.inertia = "));
+    CHECK_THAT(codeWith({"arm.enabled=false"}), Contains("PivotJoint") &&
+                                                    !Contains("joint_hinge.space") &&
+                                                    !Contains("Motor.space"));
+    CHECK_THAT(codeWith({"arm.type=static", "arm.torque=1", "arm.force.x=1"}),
+               Contains("\"hinge\": left out") && !Contains("PivotJoint") && !Contains(".torque") &&
+                   !Contains(".force"));
+    CHECK_THAT(codeWith({"arm.masks=2"}), Contains("InteractionFilter(1, 2, 1, 2, 1, 2)"));
+}
+
+TEST_CASE("A name's control codes are escaped in code and in a list of changes", "[io][export]") {
+    const World before = hingeScene();
+    World after = before;
+    after.edit(*after.findBody("arm"), [](BodyDef& def) { def.name = "a\u009B\x7Fz"; });
+    for (const std::string& text :
+         {exportScene(after, ExportTarget::Box2D3).text,
+          changesText(changesBetween(before, after, SceneFormat::Fulcrum), SceneFormat::Fulcrum)}) {
+        CHECK_THAT(text, Contains(R"(a\302\233\177z)") && !Contains("\u009B"));
     }
 }
 

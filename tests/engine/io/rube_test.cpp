@@ -95,7 +95,7 @@ TEST_CASE("R.U.B.E. joints mean what they do in Box2D", "[io][import]") {
 TEST_CASE("What a R.U.B.E. import leaves out is reported", "[io][import]") {
     CHECK(joined(parseScene(rubeText, "l").warnings) ==
           R"(l: body 0 "world", fixture 4: left out: Box2D takes polygons of 3 to 8 vertices, not 1
-l: body 3 "a.b": the custom property "score" is not carried over
+l: body 3 "a.b": the custom property "score" is kept only by an export to R.U.B.E.
 l: body 5 "odd": left out: position must be an object with x and y, or 0
 l: joint 8 "lost": left out: bodyB is 5, which was not imported
 l: joint 9 "strange": left out: the type "spring" is unknown

@@ -223,6 +223,8 @@ private:
             set("def.minLength", *distance.min);
             set("def.maxLength", *distance.max);
         } else {
+            // With its default, a joint that has no dynamic body gives NaN.
+            set("def.maxLength", infinity);
             const Vec2 span = pointB(def) - job().world().toWorld(def.bodyA, *def.anchorA);
             setSpring(mobilityAt(def, pointB(def), normalised(span)), def.frequency, def.damping);
         }

@@ -14,6 +14,14 @@ double rollingRadius(const Geometry& geometry) {
 
 } // namespace
 
+Box2d3Writer::Box2d3Writer(Job& task) : Box2dWriter(task) {
+    for (const BodyId body : task.world().bodies()) {
+        for (const ShapeDef& shape : task.world().shapes(body)) {
+            sensed_ = sensed_ || shape.sensor || shape.fluid;
+        }
+    }
+}
+
 Box2dWriter::Dialect Box2d3Writer::dialect() const {
     return {"b2BodyId", "b2JointId", "(b2Vec2)",
             "Call buildScene once, and stepScene for each step.", "It needs a b2WorldId `world`."};
@@ -34,6 +42,7 @@ void Box2d3Writer::openBuild() {
     code().line("b2World_EnableSleeping(world, {});", def.sleep);
     code().line("b2World_SetRestitutionThreshold(world, {});",
                 floatLiteral(def.restitutionThreshold));
+    code().line("b2World_SetMaximumLinearSpeed(world, 1e9f); // Fulcrum caps no speed");
     code().line("Scene scene;");
 }
 
@@ -75,8 +84,6 @@ std::string Box2d3Writer::rotationLiteral(double angle) {
 void Box2d3Writer::writeBody(const PlainBody& body) {
     const BodyDef& def = body.def;
     const std::string name = job().variable(body.id);
-    const bool wheel = def.type == BodyType::Dynamic && def.shapes.size() == 1 &&
-                       std::holds_alternative<Circle>(def.shapes[0].geometry);
     code().line("b2BodyDef def = b2DefaultBodyDef();");
     if (!def.name.empty()) {
         code().line("def.name = {};", stringLiteral(def.name));
@@ -96,7 +103,7 @@ void Box2d3Writer::writeBody(const PlainBody& body) {
     setFlag("def.enableSleep", def.canSleep, true);
     setFlag("def.isAwake", def.awake, true);
     setFlag("def.isEnabled", def.enabled, true);
-    setFlag("def.allowFastRotation", wheel);
+    setFlag("def.allowFastRotation", def.type != BodyType::Static && !def.fixedRotation);
     code().line("{} = b2CreateBody(world, &def);", name);
     for (const ShapeDef& shape : def.shapes) {
         writeShape(name, shape);
@@ -158,6 +165,7 @@ void Box2d3Writer::writeChain(const std::string& body, const ShapeDef& shape,
     code().line("chain.materials = &material;");
     code().line("chain.materialCount = 1;");
     setFlag("chain.isLoop", loop);
+    setFlag("chain.enableSensorEvents", sensed_);
     setFilter("chain", shape, allLayers);
     code().line("b2CreateChain({}, &chain);", body);
     code().close();
@@ -169,7 +177,7 @@ void Box2d3Writer::writeSolid(const std::string& body, const ShapeDef& shape) {
     set("shape.density", shape.density);
     setMaterial("shape.material", shape);
     setFlag("shape.isSensor", shape.sensor);
-    setFlag("shape.enableSensorEvents", shape.sensor);
+    setFlag("shape.enableSensorEvents", sensed_);
     setFilter("shape", shape, allLayers);
     const auto create = [&](std::string_view type, const std::string& value) {
         code().line("const b2{} geometry = {};", type, value);

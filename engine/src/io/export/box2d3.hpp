@@ -7,7 +7,7 @@ namespace fulcrum::io::exporting {
 
 class Box2d3Writer : public Box2dWriter {
 public:
-    using Box2dWriter::Box2dWriter;
+    explicit Box2d3Writer(Job& task);
 
 protected:
     /// b2MakeRot only approximates a sine.
@@ -40,6 +40,8 @@ private:
     void writeShape(const std::string& body, const ShapeDef& shape);
     void writeChain(const std::string& body, const ShapeDef& shape, std::vector<Vec2> points);
     void writeSolid(const std::string& body, const ShapeDef& shape);
+
+    bool sensed_ = false; ///< there is a sensor, which sees only shapes that ask for its events
 };
 
 } // namespace fulcrum::io::exporting

@@ -289,10 +289,7 @@ private:
 
 /// On one line, whatever a user has typed.
 std::string cellText(const std::string& text) {
-    const std::string literal = stringLiteral(text);
-    const bool plain = std::ranges::none_of(
-        text, [](char letter) { return static_cast<unsigned char>(letter) < 0x20; });
-    return plain ? text : literal;
+    return withOctalEscapes(text) == text ? text : stringLiteral(text);
 }
 
 } // namespace
@@ -313,7 +310,8 @@ std::string changesText(std::span<const Change> changes, SceneFormat source) {
     using Cells = std::array<std::string, 5>;
     std::vector<Cells> rows{{"of", "field", "old", "new", "unit"}};
     for (const Change& change : changes) {
-        rows.push_back({cellText(change.subject), change.field + (change.foreign ? " *" : ""),
+        rows.push_back({cellText(change.subject),
+                        cellText(change.field) + (change.foreign ? " *" : ""),
                         cellText(change.before), cellText(change.after), change.unit});
     }
     std::array<std::size_t, 5> widths{};

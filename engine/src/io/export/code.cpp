@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t indentWidth = 4;
 constexpr std::size_t commentWidth = 97;
 
-/// How many bytes at the start of `text` could end a line, or reverse how an editor shows it.
+/// How many bytes at the start of `text` are a control code, or reverse how an editor shows a line.
 std::size_t unsafeBytes(std::string_view text) {
     const auto byte = [&](std::size_t i) {
         return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U;
@@ -19,7 +19,7 @@ std::size_t unsafeBytes(std::string_view text) {
     if (byte(0) < 0x20 || byte(0) == 0x7F) {
         return 1;
     }
-    if (byte(0) == 0xC2 && byte(1) == 0x85) {
+    if (byte(0) == 0xC2 && byte(1) >= 0x80 && byte(1) <= 0x9F) {
         return 2;
     }
     // U+2028 to U+202E, and U+2066 to U+2069.
@@ -27,6 +27,8 @@ std::size_t unsafeBytes(std::string_view text) {
     const bool isolate = byte(1) == 0x81 && byte(2) >= 0xA6 && byte(2) <= 0xA9;
     return byte(0) == 0xE2 && (separator || isolate) ? 3 : 0;
 }
+
+} // namespace
 
 std::string withOctalEscapes(std::string_view text) {
     const bool wellFormed = isUtf8(text);
@@ -45,8 +47,6 @@ std::string withOctalEscapes(std::string_view text) {
     }
     return out;
 }
-
-} // namespace
 
 void Code::put(std::string_view lines) {
     while (!lines.empty()) {

@@ -30,6 +30,8 @@ private:
     std::size_t depth_ = 0;
 };
 
+/// With control codes, and whatever else is not safe in a line of code, as `\033`.
+std::string withOctalEscapes(std::string_view text);
 /// For C and C++, and good inside a comment too.
 std::string stringLiteral(std::string_view text);
 /// A name's ASCII letters and digits, with one underscore for each gap. It may be empty.

@@ -68,6 +68,15 @@ void Job::noteOn(const std::string& subject, std::string_view reason) {
     }
 }
 
+void Job::dropNotesOf(const Job& other) {
+    for (const auto& [reason, subjects] : other.subjects_) {
+        const std::set<std::string_view> theirs(subjects.begin(), subjects.end());
+        std::erase_if(subjects_[reason],
+                      [&](const std::string& own) { return theirs.contains(own); });
+    }
+    std::erase_if(reasons_, [&](const std::string& reason) { return subjects_[reason].empty(); });
+}
+
 std::vector<std::string> Job::notes() const {
     constexpr std::size_t mostNamed = 8;
     std::vector<std::string> lines = options_->notes;
@@ -154,7 +163,10 @@ Exported exportScene(const World& world, ExportTarget target, const ExportOption
     constexpr std::array writers{fulcrumCode, box2d2Code, box2d31Code,   box2d32Code,
                                  rubeJson,    napeCode,   gdevelopValues};
     Job job(world, target, options);
-    std::string text = writers.at(static_cast<std::size_t>(target))(job);
+    noteLimits(job);
+    std::string text = target == ExportTarget::Rube && options.original
+                           ? alteredRube(job)
+                           : writers.at(static_cast<std::size_t>(target))(job);
     return {std::move(text), job.notes()};
 }
 

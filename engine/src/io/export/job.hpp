@@ -43,6 +43,8 @@ public:
     /// In `reason`, "{tool}" stands for the target's name.
     template <class Id> void note(Id id, std::string_view reason) { noteOn(label(id), reason); }
     void noteOn(const std::string& subject, std::string_view reason);
+    /// Drops the notes that another job has too.
+    void dropNotesOf(const Job& other);
     /// A line for each reason, with the first few things that it concerns.
     [[nodiscard]] std::vector<std::string> notes() const;
     /// The comment at the top of generated code: what it is, `usage`, and the notes.
@@ -66,6 +68,11 @@ private:
     std::map<std::string, std::vector<std::string>> subjects_; ///< by reason
 };
 
+/// Notes what the target cannot do about the world as a whole, and the speeds that it cannot reach.
+void noteLimits(Job& job);
+/// For a target whose gears keep whatever phase they start in.
+void noteGearPhase(Job& job, JointId gear);
+
 /// A body's centre of mass in its own frame.
 Vec2 localCentre(const World& world, BodyId body);
 /// Pixels to the metre.
@@ -78,6 +85,8 @@ std::string box2d2Code(Job& job);
 std::string box2d31Code(Job& job);
 std::string box2d32Code(Job& job);
 std::string rubeJson(Job& job);
+/// The original file, with the values that differ in the world changed.
+std::string alteredRube(Job& job);
 std::string napeCode(Job& job);
 std::string gdevelopValues(Job& job);
 

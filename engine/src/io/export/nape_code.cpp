@@ -14,6 +14,22 @@ std::string haxeNumber(double number) {
     return roundedText(number);
 }
 
+/// For what nape refuses at 0, however small it is.
+std::string haxeAmount(double number) { return fmt::format("{:.7g}", number); }
+
+/// Whether nape would work out another mass or inertia from the shapes that it is given.
+bool needsOwnMass(const BodyDef& def) {
+    const auto isExact = [](const ShapeDef& shape) {
+        return std::ranges::all_of(convexParts(shape), [](const Convex& part) {
+            return part.count == 1 || (part.count > 2 && part.radius == 0);
+        });
+    };
+    return def.mass || def.customInertia || def.customCentre ||
+           std::ranges::none_of(def.shapes,
+                                [](const ShapeDef& shape) { return shape.density > 0; }) ||
+           !std::ranges::all_of(def.shapes, isExact);
+}
+
 class NapeWriter {
 public:
     explicit NapeWriter(Job& job) : job_(&job), scale_(pixelScale(job.world())) {}
@@ -72,16 +88,19 @@ private:
         for (const ShapeDef& shape : def.shapes) {
             writeShape(body, shape, centre);
         }
-        const bool weighed = def.type == BodyType::Dynamic && (def.mass || def.customInertia);
-        set(weighed, "mass", haxeNumber(state.mass));
-        set(weighed && state.inertia > 0, "inertia", haxeNumber(state.inertia * scale_ * scale_));
+        // nape throws if it is given what a body of that type has no use for.
+        const bool dynamic = def.type == BodyType::Dynamic;
+        const bool moves = def.type != BodyType::Static;
+        const bool weighed = dynamic && needsOwnMass(def);
+        set(weighed, "mass", haxeAmount(state.mass));
+        set(weighed && state.inertia > 0, "inertia", haxeAmount(state.inertia * scale_ * scale_));
         set(def.fixedRotation || (weighed && state.inertia == 0), "allowRotation", "false");
-        set(def.velocity != Vec2{}, "velocity", vec(def.velocity));
-        set(def.angularVelocity != 0, "angularVel", haxeNumber(-def.angularVelocity));
-        set(def.gravityScale != 1, "gravMassScale", haxeNumber(def.gravityScale));
+        set(moves && def.velocity != Vec2{}, "velocity", vec(def.velocity));
+        set(moves && def.angularVelocity != 0, "angularVel", haxeNumber(-def.angularVelocity));
+        set(dynamic && def.gravityScale != 1, "gravMassScale", haxeNumber(def.gravityScale));
         set(def.bullet, "isBullet", "true");
-        set(def.force != Vec2{}, "force", vec(def.force));
-        set(def.torque != 0, "torque", haxeNumber(-def.torque * scale_ * scale_));
+        set(dynamic && def.force != Vec2{}, "force", vec(def.force));
+        set(dynamic && def.torque != 0, "torque", haxeNumber(-def.torque * scale_ * scale_));
         set(def.enabled, "space", "space");
         noteOnBody(body, def, centre);
     }
@@ -89,6 +108,9 @@ private:
     void noteOnBody(BodyId body, const BodyDef& def, Vec2 centre) {
         if (length(centre) > 1e-9) {
             job_->note(body, "its origin has moved to its centre of mass, as after align()");
+        }
+        if (def.type != BodyType::Dynamic) {
+            return;
         }
         if (def.linearDamping != 0 || def.angularDamping != 0) {
             job_->note(body, "{tool} has drag for the whole space, and none for one body");
@@ -141,9 +163,10 @@ private:
         code_.line("shape.material = new Material({}, {}, {}, {}, {});",
                    haxeNumber(shape.restitution), haxeNumber(shape.friction),
                    haxeNumber(shape.staticFriction.value_or(shape.friction)),
-                   haxeNumber(shape.density * toGrams), px(shape.rollingFriction));
+                   haxeAmount(shape.density * toGrams), px(shape.rollingFriction));
         if (shape.layers != 1 || shape.masks != allLayers) {
-            code_.line("shape.filter = new InteractionFilter({}, {});",
+            // One pair each for collisions, sensors and fluids.
+            code_.line("shape.filter = new InteractionFilter({0}, {1}, {0}, {1}, {0}, {1});",
                        static_cast<std::int32_t>(shape.layers),
                        static_cast<std::int32_t>(shape.masks));
         }
@@ -172,8 +195,31 @@ private:
         joint_ = joint;
         code_.blank();
         code_.comment(job_->label(joint));
-        std::visit([&](const auto& kind) { writeKind(world().def(joint), kind); },
-                   world().def(joint).kind);
+        const JointDef& def = world().def(joint);
+        std::vector<std::array<BodyId, 2>> pairs{{def.bodyA, def.bodyB}};
+        if (const auto* pulley = std::get_if<Pulley>(&def.kind)) {
+            pairs = {{pulley->groundBodyA, def.bodyA}, {pulley->groundBodyB, def.bodyB}};
+        } else if (std::holds_alternative<Mouse>(def.kind)) {
+            pairs = {{ground, def.bodyB}};
+        }
+        resting_ = false;
+        for (const auto [a, b] : pairs) {
+            const BodyState one = world().state(a);
+            const BodyState other = world().state(b);
+            if (a == b || (one.type != BodyType::Dynamic && other.type != BodyType::Dynamic)) {
+                leaveOut("{tool} joins only two different bodies, of which one is dynamic");
+                return;
+            }
+            resting_ = resting_ || !one.enabled || !other.enabled;
+        }
+        if (resting_) {
+            code_.comment("Put it in the space once its bodies are there.");
+        }
+        parts_ = 0;
+        std::visit([&](const auto& kind) { writeKind(def, kind); }, def.kind);
+        if (parts_ > 1 && (def.breakUnderForce || def.breakUnderError)) {
+            job_->note(joint, "it is several joints in {tool}; remove the others when one breaks");
+        }
     }
 
     void leaveOut(std::string_view reason) {
@@ -193,7 +239,7 @@ private:
         const bool turns = holds == Holds::Turn;
         code_.line("var {} = new {};", name, constructor);
         set(!def.stiff, "stiff", "false");
-        set(!def.stiff, "frequency", haxeNumber(def.frequency));
+        set(!def.stiff, "frequency", haxeAmount(def.frequency));
         set(!def.stiff, "damping", haxeNumber(def.damping));
         set(std::isfinite(def.maxForce), "maxForce", px(def.maxForce * (turns ? scale_ : 1)));
         set(std::isfinite(def.maxError), "maxError",
@@ -202,8 +248,9 @@ private:
         set(def.breakUnderError, "breakUnderError", "true");
         set(!def.removeOnBreak, "removeOnBreak", "false");
         set(def.ignore, "ignore", "true");
-        set(!world().def(joint_).active, "active", "false");
-        set(true, "space", "space");
+        set(!world().def(joint_).active || world().state(joint_).removed, "active", "false");
+        set(!resting_, "space", "space");
+        ++parts_;
     }
 
     [[nodiscard]] std::string pair(const JointDef& def) const {
@@ -327,6 +374,10 @@ private:
     }
 
     void writeKind(const JointDef& def, const Motor& motor) {
+        if (motor.ratio == 0 && world().state(def.bodyA).type != BodyType::Dynamic) {
+            leaveOut("at ratio 0 it turns nothing");
+            return;
+        }
         noteCarrier(motor.carrier, motor.ratio);
         addMotor("", def, def, motor.rate, motor.ratio);
     }
@@ -350,6 +401,7 @@ private:
             }
             noteCarrier(world().def(joint).bodyA, 0);
         }
+        noteGearPhase(*job_, joint_);
         const double phase =
             gear.ratio * world().state(def.bodyB).angle - world().state(def.bodyA).angle;
         addAngle("", def, def, phase, phase, gear.ratio);
@@ -375,7 +427,9 @@ private:
     Job* job_;
     double scale_;
     Code code_;
-    JointId joint_;
+    JointId joint_;         ///< the one being written
+    bool resting_ = false;  ///< it has a disabled body, and nape throws for a joint to one
+    std::size_t parts_ = 0; ///< how many of nape's stand for it so far
 };
 
 } // namespace

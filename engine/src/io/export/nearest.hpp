@@ -14,7 +14,8 @@ struct PlainBody {
     /// Its shapes have scale 1, and its polygons are convex. Only a circle or a box has an offset,
     /// and only a box an angle. Capsules and rounded corners are left only for Box2D 3.
     BodyDef def{};
-    bool ownMass = false; ///< the shapes would not give the following
+    std::vector<std::size_t> sources{}; ///< for each of those shapes, the one that it is part of
+    bool ownMass = false;               ///< the shapes would not give the following
     double mass = 0;
     double inertia = 0; ///< about the centre
     Vec2 centre{};      ///< in its frame

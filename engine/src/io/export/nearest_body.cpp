@@ -21,6 +21,19 @@ double leastWidth(const std::vector<Vec2>& outline) {
     return least;
 }
 
+/// How many corners Box2D 2.3 keeps. It compares a squared distance with half the slop.
+std::size_t cornersInOldBox2d(const std::vector<Vec2>& vertices) {
+    std::vector<Vec2> kept;
+    for (const Vec2 point : vertices) {
+        if (std::ranges::none_of(kept, [&](Vec2 other) {
+                return dot(point - other, point - other) < linearSlop / 2;
+            })) {
+            kept.push_back(point);
+        }
+    }
+    return kept.size();
+}
+
 /// Turns one shape into those that the target has.
 class ShapeSplitter {
 public:
@@ -49,7 +62,30 @@ private:
         return points;
     }
 
+    void noteMerging(const std::vector<Vec2>& vertices) {
+        const std::size_t kept = cornersInOldBox2d(vertices);
+        if (isFor(ExportTarget::Rube) && kept < vertices.size()) {
+            job_->note(body_->id,
+                       kept < 3 ? "a polygon has under 3 corners that are 5 cm apart, which aborts "
+                                  "Box2D 2.3; version 2.4 takes it"
+                                : "Box2D 2.3 merges a polygon's corners that are under 5 cm apart; "
+                                  "version 2.4 keeps them");
+        }
+    }
+
+    void addBox(Vec2 size, Vec2 offset, double angle) {
+        constexpr double leastArea = 2 * std::numeric_limits<float>::epsilon();
+        if (size.x * size.y < leastArea) {
+            job_->note(body_->id, "a box under a quarter of a mm² is left out; {tool} refuses it");
+            body_->ownMass = true;
+            return;
+        }
+        add(Box{size}, offset, angle);
+        noteMerging(cornersOf(body_->def.shapes.back()));
+    }
+
     void addPolygon(std::vector<Vec2> vertices, double radius) {
+        noteMerging(vertices);
         const double width = leastWidth(vertices);
         if (isFor(ExportTarget::Box2D2) && width < linearSlop) {
             job_->note(body_->id, "a polygon under 5 mm across is left out; {tool} refuses it");
@@ -76,8 +112,8 @@ private:
             const Vec2 side = part.vertices[(i + 1) % part.count] - from;
             add(Circle{part.radius}, from);
             if (part.count > 2 || (part.count == 2 && i == 0)) {
-                add(Box{{length(side), 2 * part.radius}}, from + 0.5 * side,
-                    std::atan2(side.y, side.x));
+                addBox({length(side), 2 * part.radius}, from + 0.5 * side,
+                       std::atan2(side.y, side.x));
             }
         }
     }
@@ -109,7 +145,7 @@ private:
         if (box.radius > 0) {
             addParts();
         } else {
-            add(Box{shape_.scale * box.size}, inBody(shape_, {}), shape_.angle);
+            addBox(shape_.scale * box.size, inBody(shape_, {}), shape_.angle);
         }
     }
 
@@ -130,9 +166,7 @@ private:
 
     void take(const Chain& chain) {
         std::vector<Vec2> points = placed(chain.vertices);
-        const auto near = [&](Vec2 a, Vec2 b) {
-            return !isFor(ExportTarget::Rube) && length(a - b) <= 1.01 * linearSlop;
-        };
+        const auto near = [](Vec2 a, Vec2 b) { return length(a - b) <= 1.01 * linearSlop; };
         points.erase(std::unique(points.begin(), points.end(), near), points.end());
         while (chain.loop && points.size() > 1 && near(points.front(), points.back())) {
             points.pop_back();
@@ -142,7 +176,7 @@ private:
         }
         const bool keptAsChain =
             isFor(ExportTarget::Rube) && std::holds_alternative<Chain>(shape_.geometry);
-        if (points.size() > 2 || keptAsChain) {
+        if (points.size() > 2 || (points.size() == 2 && keptAsChain && !chain.loop)) {
             add(Chain{.vertices = std::move(points), .loop = chain.loop});
         } else if (points.size() == 2) {
             add(Edge{points[0], points[1]});
@@ -154,9 +188,31 @@ private:
     ShapeDef shape_;
 };
 
+/// Box2D 2 keeps an inertia about the origin, in a float, and aborts if taking m c² from it leaves
+/// nothing. It does so for the shapes too, as each is added.
+void keepInertiaAboveRounding(Job& job, PlainBody& body) {
+    constexpr double leastShare = 8 * std::numeric_limits<float>::epsilon();
+    for (ShapeDef& shape : body.def.shapes) {
+        const auto own = momentsOf(shape);
+        if (shape.density > 0 &&
+            own.inertia < leastShare * own.area * dot(own.centre, own.centre)) {
+            shape.density = 0;
+            body.ownMass = true;
+        }
+    }
+    const double least = leastShare * body.mass * dot(body.centre, body.centre);
+    if (body.inertia > 0 && body.inertia < least) {
+        job.note(body.id, "its inertia is raised, as {tool} cannot hold so little so far from the "
+                          "body's origin");
+        body.inertia = least;
+        body.ownMass = true;
+    }
+}
+
 void narrowFilter(Job& job, BodyId body, ShapeDef& shape) {
     constexpr std::uint32_t lowBits = 0xFFFF;
-    if (shape.layers > lowBits && shape.layers != allLayers) {
+    if ((shape.layers > lowBits && shape.layers != allLayers) ||
+        (shape.masks != 0 && (shape.masks & lowBits) == 0)) {
         job.note(body, "{tool} has 16 layers, so the higher ones are left out");
     }
     shape.layers &= lowBits;
@@ -211,8 +267,12 @@ PlainBody nearestBody(Job& job, BodyId body) {
     });
     plain.ownMass = def.mass || def.customInertia || def.customCentre || weightless;
     def.shapes.clear();
-    for (const ShapeDef& shape : world.shapes(body)) {
-        ShapeSplitter(job, plain, shape).split();
+    for (std::size_t i = 0; i < world.shapes(body).size(); ++i) {
+        ShapeSplitter(job, plain, world.shapes(body)[i]).split();
+        plain.sources.resize(def.shapes.size(), i);
+    }
+    if (def.type == BodyType::Dynamic && !job.forBox2d3()) {
+        keepInertiaAboveRounding(job, plain);
     }
     plain.ownMass = plain.ownMass && def.type == BodyType::Dynamic;
     def.linearDamping += world.def().linearDrag;

@@ -171,7 +171,7 @@ private:
             return "{tool} has no gear joint";
         }
         for (const JointId joint : {gear.jointA, gear.jointB}) {
-            if (!world().def(joint).active) {
+            if (!world().def(joint).active || world().state(joint).removed) {
                 return "one of its joints is not active";
             }
             if (world().state(world().def(joint).bodyB).type != BodyType::Dynamic) {
@@ -181,6 +181,7 @@ private:
         if (def_->bodyA == def_->bodyB) {
             return "{tool}'s gear needs two bodies";
         }
+        noteGearPhase(*job_, id_);
         stiffen();
         return {};
     }
@@ -253,17 +254,20 @@ bool absorb(JointDef& hinge, const JointDef& other, double sign) {
 
 /// nape's way to limit or drive a hinge is a second joint, and Box2D's is the hinge itself.
 void mergeIntoPivots(Job& job, std::vector<PlainJoint>& joints) {
+    const auto isLive = [&](const PlainJoint& joint) {
+        return joint.def.active && !job.world().state(joint.id).removed;
+    };
     std::map<std::pair<BodyId, BodyId>, std::size_t> pivots;
     for (std::size_t i = 0; i < joints.size(); ++i) {
         const JointDef& def = joints[i].def;
-        if (def.active && std::holds_alternative<Pivot>(def.kind)) {
+        if (isLive(joints[i]) && std::holds_alternative<Pivot>(def.kind)) {
             pivots.emplace(std::minmax(def.bodyA, def.bodyB), i);
         }
     }
     for (PlainJoint& joint : joints) {
         const JointDef& def = joint.def;
         const auto found = pivots.find(std::minmax(def.bodyA, def.bodyB));
-        if (!def.active || found == pivots.end()) {
+        if (!isLive(joint) || found == pivots.end()) {
             continue;
         }
         JointDef& hinge = joints[found->second].def;

@@ -1,5 +1,6 @@
 // The JSON of R.U.B.E.'s raw export, which b2dJson and Fulcrum's own importer read.
-#include "io/export/nearest.hpp"
+#include "io/export/rube_json.hpp"
+
 #include "io/import/import.hpp"
 #include "io/text.hpp"
 
@@ -76,14 +77,6 @@ private:
     Settings all_;
 };
 
-std::string jsonList(const std::vector<std::string>& items, std::string_view indent) {
-    std::string lines;
-    for (const std::string& item : items) {
-        lines += fmt::format("{}\n{}  {}", lines.empty() ? "" : ",", indent, item);
-    }
-    return items.empty() ? "[]" : fmt::format("[{}\n{}]", lines, indent);
-}
-
 /// One that came from floats is left as it is, so that it reads back equal.
 Vec2 unitAxis(Vec2 axis) { return std::abs(length(axis) - 1) < 1e-6 ? axis : normalised(axis); }
 
@@ -123,6 +116,18 @@ public:
         return out + fmt::format("  \"body\": {},\n  \"joint\": {},\n  \"image\": {}\n}}\n",
                                  jsonList(bodies, "  "), jsonList(joints, "  "),
                                  jsonList(images, "  "));
+    }
+
+    RubeParts parts() {
+        RubeParts all{.world = worldMembers().text(), .joints = joints_};
+        for (const BodyId body : bodies_) {
+            all.bodies.push_back(body);
+            all.bodyTexts[body] = bodyMembers(body, &all.sources[body]).text();
+        }
+        for (const PlainJoint& joint : joints_) {
+            all.jointTexts[joint.id] = jointMembers(joint).text();
+        }
+        return all;
     }
 
     Sheets sheets() {
@@ -198,7 +203,7 @@ private:
         return out;
     }
 
-    JsonMembers bodyMembers(BodyId id) {
+    JsonMembers bodyMembers(BodyId id, std::vector<std::size_t>* sources = nullptr) {
         JsonMembers out(rounded_);
         if (id == ground) {
             out.name("world");
@@ -208,7 +213,11 @@ private:
         }
         const PlainBody body = nearestBody(*job_, id);
         const BodyDef& def = body.def;
-        if (def.force != Vec2{} || def.torque != 0 || !def.forces.empty()) {
+        if (sources != nullptr) {
+            *sources = body.sources;
+        }
+        if (def.type == BodyType::Dynamic &&
+            (def.force != Vec2{} || def.torque != 0 || !def.forces.empty())) {
             job_->note(id, "{tool} keeps no forces; apply them before each step");
         }
         constexpr std::array types{2, 0, 1}; // in the order of BodyType
@@ -378,9 +387,21 @@ private:
         out.flag("flip", sprite.size.x < 0);
         out.number("opacity", 1);
         out.number("renderOrder", static_cast<double>(order));
-        out.raw("corners", jsonVertices(cornersOf({.geometry = Box{sprite.size},
-                                                   .offset = sprite.centre,
-                                                   .angle = sprite.angle})));
+        out.number("filter", sprite.smooth ? 1 : 0);
+        const std::vector<Vec2> corners = cornersOf(
+            {.geometry = Box{sprite.size}, .offset = sprite.centre, .angle = sprite.angle});
+        out.raw("corners", jsonVertices(corners));
+        // b2dJson takes the mesh from these three.
+        std::string mesh;
+        for (const Vec2 corner : corners) {
+            mesh += fmt::format("{}{}, {}", mesh.empty() ? "" : ", ", jsonNumber(corner.x),
+                                jsonNumber(corner.y));
+        }
+        out.raw("glVertexPointer", "[" + mesh + "]");
+        out.raw("glTexCoordPointer",
+                fmt::format("[0, {1}, {0}, {1}, {0}, 1, 0, 1]", jsonNumber(sprite.repeats.x),
+                            jsonNumber(1 - sprite.repeats.y)));
+        out.raw("glDrawElements", "[0, 1, 2, 2, 3, 0]");
         return out;
     }
 
@@ -411,6 +432,15 @@ private:
 
 } // namespace
 
+std::string jsonList(const std::vector<std::string>& items, std::string_view indent) {
+    std::string lines;
+    for (const std::string& item : items) {
+        lines += fmt::format("{}\n{}  {}", lines.empty() ? "" : ",", indent, item);
+    }
+    return items.empty() ? "[]" : fmt::format("[{}\n{}]", lines, indent);
+}
+
+RubeParts rubeParts(Job& job) { return RubeWriter(job, false).parts(); }
 std::string rubeJson(Job& job) { return RubeWriter(job, false).write(); }
 Sheets rubeSheets(Job& job) { return RubeWriter(job, true).sheets(); }
 

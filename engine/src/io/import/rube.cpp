@@ -1,4 +1,6 @@
 // The JSON that the R.U.B.E. editor exports, as iforce2d's b2dJson defines it.
+#include "io/import/rube.hpp"
+
 #include "io/checks.hpp"
 #include "io/import/import.hpp"
 #include "io/text.hpp"
@@ -15,21 +17,6 @@ namespace {
 
 [[noreturn]] void refuseRube(Json json, std::string_view wanted) {
     throw Error(fmt::format("{} must be {}", json.key().empty() ? "an item" : json.key(), wanted));
-}
-
-/// A number, or the bits of a float as 8 hex digits.
-double rubeNumber(Json json, double missing = 0) {
-    if (!json || json.is(JsonType::Number)) {
-        return json ? json.number() : missing;
-    }
-    const std::string_view text = json.text();
-    const char* const end = std::to_address(text.end());
-    std::uint32_t bits = 0;
-    if (text.size() != 8 || std::from_chars(end - 8, end, bits, 16).ptr != end ||
-        !std::isfinite(std::bit_cast<float>(bits))) {
-        refuseRube(json, "a finite number");
-    }
-    return std::bit_cast<float>(bits);
 }
 
 /// A limit or a strength. The format has no infinity, so a huge number stands for it.
@@ -149,19 +136,26 @@ public:
         readWorld(root);
         for (const Json body : root["body"]) {
             bodies_.emplace_back();
+            original_.fixtures.emplace_back();
             carry("body", bodies_.size() - 1, body, &RubeReader::readBody);
         }
+        original_.joints.resize(root["joint"].size());
         for (const bool gears : {false, true}) {
             std::size_t index = 0;
             for (const Json joint : root["joint"]) {
                 if ((joint["type"].text() == "gear") == gears) {
                     joints_.emplace_back();
                     carry("joint", index, joint, &RubeReader::readJoint);
+                    original_.joints[index] = joints_.back();
                 }
                 ++index;
             }
         }
         readImages(root["image"]);
+        original_.text = root.dump();
+        original_.world = import_.world();
+        original_.bodies = bodies_;
+        import_.scene().original = std::make_shared<const OriginalFile>(std::move(original_));
         return std::move(import_.scene());
     }
 
@@ -170,8 +164,9 @@ private:
 
     void noteProperties(Json json, std::string_view label) {
         for (const Json property : json["customProperties"]) {
-            import_.report(label, fmt::format("the custom property {} is not carried over",
-                                              cited(property["name"].text())));
+            import_.report(
+                label, fmt::format("the custom property {} is kept only by an export to R.U.B.E.",
+                                   cited(property["name"].text())));
         }
     }
 
@@ -267,8 +262,12 @@ private:
                     .enabled = rubeFlag(json["active"], true)};
         std::size_t index = 0;
         for (const Json fixture : json["fixture"]) {
-            const std::string place = label + ", " + rubeLabel("fixture", index++, fixture);
-            import_.attempt(place, [&] { def.shapes.push_back(rubeFixture(fixture)); });
+            const std::string place = label + ", " + rubeLabel("fixture", index, fixture);
+            import_.attempt(place, [&] {
+                def.shapes.push_back(rubeFixture(fixture));
+                original_.fixtures.back().push_back(index);
+            });
+            ++index;
             noteProperties(fixture, place);
         }
         if (def.type == BodyType::Dynamic) {
@@ -396,6 +395,7 @@ private:
     }
 
     Import import_;
+    OriginalFile original_;
     std::vector<BodyId> bodies_;  ///< by the file's index; a handle to nothing if it was left out
     std::vector<JointId> joints_; ///< gears last, as a gear's indices count them
     World scales_;                ///< where a body is weighed before it is added
@@ -403,6 +403,20 @@ private:
 };
 
 } // namespace
+
+double rubeNumber(Json json, double missing) {
+    if (!json || json.is(JsonType::Number)) {
+        return json ? json.number() : missing;
+    }
+    const std::string_view text = json.text();
+    const char* const end = std::to_address(text.end());
+    std::uint32_t bits = 0;
+    if (text.size() != 8 || std::from_chars(end - 8, end, bits, 16).ptr != end ||
+        !std::isfinite(std::bit_cast<float>(bits))) {
+        refuseRube(json, "a finite number");
+    }
+    return std::bit_cast<float>(bits);
+}
 
 bool isRube(Json root) {
     const Json gravity = root["gravity"];
