@@ -132,6 +132,9 @@ bool exists(const World& world, const Path& path);
 Field describe(const World& world, const Path& path);
 /// Why the field has no effect now, as a sentence, or nothing if it has one.
 std::string_view whyIdle(const World& world, const Path& path);
+/// For fields that have been given values: those that have no effect now, in a line for each
+/// reason. It passes over paths that no longer exist.
+std::vector<std::string> idleWarnings(const World& world, std::span<const Path> given);
 
 Value read(const World& world, const Path& path);
 /// For a trace or a plot. A flag is 0 or 1, a choice its place in the list, and Unset is NaN.

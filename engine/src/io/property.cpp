@@ -1,8 +1,11 @@
 // Reading, writing and describing what a path leads to.
+#include "io/json.hpp"
 #include "io/subject.hpp"
 #include "io/text.hpp"
 
 #include <fmt/core.h>
+
+#include <set>
 
 namespace fulcrum::io {
 namespace {
@@ -24,6 +27,22 @@ Owner ownerOf(const World& world, const Subject& subject, BodyDef& spare) {
         return &world.def(*joint);
     }
     return &world.def();
+}
+
+/// A shape's density is the one field whose effect depends on more than its own def.
+std::string_view idleReason(const World& world, const Subject& subject, const Entry& entry,
+                            Owner owner) {
+    const std::string_view own = entry.idle != nullptr ? entry.idle(owner) : std::string_view{};
+    const auto* shape = std::get_if<ShapeId>(&subject);
+    if (!own.empty() || shape == nullptr || entry.field.name != "density") {
+        return own;
+    }
+    if (world.state(shape->body).type != BodyType::Dynamic) {
+        return "Only a dynamic body has mass and feels forces.";
+    }
+    return world.shapes(shape->body).size() == 1 && world.def(shape->body).mass
+               ? "The body's mass is given."
+               : "";
 }
 
 /// A gear is measured as its first joint is, and the table lists it as if that were a pivot.
@@ -143,7 +162,54 @@ void writeStored(World& world, const Path& path, const Found& found, const Value
     }
 }
 
+/// A shape's field on a body is set on all its shapes, and is idle only if it is on each.
+std::string_view whyAllIdle(const World& world, const Path& path) {
+    const auto* body = std::get_if<BodyId>(&path.subject);
+    if (body != nullptr && std::holds_alternative<ShapeId>(locate(world, path).subject)) {
+        for (std::uint32_t i = 0; i < world.shapes(*body).size(); ++i) {
+            const Path own{ShapeId{*body, i}, path.field};
+            if (exists(world, own) && whyIdle(world, own).empty()) {
+                return {};
+            }
+        }
+    }
+    return whyIdle(world, path);
+}
+
+/// Names each field once, on the first thing that has it.
+std::string idleLine(const World& world, const std::set<std::pair<Subject, std::string>>& idle,
+                     std::string_view reason) {
+    std::set<std::string_view> fields;
+    std::string line;
+    for (const auto& [subject, field] : idle) {
+        if (fields.insert(field).second) {
+            line += (line.empty() ? "" : ", ") + pathText(world, {subject, field});
+        }
+    }
+    if (idle.size() > fields.size()) {
+        line += fmt::format(" and {} more", idle.size() - fields.size());
+    }
+    return fmt::format("{} {} no effect. {}", line, idle.size() == 1 ? "has" : "have", reason);
+}
+
 } // namespace
+
+void findIdle(Json object, Owner def, const World& world, const Subject& subject,
+              std::vector<Path>& idle) {
+    for (const Json member : object) {
+        const Entry* entry = findEntry(tableOf(def), member.key());
+        if (entry != nullptr && !idleReason(world, subject, *entry, def).empty()) {
+            idle.push_back({subject, entry->field.name});
+        }
+    }
+    if (const auto* body = std::get_if<BodyId>(&subject)) {
+        std::uint32_t index = 0;
+        for (const Json shape : object["shapes"]) {
+            findIdle(shape, &as<BodyDef>(def).shapes.at(index), world, ShapeId{*body, index}, idle);
+            ++index;
+        }
+    }
+}
 
 std::vector<std::string> kindChoices(const World& world) {
     std::vector<std::string> choices = jointKindNames();
@@ -194,7 +260,24 @@ std::string_view whyIdle(const World& world, const Path& path) {
         return {};
     }
     BodyDef spare;
-    return found.entry->idle(io::ownerOf(world, found.subject, spare));
+    return io::idleReason(world, found.subject, *found.entry,
+                          io::ownerOf(world, found.subject, spare));
+}
+
+std::vector<std::string> idleWarnings(const World& world, std::span<const Path> given) {
+    std::map<std::string_view, std::set<std::pair<Subject, std::string>>> byReason;
+    for (const Path& path : given) {
+        if (const auto reason = exists(world, path) ? io::whyAllIdle(world, path) : "";
+            !reason.empty()) {
+            byReason[reason].emplace(path.subject, path.field);
+        }
+    }
+    std::vector<std::string> lines;
+    lines.reserve(byReason.size());
+    for (const auto& [reason, idle] : byReason) {
+        lines.push_back(io::idleLine(world, idle, reason));
+    }
+    return lines;
 }
 
 Value read(const World& world, const Path& path) {
@@ -258,7 +341,7 @@ std::vector<Property> properties(const World& world, const Subject& subject) {
         all.push_back({.field = io::fieldOf(world, {.subject = subject, .entry = &entry}),
                        .value = entry.reader != nullptr ? entry.reader(world, subject)
                                                         : io::load(entry.slot(owner)),
-                       .idle = entry.idle != nullptr ? entry.idle(owner) : std::string_view{}});
+                       .idle = io::idleReason(world, subject, entry, owner)});
     }
     auto place = std::ranges::find_if(
         all, [](const Property& property) { return property.field.group == "Custom"; });

@@ -5,6 +5,8 @@
 
 namespace fulcrum::io {
 
+class Json;
+
 /// Joints in the order of a saved file.
 std::vector<JointId> savedJoints(const World& world);
 /// By name, or as `body#3`. Nothing if there is none.
@@ -30,6 +32,10 @@ Found locate(const World& world, const Path& path);
 const Table& tableOf(const World& world, const Subject& subject);
 /// Those of a custom joint whose kind is known, and otherwise none.
 std::span<const CustomKind::Parameter> parametersOf(const World& world, const Subject& subject);
+
+/// Adds the keys of a scene file's object, and of a body's shapes, that have no effect in `def`.
+void findIdle(Json object, Owner def, const World& world, const Subject& subject,
+              std::vector<Path>& idle);
 
 /// Starts the name of a custom joint's value, and may be left out unless a field has that name.
 inline constexpr std::string_view valuesPrefix = "values.";

@@ -146,4 +146,21 @@ TEST_CASE("The reference page is what the tables give", "[io][docs]") {
     CHECK(current);
 }
 
+TEST_CASE("Fields that a file gives to no effect are named, with the reason", "[io]") {
+    LoadedScene scene = parseScene(R"({"fulcrum": 1, "world": {"sleep": false, "sleepSpeed": 1},
+      "bodies": [{"name": "b", "shapes": [{"kind": "circle", "radius": 1, "fluidDrag": 1},
+                                          {"kind": "circle", "radius": 1, "fluid": true}]}],
+      "joints": [{"name": "j", "kind": "pivot", "bodyB": "b", "frequency": 10, "damping": 0},
+                 {"name": "k", "kind": "weld", "bodyB": "b", "frequency": 2}]})");
+    CHECK(joined(idleWarnings(scene.world, scene.idle)) ==
+          R"(world.sleepSpeed has no effect. Sleep is off.
+j.damping, j.frequency and 1 more have no effect. The joint is stiff. Turn stiff off to make it a spring.
+b.shapes.0.fluidDrag has no effect. The shape is not a fluid.
+)");
+    assign(scene.world, "j.stiff=false");
+    scene.world.remove(*scene.world.findJoint("k"));
+    CHECK_THAT(joined(idleWarnings(scene.world, scene.idle)), !Contains("stiff"));
+    CHECK(idleWarnings(scene.world, std::array{parsePath(scene.world, "b.fluidDrag")}).empty());
+}
+
 } // namespace fulcrum::io_test
