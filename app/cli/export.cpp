@@ -70,7 +70,8 @@ int exportTo(const ExportCommandOptions& options) {
     } else {
         writeFileAtomically(options.output, exported.text);
     }
-    if (!options.output.empty() || isatty(STDOUT_FILENO) == 0) { // or they are in view already
+    const bool inView = options.output.empty() && isatty(STDOUT_FILENO) != 0;
+    if (!inView || target == ExportTarget::Rube) { // an imported file goes back without them
         for (const std::string& note : exported.notes) {
             fmt::print(stderr, "fulcrum: note: {}\n", note);
         }

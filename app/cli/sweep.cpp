@@ -74,9 +74,9 @@ public:
         // Trying the two far corners refuses most bad input before any time is spent.
         host::Session trial;
         openScene(trial, options_.scene);
-        printNotices(trial.takeNotices());
         prepare(trial, 0);
         prepare(trial, rows_.size() - 1);
+        printNotices(trial.takeNotices());
 
         const unsigned wanted = options_.scene.threads > 0 ? options_.scene.threads
                                                            : std::thread::hardware_concurrency();

@@ -30,6 +30,40 @@ std::optional<std::vector<Id>> atTheStart(const World& now, const World& start,
     return found;
 }
 
+/// Those whose `awake` the user has set.
+std::vector<BodyId> wokenBodies(const Session& session) {
+    std::vector<BodyId> woken;
+    for (const Tuned& tuned : session.tuning()) {
+        if (tuned.isEdit() || !tuned.path.ends_with(".awake")) {
+            continue;
+        }
+        try {
+            const Subject subject = parsePath(session.start().world(), tuned.path).subject;
+            if (const auto* body = std::get_if<BodyId>(&subject)) {
+                woken.push_back(*body);
+            }
+        } catch (const Error&) { // it has been removed since
+            continue;
+        }
+    }
+    return woken;
+}
+
+bool hasBoundKeys(const Session& session, const std::optional<Compound>& chosen) {
+    return std::ranges::any_of(session.setup().keys, [&](const KeyBinding& binding) {
+        const Subject& subject = binding.path.subject;
+        const auto* shape = std::get_if<ShapeId>(&subject);
+        const auto* force = std::get_if<ForceId>(&subject);
+        const auto isBody = [&](BodyId body) {
+            return subject == Subject{body} || (shape != nullptr && shape->body == body) ||
+                   (force != nullptr && force->body == body);
+        };
+        return !chosen || std::ranges::any_of(chosen->bodies, isBody) ||
+               std::ranges::any_of(chosen->joints,
+                                   [&](JointId id) { return subject == Subject{id}; });
+    });
+}
+
 } // namespace
 
 Exported exportSession(const Session& session, ExportTarget target,
@@ -39,6 +73,8 @@ Exported exportSession(const Session& session, ExportTarget target,
     ExportOptions options{.title = source.title, .folder = folder};
     if (source.loaded) {
         options.sprites = source.loaded->sprites;
+        options.original = source.loaded->original;
+        options.woken = wokenBodies(session);
     }
     if (chosen) {
         const World& now = session.world();
@@ -49,6 +85,9 @@ Exported exportSession(const Session& session, ExportTarget target,
             withJointsAmong(*world, bodies && joints ? Compound{*bodies, *joints} : *chosen);
     } else if (source.code && source.code->plugin()->hooks().step != nullptr) {
         options.notes.emplace_back("the scene's own code, which acts on each step, is left out");
+    }
+    if (hasBoundKeys(session, options.selection)) {
+        options.notes.emplace_back("the keys that are bound in the scene are left out");
     }
     return exportScene(*world, target, options);
 }
@@ -75,6 +114,15 @@ std::vector<Change> changesSinceOpening(const Session& session) {
     }
     std::ranges::move(changesBetween(session.opened(), start.world(), formatOf(session.source())),
                       std::back_inserter(changes));
+    for (const BodyId body : wokenBodies(session)) { // the list leaves out those that edits wake
+        if (session.opened().contains(body) && !session.opened().state(body).awake &&
+            start.world().state(body).awake) {
+            changes.push_back({.subject = subjectText(session.opened(), body),
+                               .field = "awake",
+                               .before = "false",
+                               .after = "true"});
+        }
+    }
     return changes;
 }
 

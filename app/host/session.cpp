@@ -45,6 +45,7 @@ void Session::open(Source source, Tuning tuning) {
     redos_.clear();
     paused_ = false;
     ++openCount_;
+    given_ = source_.loaded ? source_.loaded->idle : std::vector<Path>{};
     for (const std::string& warning : source_.warnings) {
         notify(Notice::Level::Warning, warning);
     }
@@ -274,6 +275,7 @@ void Session::notify(Notice::Level level, std::string text) {
 }
 
 std::vector<Notice> Session::takeNotices() {
+    noteIdleSettings();
     std::vector<Notice> all = catalogue_.takeNotices();
     all.insert(all.end(), notices_.begin(), notices_.end());
     notices_.clear();

@@ -82,7 +82,7 @@ public:
     /// Sets all or none.
     void set(const std::vector<SetValue>& values);
     /// From `PATH=VALUE`.
-    void assign(std::string_view text) { apply(simulation_.parseAssignment(text)); }
+    void assign(std::string_view text);
     /// Makes the calls in `changes` one entry to undo, all or none of them. Entries of one label
     /// merge until endEdit().
     void edit(const std::string& label, const std::function<void()>& changes);
@@ -218,6 +218,7 @@ private:
     bool stepOnce();
     void rememberPoses();
     void interpolate(BodyState& state) const;
+    void noteIdleSettings();
     void notify(Notice::Level level, std::string text);
 
     Catalogue catalogue_;
@@ -255,6 +256,7 @@ private:
     Vec2 previousScale_;
 
     std::vector<Notice> notices_;
+    std::vector<Path> given_; ///< loaded or typed since the last notices, and perhaps to no effect
     std::map<JointId, double> restoredAt_;
     bool overlayFailed_ = false;
     std::uint64_t openCount_ = 0;

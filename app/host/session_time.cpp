@@ -45,7 +45,9 @@ void Session::applyScheduled() {
         }
         edit.done = true;
         // It happens again in every run, so it is not a tuned value.
-        perform(simulation_.parseAssignment(edit.assignment));
+        const SetValue value = simulation_.parseAssignment(edit.assignment);
+        perform(value);
+        given_.push_back(value.path);
     }
 }
 

@@ -48,6 +48,7 @@ TEST_CASE("tuned values come back whatever order they were set in", "[session]")
         session.assign(edit);
     }
     const std::string tuned = sceneText(session.world());
+    CHECK_THAT(noticeText(session), Catch::Contains("no effect. The limit is off."));
     session.restart();
     CHECK(noticeText(session).empty());
     CHECK(sceneText(session.world()) == tuned);

@@ -1,4 +1,5 @@
 """What the tests that build outside programs share."""
+import json
 import os
 import subprocess
 import tempfile
@@ -24,6 +25,15 @@ class OutsideTest(unittest.TestCase):
         done = subprocess.run([str(word) for word in words], capture_output=True, text=True, **options)
         self.assertEqual(done.returncode, status, f"{words}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}")
         return done.stdout if status == 0 else done.stderr
+
+    def warnings(self, *words):
+        done = subprocess.run([FULCRUM, *map(str, words)], capture_output=True, text=True, cwd=self.folder)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stderr
+
+    def scene(self, name="scene.json", **sections):
+        (self.folder / name).write_text(json.dumps({"fulcrum": 1, **sections}))
+        return self.folder / name
 
     def trace(self, scene, steps, paths, program=FULCRUM):
         """A row of numbers for each step from 0, less the time."""

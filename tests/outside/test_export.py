@@ -14,6 +14,10 @@ SPRINGS = SOURCE / "tests/outside/springs.json"  # of the Box2Ds, only version 3
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-trigraphs"]
 BOX2D3 = os.environ.get("FULCRUM_BOX2D3_ROOT")
 
+NAPE = os.environ.get("FULCRUM_NAPE_ROOT")
+BALL = {"name": "b", "shapes": [{"kind": "circle", "radius": 1}]}
+PIN = {"kind": "pivot", "bodyB": "b"}
+
 
 def box2d3_target():
     return "box2d3" if "localFrameA" in Path(BOX2D3, "include/box2d/types.h").read_text() else "box2d3.1"
@@ -119,7 +123,23 @@ class ExportTest(OutsideTest):
         self.assert_all_follow(MECHANISMS, theirs[600:660])
         self.assertTrue(all(math.isfinite(value) for row in theirs[660:] for value in row))
 
-    def run_in_box2d3(self, scene, bodies, steps):
+    def test_box2d_takes_a_far_speck_and_a_spring_that_moves_nothing(self):
+        speck = {"shapes": [{"kind": "circle", "radius": 0.0002, "offset": [2, 3]}]}
+        scene = self.scene(bodies=[speck, {**BALL, "customInertia": 1e-9, "customCentre": [2, 3]},
+                                   {"name": "lift", "type": "kinematic", "position": [9, 0], "velocity": [60, 0]}],
+                           joints=[{"kind": "distance", "bodyB": "lift", "stiff": False}])
+        rows = self.build_and_run("#include <box2d/box2d.h>\n" + self.include(scene, "box2d2", "s") + """
+            int main() {
+                b2World world({0, 0});
+                const auto scene = s::buildScene(world);
+                s::stepScene(world, scene);
+                std::printf("%g %g %g", scene.body_0->GetMass(), scene.body_b->GetMass(), scene.body_lift->GetPosition().x);
+            }""", "-lbox2d")
+        self.assertAlmostEqual(rows[0][0] / (math.pi * 0.0002**2), 1, places=3)
+        self.assertAlmostEqual(rows[0][1], math.pi, places=3)
+        self.assertAlmostEqual(rows[0][2], 10, places=3)
+
+    def run_in_box2d3(self, scene, bodies, steps, more=""):
         root = Path(BOX2D3).resolve()
         self.call(FULCRUM, "export", scene, "--to", box2d3_target(), "-o", "scene.h")
         (self.folder / "main.c").write_text(f"""
@@ -137,6 +157,7 @@ class ExportTest(OutsideTest):
                         printf("%f %f %f ", b2Body_GetPosition(bodies[i]).x, b2Body_GetPosition(bodies[i]).y,
                                atan2(turn.s, turn.c));
                     }}
+                    {more}
                     puts("");
                 }}
             }}
@@ -154,6 +175,56 @@ class ExportTest(OutsideTest):
         self.assert_all_follow(SPRINGS, self.run_in_box2d3(SPRINGS, names_in(SPRINGS), 60),
                                lacking=["sagging", "bungee"] if box2d3_target() == "box2d3.1" else [])
         self.assertTrue(all(map(math.isfinite, self.run_in_box2d3(EVERYTHING, ["bob"], 60)[-1])))
+
+    @unittest.skipUnless(BOX2D3, "Debian has no Box2D 3; set FULCRUM_BOX2D3_ROOT")
+    def test_a_box2d3_sensor_sees_what_falls_through(self):
+        gate = {"type": "static", "shapes": [{"kind": "box", "size": [4, 1], "sensor": True}]}
+        scene = self.scene(bodies=[gate, {**BALL, "position": [0, 2]}])
+        rows = self.run_in_box2d3(scene, ["b"], 120, 'printf("%d", b2World_GetSensorEvents(world).beginCount);')
+        self.assertEqual(sum(row[-1] for row in rows), 1)
+
+    @unittest.skipUnless(BOX2D3, "Debian has no Box2D 3; set FULCRUM_BOX2D3_ROOT")
+    def test_box2d3_code_lifts_the_speed_caps(self):
+        scene = self.scene(bodies=[{"name": "shot", "velocity": [500, 0], "angularVelocity": 200,
+                                    "shapes": [{"kind": "box", "size": [1, 1]}]}])
+        x, _, _, spin = self.run_in_box2d3(scene, ["shot"], 60, 'printf("%f", b2Body_GetAngularVelocity(bodies[0]));')[-1]
+        self.assertAlmostEqual(x, 500, delta=0.1)
+        self.assertAlmostEqual(spin, 200, delta=0.1)
+
+    @unittest.skipUnless(NAPE, "no distribution has nape; install haxe and set FULCRUM_NAPE_ROOT")
+    def test_nape_code_runs(self):
+        changes = [{}, {"shapes": [{"kind": "circle", "radius": 1, "density": 0}]}, {"shapes": []}, {"enabled": False},
+                   {"type": "static", "velocity": [1, 0], "torque": 1}, {"type": "kinematic", "force": [1, 0]}]
+        scenes = [self.scene(f"{i}.json", bodies=[{**BALL, **change}], joints=[PIN]) for i, change in enumerate(changes)]
+        scenes += [EVERYTHING, CAR, MECHANISMS, SPRINGS]
+        blocks = "".join(f"""(function() {{
+            var space = new nape.space.Space();
+            {self.call(FULCRUM, "export", scene, "--to", "nape")}
+            for (step in 0...60) space.step(1 / 60);
+            Sys.println(space.bodies.length);
+        }})();""" for scene in scenes)
+        imports = "".join(f"import nape.{package}.*;" for package in ["constraint", "dynamics", "geom", "phys", "shape"])
+        (self.folder / "Main.hx").write_text(f"{imports} class Main {{ static function main() {{ {blocks} }} }}", encoding="utf-8")
+        counts = self.call("haxe", "-cp", NAPE, "--run", "Main").split()
+        self.assertEqual(counts[:6], ["1", "1", "1", "0", "1", "1"])
+        self.assertEqual(len(counts), len(scenes))
+
+    def test_bound_keys_are_noted_for_every_target(self):
+        scene = self.scene(bodies=[BALL, {**BALL, "name": "c"}], keys=[{"key": "left", "path": "b.torque", "value": 20}])
+        for target in ["fulcrum", "box2d2", "box2d3", "box2d3.1", "rube", "nape", "gdevelop"]:
+            self.assertIn("keys that are bound", self.call(FULCRUM, "export", scene, "--to", target))
+            self.assertIn("keys that are bound", self.call(FULCRUM, "export", scene, "--to", target, "--only", "b"))
+            self.assertNotIn("keys", self.call(FULCRUM, "export", scene, "--to", target, "--only", "c"))
+
+    def test_an_edit_wakes_nothing_in_a_rube_file(self):
+        level = {"allowSleep": True, "body": [{"name": "part", "type": 2}, {"name": "part", "type": 2}],
+                 "joint": [{"type": "revolute", "bodyA": 0, "bodyB": 1}]}
+        (self.folder / "level.json").write_text(json.dumps(level))
+        for key, value in [("linearDamping", 1), ("awake", True)]:
+            words = [FULCRUM, "export", "level.json", "--set", f"part.{key}={json.dumps(value)}", "--to"]
+            changed = {**level, "body": [{**level["body"][0], key: value}, level["body"][1]]}
+            self.assertEqual(json.loads(self.call(*words, "rube")), changed)
+            self.assertEqual([row.split()[:2] for row in self.call(*words, "changes").splitlines()[1:]], [["part", key]])
 
     def test_a_change_is_listed_in_the_sources_units(self):
         game = SOURCE / "tests/fuzz/seeds/gdevelop/expression.json"

@@ -77,6 +77,7 @@ public:
                 shapes.refuse("the world has no shapes; give them to a static body");
             }
             readFields(world, &settings);
+            findIdle(world, &settings, scene_.world, WholeWorld{}, scene_.idle);
         }
         scene_.world = World(settings, options_->kinds);
         for (const Json body : bodies) {
@@ -289,6 +290,7 @@ private:
             readFields(force, &def.forces.emplace_back());
         }
         bodies_.push_back(at(json, [&] { return scene_.world.add(def); }));
+        findIdle(json, &def, scene_.world, bodies_.back(), scene_.idle);
     }
 
     void readCustomValues(Json json, Custom& custom) {
@@ -355,6 +357,7 @@ private:
         const auto add = [&](Json json, std::size_t place) {
             const JointDef def = readJoint(json, kinds);
             joints_[place] = at(json, [&] { return scene_.world.add(def); });
+            findIdle(json, &def, scene_.world, joints_[place], scene_.idle);
         };
         const auto waitsFor = [&](Json json) { return json && !jointIn(json); };
         std::vector<std::pair<Json, std::size_t>> early; // gears that come before their joints
