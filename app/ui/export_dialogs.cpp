@@ -130,6 +130,10 @@ private:
             failure_ = error.what();
         }
         lines_.clear();
+        if (info().target == ExportTarget::Rube &&
+            host::formatOf(context_->session.source()) == SceneFormat::Rube) {
+            lines_.assign(exported_.notes.begin(), exported_.notes.end()); // the file has none
+        }
         for (std::string_view rest = exported_.text; !rest.empty();) {
             const std::size_t end = std::min(rest.find('\n'), rest.size() - 1);
             lines_.push_back(rest.substr(0, end));
