@@ -3,6 +3,13 @@
 # and the build folder has the same ones.
 include(CMakePackageConfigHelpers)
 
+# CMake leaves room for the installed search path by padding the build's with empty entries, which
+# the loader takes for the working folder. So all that is installed is built with its final path.
+function(fulcrum_build_as_installed)
+  set_target_properties(${ARGN} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
+fulcrum_build_as_installed(fulcrum_engine)
+
 set(package lib/cmake/Fulcrum)
 install(TARGETS fulcrum_engine EXPORT Fulcrum LIBRARY DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY engine/include/fulcrum DESTINATION include)
@@ -16,6 +23,8 @@ endforeach()
 
 if(FULCRUM_APP)
   set_target_properties(fulcrum PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+  get_target_property(plugins scenes MANUALLY_ADDED_DEPENDENCIES)
+  fulcrum_build_as_installed(fulcrum ${plugins})
   install(TARGETS fulcrum fulcrum_sdk EXPORT Fulcrum RUNTIME DESTINATION bin
           INCLUDES DESTINATION include)
   install(DIRECTORY app/sdk/fulcrum DESTINATION include)
