@@ -1,12 +1,15 @@
 // Whole files, in and out.
 #include "io/json.hpp"
 
+#include <fulcrum/files.hpp>
+
 #include <fmt/core.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
 #include <random>
+#include <sys/file.h>
 #include <unistd.h>
 
 namespace fulcrum::io {
@@ -20,40 +23,56 @@ struct FileCloser {
     void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
 };
 
-void writeThrough(const fs::path& file, const char* mode, std::string_view content, bool durable) {
-    const std::unique_ptr<std::FILE, FileCloser> stream(std::fopen(file.c_str(), mode));
-    if (!stream ||
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+void writeThrough(std::FILE* stream, std::string_view content) {
+    if (stream == nullptr ||
         (!content.empty() &&
-         std::fwrite(content.data(), 1, content.size(), stream.get()) != content.size()) ||
-        std::fflush(stream.get()) != 0 || (durable && fsync(fileno(stream.get())) != 0)) {
+         std::fwrite(content.data(), 1, content.size(), stream) != content.size()) ||
+        std::fflush(stream) != 0) {
         throwLastError();
+    }
+}
+
+std::string draftName(std::uint32_t number) { return fmt::format(".fulcrum-{:08x}.part", number); }
+
+/// A draft is locked while it is in use, and the system frees the lock however its process ends.
+void removeDeadDrafts(const fs::path& folder) {
+    std::error_code failure;
+    for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end;
+         entry.increment(failure)) {
+        const std::string name = entry->path().filename().string();
+        std::error_code ignored; // it may be another user's
+        if (name.size() != draftName(0).size() || !name.starts_with(".fulcrum-") ||
+            !name.ends_with(".part") || !fs::is_regular_file(entry->symlink_status(ignored))) {
+            continue;
+        }
+        const OpenFile draft(std::fopen(entry->path().c_str(), "rbe"));
+        if (draft && flock(fileno(draft.get()), LOCK_SH | LOCK_NB) == 0) {
+            fs::remove(entry->path(), ignored);
+        }
     }
 }
 
 void replaceFile(const fs::path& file, std::string_view content) {
     const fs::file_status old = fs::status(file);
-    if (fs::exists(old) && !fs::is_regular_file(old)) {
-        writeThrough(file, "wb", content, false); // a pipe or a device must not be replaced
+    const bool stream = file == "/dev/stdout" || file.parent_path() == "/dev/fd";
+    if (stream || (fs::exists(old) && !fs::is_regular_file(old))) {
+        // A pipe, a device or a log that the shell has opened must not be replaced.
+        writeThrough(OpenFile(std::fopen(file.c_str(), "ab")).get(), content);
         return;
     }
     if (fs::exists(old) && access(file.c_str(), W_OK) != 0) {
         throwLastError();
     }
-    const fs::path target = fs::weakly_canonical(file); // so that a link stays a link
-    const fs::path draft =
-        target.parent_path() / fmt::format(".fulcrum-{:08x}.part", std::random_device{}());
-    try {
-        writeThrough(draft, "wbx", content, true);
-        if (fs::exists(old)) {
-            std::error_code unsupported; // by some file systems, and no reason to lose the work
-            fs::permissions(draft, old.permissions(), unsupported);
-        }
-        fs::rename(draft, target);
-    } catch (const std::system_error&) {
-        std::error_code absent;
-        fs::remove(draft, absent);
-        throw;
+    const fs::path target = fs::weakly_canonical(fs::absolute(file)); // a link stays a link
+    Draft draft(target.parent_path());
+    if (fs::exists(old)) {
+        std::error_code unsupported; // by some file systems, and no reason to lose the work
+        fs::permissions(draft.path(), old.permissions(), unsupported);
     }
+    draft.write(content);
+    draft.commit(target);
 }
 
 } // namespace
@@ -96,6 +115,39 @@ std::string readWholeFile(const std::filesystem::path& file, std::size_t limit) 
 } // namespace fulcrum::io
 
 namespace fulcrum {
+
+std::string readFile(const std::filesystem::path& file) {
+    return io::readWholeFile(file, SceneLimits{}.bytes);
+}
+
+Draft::Draft(const std::filesystem::path& folder) {
+    io::removeDeadDrafts(folder);
+    io::OpenFile stream;
+    do { // until it is locked, another process may take it for dead
+        path_ = folder / io::draftName(std::random_device{}());
+        stream.reset(std::fopen(path_.c_str(), "wbxe"));
+        if (!stream) {
+            io::throwLastError();
+        }
+        flock(fileno(stream.get()), LOCK_EX); // where locks fail, no draft is taken for dead
+    } while (!std::filesystem::exists(path_));
+    stream_ = stream.release();
+}
+
+Draft::~Draft() {
+    std::error_code renamed;
+    std::filesystem::remove(path_, renamed);
+    io::FileCloser{}(stream_);
+}
+
+void Draft::write(std::string_view content) { io::writeThrough(stream_, content); }
+
+void Draft::commit(const std::filesystem::path& target) {
+    if (fsync(fileno(stream_)) != 0) {
+        io::throwLastError();
+    }
+    std::filesystem::rename(path_, target);
+}
 
 void writeFileAtomically(const std::filesystem::path& file, std::string_view content) {
     try {

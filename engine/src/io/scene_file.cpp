@@ -2,7 +2,52 @@
 #include "io/import/import.hpp"
 #include "io/scene_reader.hpp"
 
+#include <fulcrum/files.hpp>
+
 namespace fulcrum {
+namespace {
+
+std::string_view ownerOfJson(io::Json root) {
+    if (root["fulcrum"]) {
+        return {};
+    }
+    // A project that is saved as several files has one for each layout, event sheet and extension.
+    const bool part =
+        root["name"] && (root["instances"] || root["events"] || root["eventsFunctions"]);
+    if (io::isGDevelop(root) || part) {
+        return "GDevelop";
+    }
+    if (io::isRube(root) || root["metaworld"]) {
+        return "R.U.B.E.";
+    }
+    return root["tiledversion"] || root["tilewidth"] ? "Tiled" : "";
+}
+
+} // namespace
+
+std::string_view foreignOwner(const std::filesystem::path& file) {
+    constexpr auto owners =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{".rube", "R.U.B.E."},
+                                                                      {".tscn", "Godot"},
+                                                                      {".tres", "Godot"},
+                                                                      {".godot", "Godot"},
+                                                                      {".tmx", "Tiled"},
+                                                                      {".tsx", "Tiled"},
+                                                                      {".tmj", "Tiled"}});
+    if (std::error_code absent; !std::filesystem::is_regular_file(file, absent)) {
+        return {};
+    }
+    for (const auto& [extension, owner] : owners) {
+        if (std::filesystem::canonical(file).extension() == extension) {
+            return owner;
+        }
+    }
+    try {
+        return ownerOfJson(io::JsonDocument(readFile(file), file.string(), {}).root());
+    } catch (const Error&) {
+        return {};
+    }
+}
 
 LoadedScene parseScene(std::string_view text, const std::filesystem::path& file,
                        const LoadOptions& options) {

@@ -104,8 +104,10 @@ public:
             throw;
         }
         std::swap(world, scene_.world);
-        return {bodies_, joints_};
+        return listed();
     }
+
+    [[nodiscard]] Compound listed() const { return {bodies_, joints_}; }
 
 private:
     /// Finding a place is slow, so only the first warnings are worded.
@@ -386,7 +388,7 @@ private:
 
 } // namespace
 
-LoadedScene readSceneFile(Json root, const LoadOptions& options) {
+LoadedScene readSceneFile(Json root, const LoadOptions& options, Compound* listed) {
     const Json version = root["fulcrum"];
     version.expect(JsonType::Number, "the format's version number");
     if (version.number() > sceneFileVersion) {
@@ -396,7 +398,12 @@ LoadedScene readSceneFile(Json root, const LoadOptions& options) {
     if (version.number() != sceneFileVersion) {
         version.refuse("there is no format version " + numberText(version.number()));
     }
-    return SceneReader(options).read(root);
+    SceneReader reader(options);
+    LoadedScene scene = reader.read(root);
+    if (listed != nullptr) {
+        *listed = reader.listed();
+    }
+    return scene;
 }
 
 } // namespace fulcrum::io

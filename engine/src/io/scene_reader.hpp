@@ -2,9 +2,12 @@
 
 #include "io/json.hpp"
 
+#include <fulcrum/edit.hpp>
+
 namespace fulcrum::io {
 
-/// Builds the scene that a file in Fulcrum's own format describes.
-LoadedScene readSceneFile(Json root, const LoadOptions& options);
+/// Builds the scene that a file in Fulcrum's own format describes. `listed` is given its bodies and
+/// joints in the file's order.
+LoadedScene readSceneFile(Json root, const LoadOptions& options, Compound* listed = nullptr);
 
 } // namespace fulcrum::io
