@@ -226,7 +226,10 @@ private:
         CLI::App& convert = add("convert", "Write a scene as a scene file",
                                 [this] { return cli::convert(convert_); });
         addScene(convert, convert_.scene)->required();
-        addOutput(convert, convert_.output, "FILE.json");
+        addFile(convert, "-o,--output", convert_.output, "The file to write")
+            ->type_name("FILE.json");
+        convert.add_flag("--in-place", convert_.inPlace,
+                         "Write over the scene's own file, and keep the old one as NAME.bak");
 
         CLI::App& bench = add("bench", "Time a scene's steps, and print JSON",
                               [this] { return cli::bench(bench_); });
@@ -240,7 +243,7 @@ private:
                    shot_, "FILE.png", false);
         addPicture(add("record", "Draw a scene as a clip, with no display needed",
                        [this] { return record(record_); }),
-                   record_, "FILE.gif", true);
+                   record_, "FILE.gif|FILE.mp4", true);
     }
 
     void addGameCommands() {

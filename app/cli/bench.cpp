@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "host/terminal.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -55,7 +56,8 @@ int bench(const BenchOptions& options) {
     for (const auto& [name, stage] : stages) {
         report["stages"][name] = sum.*stage / steps;
     }
-    fmt::print("{}\n", report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    fmt::print("{}\n", host::printable(
+                           report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
     return 0;
 }
 

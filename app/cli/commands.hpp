@@ -35,11 +35,16 @@ struct PictureOptions {
     int height = 800;
     bool ui = false;
     bool light = false; ///< the light theme
+
+    /// The one of `extensions` that the output has, in either case. A device, such as
+    /// /dev/stdout, takes the first. Throws Error for any other.
+    [[nodiscard]] std::string_view format(std::initializer_list<std::string_view> extensions) const;
 };
 
 struct ConvertOptions {
     SceneOptions scene{};
     std::filesystem::path output{};
+    bool inPlace = false; ///< the scene's own file is the output
 };
 
 struct ExportCommandOptions {

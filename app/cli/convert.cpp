@@ -1,12 +1,43 @@
 #include "cli/commands.hpp"
 
+#include <fmt/core.h>
+
 namespace fulcrum::cli {
+namespace {
+
+void convertInPlace(const host::Session& session, const ConvertOptions& options) {
+    const std::filesystem::path& file = session.source().file;
+    if (!session.source().loaded || !session.source().run.empty()) {
+        throw Error(fmt::format("{}: --in-place needs a scene file, or a file to import",
+                                options.scene.scene));
+    }
+    if (!options.output.empty() && !host::sameFile(options.output, file)) {
+        throw Error("--in-place writes the scene's own file, so -o cannot name another");
+    }
+    const host::SceneText saved = host::simulationText(session.source(), session.start());
+    const std::filesystem::path backup = host::keepBackup(file);
+    writeFileAtomically(file, saved.text);
+    if (saved.rewritten) {
+        printNotices({{host::Notice::Level::Warning,
+                       "the comments and unknown keys are only in " + backup.string()}});
+    }
+}
+
+} // namespace
 
 int convert(const ConvertOptions& options) {
+    if (options.output.empty() && !options.inPlace) {
+        throw Error("--output is required, or else --in-place (see --help)");
+    }
     host::Session session;
     openScene(session, options.scene);
     simulate(session, Duration{});
-    session.save(options.output);
+    if (options.inPlace) {
+        convertInPlace(session, options);
+    } else {
+        session.save(options.output);
+        printNotices(session.takeNotices());
+    }
     return 0;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/csv.hpp"
 
 #include "host/csv.hpp"
+#include "host/terminal.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +14,7 @@ void printCsvHeader(std::span<const std::string> cells) {
     for (const std::string& cell : cells) {
         line += (&cell == cells.data() ? "" : ",") + host::csvText(cell);
     }
-    fmt::print("{}\n", line);
+    fmt::print("{}\n", host::printableLines(line));
 }
 
 void printCsvRow(std::span<const double> cells) {

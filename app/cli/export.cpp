@@ -1,8 +1,8 @@
 #include "cli/commands.hpp"
 #include "host/exporting.hpp"
+#include "host/terminal.hpp"
 
-#include <fmt/core.h>
-
+#include <cstdio>
 #include <unistd.h>
 
 namespace fulcrum::cli {
@@ -31,6 +31,7 @@ std::string changesTable(const host::Session& session, const ExportCommandOption
     }
     host::Session original;
     original.open(options.since.string(), options.scene.layout);
+    original.checkOutput(options.output);
     const SceneFormat format = host::formatOf(original.source());
     return changesText(changesBetween(original.world(), session.start().world(), format), format);
 }
@@ -48,12 +49,6 @@ int exportTo(const ExportCommandOptions& options) {
         throw Error(changes ? "--only does not go with --to changes"
                             : "--since needs --to changes");
     }
-    if (std::error_code none;
-        std::filesystem::equivalent(options.scene.scene, options.output, none)) {
-        throw Error(
-            fmt::format("{}: the output would replace the scene itself; choose another name",
-                        options.output.string()));
-    }
     SceneOptions scene = options.scene;
     if (!options.since.empty()) {
         scene.layout.clear(); // it is the original's
@@ -66,13 +61,13 @@ int exportTo(const ExportCommandOptions& options) {
                 : host::exportSession(session, *target, thingsNamed(session.world(), options),
                                       options.output.parent_path());
     if (options.output.empty()) {
-        std::fwrite(exported.text.data(), 1, exported.text.size(), stdout);
+        std::fputs(host::printableLines(exported.text).c_str(), stdout);
     } else {
-        writeFileAtomically(options.output, exported.text);
+        session.writeOutput(options.output, exported.text, host::outputKindOf(target));
     }
     if (!options.output.empty() || isatty(STDOUT_FILENO) == 0) { // or they are in view already
         for (const std::string& note : exported.notes) {
-            fmt::print(stderr, "fulcrum: note: {}\n", note);
+            host::printMessage("note: " + note);
         }
     }
     return 0;

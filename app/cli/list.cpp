@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "host/terminal.hpp"
 
 #include <fmt/core.h>
 
@@ -13,8 +14,8 @@ int list() {
         groupWidth = std::max(groupWidth, scene.group.size());
     }
     for (const host::SceneEntry& scene : catalogue.scenes()) {
-        fmt::print("{:{}}  {:{}}  {}\n", scene.name, nameWidth, scene.group, groupWidth,
-                   scene.title);
+        fmt::print("{:{}}  {:{}}  {}\n", host::printable(scene.name), nameWidth,
+                   host::printable(scene.group), groupWidth, host::printable(scene.title));
     }
     printNotices(catalogue.takeNotices());
     return 0;

@@ -1,6 +1,8 @@
 #include "cli/arguments.hpp"
 #include "cli/scene_options.hpp"
+#include "host/terminal.hpp"
 
+#include <csignal>
 #include <cstdio>
 
 namespace {
@@ -10,13 +12,15 @@ constexpr int badInput = 2;
 
 int report(const char* message, int status) {
     std::fflush(stdout);
-    std::fprintf(stderr, "fulcrum: %s\n", message);
+    fulcrum::host::printMessage(message);
     return status;
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
+    // A write past the limit on a file's size then fails as any other does, and is cleaned up.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     try {
         const int status = fulcrum::cli::runCommand(argc, argv);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

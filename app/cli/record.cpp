@@ -7,9 +7,10 @@ namespace fulcrum::cli {
 int record(const PictureOptions& options) {
     host::Session session;
     openScene(session, options.scene);
+    session.checkOutput(options.output);
+    const bool mp4 = options.format({".gif", ".mp4"}) == ".mp4";
     const render::Size size{options.width, options.height};
     ui::Photographer photographer(session, {size, options.ui, options.light});
-    const bool mp4 = options.output.extension() == ".mp4" || options.output.extension() == ".MP4";
     const auto clip = mp4 ? render::makeMp4Encoder(size) : render::makeGifEncoder(size);
 
     // The clip plays at the scene's time scale, as the window would.
@@ -27,7 +28,7 @@ int record(const PictureOptions& options) {
         photographer.afterStep();
         addFramesDue();
     });
-    writeFileAtomically(options.output, clip->finish());
+    session.writeOutput(options.output, clip->finish());
     return 0;
 }
 

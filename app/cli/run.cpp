@@ -47,6 +47,7 @@ void printTrace(host::Session& session, const RunOptions& options, const Duratio
 int run(const RunOptions& options) {
     host::Session session;
     openScene(session, options.scene);
+    session.checkOutput(options.saveRun);
     printTrace(session, options, options.duration);
     if (!options.saveRun.empty()) {
         session.saveRun(options.saveRun);

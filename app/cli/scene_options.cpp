@@ -1,5 +1,7 @@
 #include "cli/scene_options.hpp"
 
+#include "host/terminal.hpp"
+
 #include <fmt/core.h>
 
 namespace fulcrum::cli {
@@ -125,7 +127,7 @@ void simulate(host::Session& session, const Duration& duration,
 void printNotices(const std::vector<host::Notice>& notices) {
     for (const host::Notice& notice : notices) {
         if (notice.level != host::Notice::Level::Info) {
-            fmt::print(stderr, "fulcrum: warning: {}\n", notice.text);
+            host::printMessage("warning: " + notice.text);
         }
     }
 }

@@ -1,16 +1,33 @@
 #include "cli/commands.hpp"
 #include "ui/photographer.hpp"
 
+#include <fmt/format.h>
+
+#include <strings.h>
+
 namespace fulcrum::cli {
+
+std::string_view PictureOptions::format(std::initializer_list<std::string_view> extensions) const {
+    for (const std::string_view extension : extensions) {
+        if (strcasecmp(output.extension().c_str(), std::string(extension).c_str()) == 0 ||
+            (!output.has_extension() && output.string().starts_with("/dev/"))) {
+            return extension;
+        }
+    }
+    throw Error(fmt::format("{}: the name picks the format, and must end in {}", output.string(),
+                            fmt::join(extensions, " or ")));
+}
 
 int shot(const PictureOptions& options) {
     host::Session session;
     openScene(session, options.scene);
+    session.checkOutput(options.output);
+    static_cast<void>(options.format({".png"}));
     ui::Photographer photographer(session,
                                   {{options.width, options.height}, options.ui, options.light});
     simulate(session, options.duration, [&] { photographer.afterStep(); });
     photographer.reframe();
-    writeFileAtomically(options.output, render::encodePng(photographer.picture()));
+    session.writeOutput(options.output, render::encodePng(photographer.picture()));
     return 0;
 }
 

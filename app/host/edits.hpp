@@ -23,8 +23,17 @@ public:
     StartEditor(const Simulation& run, const World& origin, const Simulation& start)
         : run_(&run), origin_(&origin), start_(&start) {}
 
+    /// How things stood in the run before they were moved.
+    struct Before {
+        std::map<BodyId, BodyState> bodies{};
+        std::vector<std::vector<Property>> joints{};
+    };
+
     // Before the run is given the command
 
+    [[nodiscard]] Before before(const Compound& things) const;
+    /// How far each joint is from holding, in the start.
+    [[nodiscard]] std::vector<double> errors(const std::vector<JointId>& joints) const;
     [[nodiscard]] Tuning value(const SetValue& command) const;
     /// A Remove, SetShapes, Align, AddForce or RemoveForce.
     [[nodiscard]] Tuning edit(const Command& command) const;
@@ -39,9 +48,12 @@ public:
     [[nodiscard]] Tuning added(const Compound& part) const;
     /// Once the start has the part too: puts what its joints hold where they fit.
     [[nodiscard]] Tuning joined(const Compound& part) const;
-    /// `before` has the properties that its joints had.
-    [[nodiscard]] Tuning moved(const Compound& things,
-                               const std::vector<std::vector<Property>>& before) const;
+    /// With `toPlace`, things that no joint ties to anything else start where they now are.
+    [[nodiscard]] Tuning moved(const Compound& things, const Before& before, bool toPlace) const;
+    /// Once the start has the changes too: as joined(), for the joints that they have pulled apart
+    /// there. `before` is what errors() gave.
+    [[nodiscard]] Tuning refitted(const std::vector<JointId>& joints,
+                                  const std::vector<double>& before) const;
     /// Every body's place and speed.
     [[nodiscard]] Tuning present() const;
 
@@ -58,6 +70,7 @@ private:
     void put(Tuning& out, const Subject& subject, const std::string& field,
              const Value& value) const;
     void place(Tuning& out, BodyId body, BodyId reference) const;
+    void shift(Tuning& out, const BodyState& before, const BodyState& frame) const;
     void keepSpeed(Tuning& out, BodyId body) const;
 
     const Simulation* run_;

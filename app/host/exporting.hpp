@@ -14,6 +14,10 @@ Exported exportSession(const Session& session, ExportTarget target,
                        const std::optional<Compound>& chosen = {},
                        const std::filesystem::path& folder = {});
 
+inline OutputKind outputKindOf(std::optional<ExportTarget> target) {
+    return target == ExportTarget::Rube ? OutputKind::Rube : OutputKind::Other;
+}
+
 /// The format of the file that was opened, in whose terms changes are listed.
 SceneFormat formatOf(const Source& source);
 /// All that differs from the scene as it was opened, a plugin's parameters too.

@@ -18,13 +18,43 @@ void setIfFit(Simulation& simulation, const Path& path, const Value& value) {
     }
 }
 
+/// A motor's speed does nothing while it is off, so a key for it works the switch too, unless the
+/// switch has a key of its own.
+std::vector<KeyBinding> withMotorSwitches(const Simulation& simulation, std::uint32_t keys) {
+    const std::vector<KeyBinding>& all = simulation.setup().keys;
+    std::vector<KeyBinding> bindings;
+    for (const KeyBinding& binding : all) {
+        if ((keys & sdk::bitOf(binding.key)) == 0) {
+            continue;
+        }
+        if (const Path motor{binding.path.subject, "motor"};
+            binding.path.field == "motorSpeed" && std::ranges::none_of(all, [&](const auto& other) {
+                return other.path == motor && !accompaniesSpeed(other, all);
+            })) {
+            bindings.push_back({binding.key, motor, true, binding.mode});
+        }
+        bindings.push_back(binding);
+    }
+    return bindings;
+}
+
 } // namespace
+
+bool accompaniesSpeed(const KeyBinding& binding, std::span<const KeyBinding> all) {
+    return binding.path.field == "motor" && binding.value == Value(true) &&
+           std::ranges::any_of(all, [&](const KeyBinding& other) {
+               return other.key == binding.key &&
+                      other.path == Path{binding.path.subject, "motorSpeed"};
+           });
+}
 
 void BoundKeys::act(Simulation& simulation, const sdk::Input& input) {
     using Mode = KeyBinding::Mode;
     toggled_ ^= input.pressedKeys;
     std::vector<const KeyBinding*> atWork;
-    for (const KeyBinding& binding : simulation.setup().keys) {
+    const std::vector<KeyBinding> bindings =
+        withMotorSwitches(simulation, input.heldKeys | input.pressedKeys | toggled_);
+    for (const KeyBinding& binding : bindings) {
         if (binding.mode == Mode::Set && input.pressed(binding.key)) {
             setIfFit(simulation, binding.path, binding.value);
         }

@@ -32,6 +32,9 @@ struct KeyBinding {
 /// In the order of KeyBinding::Mode.
 inline constexpr std::array<std::string_view, 3> keyModeNames{"hold", "toggle", "set"};
 
+/// Whether it only switches on a motor whose speed the same key sets, which that key does anyway.
+bool accompaniesSpeed(const KeyBinding& binding, std::span<const KeyBinding> all);
+
 /// What a simulation's bound keys have changed, and what they will put back.
 class BoundKeys {
 public:

@@ -1,11 +1,13 @@
 #include "host/plugin_library.hpp"
 
+#include <fulcrum/files.hpp>
+
 #include <fmt/core.h>
 
 #include <dlfcn.h>
 #include <link.h>
-#include <unistd.h>
 
+#include <atomic>
 #include <cstring>
 #include <fstream>
 
@@ -26,53 +28,53 @@ std::optional<ElfHeader> elfHeader(const fs::path& file) {
     return header;
 }
 
-/// A copy under a name that the loader has never seen, since it would reuse the code of one it has.
-class PrivateCopy {
-public:
-    explicit PrivateCopy(const fs::path& file) {
-        std::error_code failure;
-        const fs::path folder = fs::temp_directory_path(failure);
-        path_ = (failure ? fs::path("/tmp") : folder) / "fulcrum-plugin-XXXXXX";
-        const int descriptor = mkstemp(path_.data());
-        if (descriptor < 0) {
-            throw Error(fmt::format("{}: cannot make the copy {}: {}", file.string(), path_,
-                                    std::generic_category().message(errno)));
-        }
-        close(descriptor);
-        if (!fs::copy_file(file, path_, fs::copy_options::overwrite_existing, failure)) {
-            unlink(path_.c_str());
-            throw Error(fmt::format("{}: cannot read it: {}", file.string(), failure.message()));
-        }
+/// A file that is written over in place would take its loaded code with it. The copy lies beside
+/// the file, where code may run and where `$ORIGIN` finds the libraries that came with it. Null in
+/// a folder that cannot be written, where nothing is being rebuilt.
+std::unique_ptr<Draft> copyBeside(const fs::path& file) {
+    const std::string content = readFile(file);
+    try {
+        auto copy = std::make_unique<Draft>(file.parent_path());
+        fs::permissions(copy->path(), fs::perms::owner_all);
+        copy->write(content);
+        return copy;
+    } catch (const std::system_error&) {
+        return nullptr;
     }
-    PrivateCopy(const PrivateCopy&) = delete;
-    PrivateCopy& operator=(const PrivateCopy&) = delete;
-    ~PrivateCopy() { unlink(path_.c_str()); }
+}
 
-    [[nodiscard]] const std::string& path() const { return path_; }
-
-private:
-    std::string path_;
-};
+/// The loader would reuse the code of a name that it has seen, so each is spelt in a new way.
+std::string unseenSpelling(const fs::path& file) {
+    static std::atomic<std::uint64_t> loads = 0;
+    std::string name = file.parent_path().string() + '/';
+    for (std::uint64_t bits = ++loads; bits != 0; bits >>= 1U) {
+        name += (bits & 1U) != 0 ? "./" : ".//";
+    }
+    return name + file.filename().string();
+}
 
 void* openLibrary(const fs::path& file) {
-    if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
+    if (std::error_code ignored; !namesLibrary(file) || !fs::is_regular_file(file, ignored)) {
         throw Error(fmt::format("{}: there is no such plugin library", file.string()));
     }
-    const PrivateCopy copy(file);
-    const std::optional<ElfHeader> header = elfHeader(copy.path());
+    std::error_code gone; // which reading it reports
+    const fs::path real = fs::canonical(file, gone);
+    const std::unique_ptr<Draft> copy = copyBeside(gone ? file : real);
+    const std::string name = unseenSpelling(copy ? copy->path() : real);
+    const std::optional<ElfHeader> header = elfHeader(name);
     if (!header) {
         throw Error(fmt::format("{}: it is not a shared library", file.string()));
     }
     // The loader would map the missing part, and crash on it. The section table comes last.
     if (header->e_shoff + std::uintmax_t{header->e_shnum} * header->e_shentsize >
-        fs::file_size(copy.path())) {
+        fs::file_size(name)) {
         throw Error(fmt::format("{}: the library is cut short", file.string()));
     }
-    void* handle = dlopen(copy.path().c_str(), RTLD_NOW | RTLD_LOCAL);
+    void* handle = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (handle == nullptr) {
         std::string_view cause = dlerror();
-        if (cause.starts_with(copy.path() + ": ")) {
-            cause.remove_prefix(copy.path().size() + 2);
+        if (cause.starts_with(name + ": ")) {
+            cause.remove_prefix(name.size() + 2);
         }
         throw Error(fmt::format("{}: it cannot be loaded: {}", file.string(), cause));
     }
@@ -113,12 +115,6 @@ void PluginLibrary::call(std::string_view hook, const std::function<void()>& cod
         cause = "it threw something that is not a std::exception";
     }
     throw Error(fmt::format("scene \"{}\" failed in {}(): {}", name_, hook, cause));
-}
-
-bool looksLikeLibrary(const std::filesystem::path& file) {
-    // Reading from a pipe would take the bytes from whoever reads the scene next.
-    std::error_code ignored;
-    return file.extension() == ".so" || (fs::is_regular_file(file, ignored) && elfHeader(file));
 }
 
 } // namespace fulcrum::host

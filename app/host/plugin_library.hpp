@@ -9,7 +9,7 @@
 
 namespace fulcrum::host {
 
-/// A scene's shared library, loaded from a private copy so that its file may be rebuilt meanwhile.
+/// A scene's shared library, loaded in such a way that its file may be rebuilt meanwhile.
 /// Whatever holds the plugin's code holds this too.
 class PluginLibrary {
 public:
@@ -37,7 +37,7 @@ private:
 
 using SharedPlugin = std::shared_ptr<const PluginLibrary>;
 
-/// Whether a file is meant as a library, by its extension or its first bytes.
-bool looksLikeLibrary(const std::filesystem::path& file);
+/// Whether a name is a library's. Any other file is data, whatever it holds.
+inline bool namesLibrary(const std::filesystem::path& file) { return file.extension() == ".so"; }
 
 } // namespace fulcrum::host

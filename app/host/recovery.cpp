@@ -1,10 +1,11 @@
 #include "host/recovery.hpp"
 
+#include <fulcrum/files.hpp>
+
 #include <fmt/core.h>
 
 #include <fstream>
 #include <random>
-#include <sstream>
 #include <sys/file.h>
 
 namespace fulcrum::host {
@@ -41,7 +42,9 @@ std::optional<Recovery> Recovery::findLost(const std::filesystem::path& folder) 
         const auto time = std::filesystem::last_write_time(lost.sceneFile(), absent);
         if (!absent && (!newest || time > newestTime)) {
             std::ifstream note(lost.note_, std::ios::binary);
-            std::getline(std::getline(note, lost.name_, '\0'), lost.home_, '\0');
+            Origin& origin = lost.origin_;
+            std::getline(std::getline(note, origin.name, '\0'), origin.home, '\0') >>
+                origin.homeDigest;
             newest = std::move(lost);
             newestTime = time;
         }
@@ -50,8 +53,9 @@ std::optional<Recovery> Recovery::findLost(const std::filesystem::path& folder) 
 }
 
 void Recovery::keep(const Session& session) {
+    keepSetAside(session);
     if (!session.unsaved()) {
-        discard();
+        removeCopy();
         return;
     }
     if (writing_.valid() &&
@@ -59,26 +63,57 @@ void Recovery::keep(const Session& session) {
         return;
     }
     finish();
-    if (keptEdit_ == session.editCount()) {
-        return;
+    if (keptEdit_ != session.editCount()) {
+        write(session.source(), session.start());
+        keptEdit_ = session.editCount();
     }
-    keptEdit_ = session.editCount();
-    if (!lock_) {
+}
+
+/// It waits for the writes, since the copy that has held this work is about to go.
+void Recovery::keepSetAside(const Session& session) {
+    const std::vector<SetAside>& all = session.setAside();
+    for (const SetAside& work : all) {
+        if (std::ranges::count(setAside_, work.id, &Recovery::keptEdit_) == 0) {
+            Recovery& copy = setAside_.emplace_back(folder_);
+            copy.keptEdit_ = work.id;
+            copy.write(work.source, work.start);
+            copy.finish();
+        }
+    }
+    // Work that is back in the scene keeps its copy until the scene's own has it.
+    const bool sceneKept =
+        !session.unsaved() || (keptEdit_ == session.editCount() && !writing_.valid());
+    for (Recovery& copy : setAside_) {
+        if (sceneKept && std::ranges::count(all, copy.keptEdit_, &SetAside::id) == 0) {
+            copy.removeCopy();
+        }
+    }
+    std::erase_if(setAside_, [](const Recovery& copy) { return !copy.keptEdit_; });
+}
+
+void Recovery::write(const Source& source, const Simulation& start) {
+    // A note is never rewritten, so that no crash can leave it beside a copy of something else.
+    Recovery outdated(folder_);
+    if (const Origin origin{source.name, source.home, source.homeDigest};
+        !lock_ || origin != origin_) {
         std::error_code ignored; // the note that follows reports it
         std::filesystem::create_directories(folder_, ignored);
+        outdated.note_ = note_;
+        outdated.lock_ = lock_;
         if (!lock(folder_ / fmt::format("{:08x}.note", std::random_device{}()), "wxe")) {
             throw Error(fmt::format("{}: cannot be written: {}", folder_.string(),
                                     std::generic_category().message(errno)));
         }
+        origin_ = origin;
+        // In place, since the lock is on this very file. Only a zero cannot be in a path.
+        std::ofstream(note_, std::ios::binary)
+            << origin.name << '\0' << origin.home << '\0' << origin.homeDigest;
     }
-    name_ = session.source().name;
-    home_ = session.source().home.string();
-    // In place, since the lock is on this very file. Only a zero cannot be in a path.
-    std::ofstream(note_, std::ios::binary) << name_ << '\0' << home_ << '\0';
-    writing_ = std::async(std::launch::async,
-                          [file = sceneFile(), source = session.source(), start = session.start()] {
-                              writeFileAtomically(file, simulationText(source, start));
-                          });
+    writing_ = std::async(std::launch::async, [file = sceneFile(), source, start,
+                                               outdated = std::move(outdated)]() mutable {
+        writeFileAtomically(file, simulationText(source, start).text);
+        outdated.removeCopy();
+    });
 }
 
 void Recovery::finish() {
@@ -88,12 +123,17 @@ void Recovery::finish() {
 }
 
 void Recovery::restore(Session& session) const {
-    std::ostringstream text;
-    text << std::ifstream(sceneFile(), std::ios::binary).rdbuf();
-    session.recover(text.str(), name_.empty() ? "untitled" : name_, home_);
+    session.recover(readFile(sceneFile()), name().empty() ? "untitled" : name(), origin_.home,
+                    origin_.homeDigest);
 }
 
 void Recovery::discard() {
+    removeCopy();
+    std::ranges::for_each(setAside_, &Recovery::removeCopy);
+    setAside_.clear();
+}
+
+void Recovery::removeCopy() {
     writing_ = {}; // which waits for it
     if (lock_) {
         std::error_code ignored; // what stays is only offered once more

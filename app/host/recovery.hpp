@@ -18,18 +18,31 @@ public:
     static std::optional<Recovery> findLost(const std::filesystem::path& folder);
 
     /// Starts to write the scene, on another thread, if it is unsaved and has changed. It removes
-    /// the copy if it is saved. Throws Error if it cannot, or if the last write has failed.
+    /// the copy if it is saved. What Reset has set aside gets copies of its own. Throws Error if it
+    /// cannot, or if the last write has failed.
     void keep(const Session& session);
     /// Waits for the write that is under way. Throws Error if it fails.
     void finish();
     /// Opens it as unsaved work. Throws Error if it cannot be read.
     void restore(Session& session) const;
+    /// With the copies of what was set aside.
     void discard();
 
     /// Of the scene.
-    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const std::string& name() const { return origin_.name; }
 
 private:
+    /// What the note says.
+    struct Origin {
+        std::string name{};
+        std::string home{};
+        Digest homeDigest = 0;
+        friend bool operator==(const Origin&, const Origin&) = default;
+    };
+
+    void keepSetAside(const Session& session);
+    void write(const Source& source, const Simulation& start);
+    void removeCopy();
     [[nodiscard]] std::filesystem::path sceneFile() const;
     bool lock(const std::filesystem::path& note, const char* mode);
 
@@ -37,9 +50,9 @@ private:
     std::filesystem::path note_;
     std::shared_ptr<std::FILE> lock_;
     std::future<void> writing_;
-    std::string name_;
-    std::string home_;
+    Origin origin_;
     std::optional<std::uint64_t> keptEdit_; ///< the session's editCount
+    std::vector<Recovery> setAside_;
 };
 
 } // namespace fulcrum::host

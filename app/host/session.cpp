@@ -3,6 +3,7 @@
 
 #include "host/controls.hpp"
 #include "host/edits.hpp"
+#include "host/reattach.hpp"
 
 #include <fmt/core.h>
 
@@ -27,8 +28,12 @@ void Session::open(const std::string& scene, const std::string& layout) {
         return;
     }
     Source source = openSource(catalogue_, scene, layout);
-    Tuning tuning = source.home.empty() ? tunings()[source.key] : Tuning{};
-    open(std::move(source), std::move(tuning));
+    Tunings all = tunings();
+    // Settings of version 0.1 have one entry for a whole project.
+    const bool inherits = layout.empty() && source.home.empty() && !all.contains(source.tuningKey);
+    const std::string key = inherits ? source.key : source.tuningKey;
+    open(std::move(source), std::move(all[key]));
+    tunings_.erase(key);
 }
 
 void Session::open(Source source, Tuning tuning) {
@@ -37,7 +42,8 @@ void Session::open(Source source, Tuning tuning) {
     savedTuning_.clear();
     cleanTuning_ = tuning_;
     builtFrom_.reset();
-    changedOnDisk_ = false;
+    changedOnDisk_ = homeGone_ = false;
+    setAside_.clear();
     tunings_ = std::move(all);
     watch_ = FileWatch(source_.file);
     scheduled_.clear();
@@ -124,7 +130,11 @@ void Session::restart() {
 void Session::reset() {
     try {
         const bool edited = std::ranges::any_of(sinceSaved().value_or(tuning_), &Tuned::isEdit);
-        edit("Reset", [&] { begin(source_, savedTuning_); });
+        std::optional<SetAside> work = unsavedWork();
+        edit(std::string(resetLabel), [&] { begin(source_, savedTuning_); });
+        if (work) {
+            setAside_.push_back(std::move(*work));
+        }
         if (edited) {
             notify(Notice::Level::Info, "The scene is as it was. Undo brings your edits back.");
         }
@@ -212,22 +222,37 @@ void Session::change(std::span<const SetValue> values) {
         begin(source_, std::move(tuning));
         return;
     }
+    // All are worded first: once a body's position is set, it would seem to have left its start.
     const StartEditor editor = startEditor();
-    Tuning changes;
+    std::vector<Tuning> worded;
+    std::vector<JointId> pinned;
     for (const SetValue& each : values) {
-        const Tuning worded = editor.value(each);
-        if (!perform(each)) {
-            changes.insert(changes.end(), worded.begin(), worded.end());
+        worded.push_back(editor.value(each));
+        if (const auto* joint = std::get_if<JointId>(&each.path.subject);
+            joint != nullptr && each.path.field == "anchor") {
+            pinned.push_back(*joint);
         }
     }
-    keep(std::move(changes));
+    keepFitting(pinned, [&] {
+        Tuning changes;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (!perform(values[i])) {
+                changes.insert(changes.end(), worded[i].begin(), worded[i].end());
+            }
+        }
+        keep(std::move(changes));
+    });
 }
 
 /// Returns whether it restored a broken joint.
 bool Session::perform(const SetValue& command) {
     const auto* joint = std::get_if<JointId>(&command.path.subject);
     const bool wasBroken = joint != nullptr && world().state(*joint).broken;
+    const std::vector<SetValue> refit = refitAfter(world(), command);
     record(command);
+    for (const SetValue& each : refit) {
+        record(each);
+    }
     if (!wasBroken || world().state(*joint).broken) {
         return false;
     }

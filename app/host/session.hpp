@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/outputs.hpp"
 #include "host/source.hpp"
 #include "host/timeline.hpp"
 
@@ -9,6 +10,22 @@ class StartEditor;
 
 /// Two simulated times this close, in seconds, are the same.
 inline constexpr double timeTolerance = 1e-9;
+
+/// A save would replace what another program has put in the scene's file.
+class ChangedOnDisk : public Error {
+public:
+    using Error::Error;
+};
+
+enum class IfChanged : std::uint8_t { Refuse, Replace };
+
+/// Unsaved work that Reset has taken out of the scene.
+struct SetAside {
+    std::uint64_t id = 0;
+    Tuning tuning{};
+    Source source{};
+    Simulation start{};
+};
 
 /// The testbed without its window: one open scene, how it is tuned, and its clock.
 /// A call that throws Error has changed nothing. What goes wrong while time passes becomes a
@@ -30,7 +47,7 @@ public:
     void previous() { page(-1); }
     /// Back to time 0, with the tuned values and the edits. A failure is a notice.
     void restart();
-    /// Back to time 0, with the scene as it was opened or last saved.
+    /// Back to time 0, with the scene as it was opened or last saved. See setAside().
     void reset();
     /// Reloads what has changed on disk, keeping the tuned values. Call it a few times a second.
     void poll();
@@ -55,11 +72,21 @@ public:
     /// The start, as a scene file.
     [[nodiscard]] std::string text() const;
     /// Writes the start, and makes that file the scene's home. The run goes on.
-    void saveAs(const std::filesystem::path& file);
-    /// Writes the present moment as a scene file. Neither writes over an imported file.
+    /// Throws ChangedOnDisk if it is the home already, and not as it was last read or written.
+    void saveAs(const std::filesystem::path& file, IfChanged ifChanged = IfChanged::Refuse);
+    /// Writes the present moment as a scene file, by writeOutput().
     void save(const std::filesystem::path& file);
+    /// Throws Error if the scene is made from that file, or if it is another program's.
+    void checkOutput(const std::filesystem::path& file, OutputKind kind = OutputKind::Other) const;
+    /// For whatever is made of the scene, such as a picture or an export. It checks first.
+    void writeOutput(const std::filesystem::path& file, std::string_view content,
+                     OutputKind kind = OutputKind::Other) const;
     /// Whether leaving would lose work. The tuned values of a plugin or an import are kept anyway.
     [[nodiscard]] bool unsaved() const;
+    /// Leaving would lose this too. It lasts until it is back in the scene, or another is opened.
+    [[nodiscard]] const std::vector<SetAside>& setAside() const { return setAside_; }
+    /// Puts the last of those in the scene's place, as an edit.
+    void bringBack();
     /// Counts the changes so far as no work of the user's, as those of the command line are not.
     void markClean() { cleanTuning_ = tuning_; }
     /// Notes how the scene is being watched, for the next save. It is nothing to undo. The scene
@@ -67,7 +94,8 @@ public:
     void keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
                   bool chosen = false);
     /// Opens what text() gave, as unsaved work that belongs at `home`, if anywhere.
-    void recover(std::string_view text, const std::string& name, const std::filesystem::path& home);
+    void recover(std::string_view text, const std::string& name, const std::filesystem::path& home,
+                 Digest homeDigest);
     /// The file has changed, and poll() has not reloaded it for the sake of unsaved edits.
     [[nodiscard]] bool changedOnDisk() const { return changedOnDisk_; }
     void resolveChangeOnDisk(bool reloads);
@@ -89,7 +117,13 @@ public:
     /// Adds what `make` adds to a copy of the world, and returns it. What has no name gets one.
     Compound add(const std::string& label, const std::function<void(World&)>& make);
     void remove(const Compound& things) { apply(Remove{things}); }
+    /// In mid-run, loose things that are shifted start where they are put. Else it is adjust().
     void move(const Compound& things, const Displacement& by);
+    /// Moves them by as much in the start as in the run.
+    void adjust(const Compound& things, const Displacement& by);
+    /// Calls `changes`, inside an edit. If they leave one of the joints apart in the start, though
+    /// not in the run, its mechanism starts in the shape that it has now.
+    void keepFitting(const std::vector<JointId>& joints, const std::function<void()>& changes);
     void setShapes(BodyId body, const std::vector<ShapeDef>& shapes);
     /// These take the bodies, with the joints among them and to `ground`.
     Compound duplicate(const Compound& things, const Displacement& by = {});
@@ -143,6 +177,8 @@ public:
     void clearPeaks() { timeline_.clearPeaks(simulation_); }
     /// Edits of one path make one entry to undo until this is called, as when a slider is let go.
     void endEdit() { editOpen_ = editOpen_ && editing_; }
+    /// Undoes the entry that has been made since endEdit(), if there is one.
+    void cancelEdit();
     /// Goes back to the moment before the last edit. If the scene has been restarted since, it
     /// restarts with the values of that moment.
     void undo();
@@ -172,6 +208,8 @@ public:
     [[nodiscard]] std::string whyBroken(JointId joint) const;
 
 private:
+    static constexpr std::string_view resetLabel = "Reset";
+
     struct Scheduled {
         double time = 0;
         std::string assignment{};
@@ -196,7 +234,11 @@ private:
     void open(Source source, Tuning tuning);
     void page(int direction);
     void begin(Source source, Tuning tuning);
-    bool reload(Tuning changes);
+    bool reload(Tuning changes, bool precious);
+    [[nodiscard]] bool homeChanged() const;
+    [[nodiscard]] std::optional<SetAside> unsavedWork() const;
+    void forgetSetAside();
+    void moveAndKeep(const Compound& things, const Displacement& by, bool toPlace);
     [[nodiscard]] std::optional<Tuning> sinceSaved() const;
     [[nodiscard]] RunSource runSource() const;
     void change(std::span<const SetValue> values);
@@ -239,6 +281,8 @@ private:
     std::optional<Tuning> cleanTuning_ = Tuning{}; ///< with which nothing is unsaved
     std::optional<RunSource> builtFrom_;           ///< once the source has taken a file's name
     bool changedOnDisk_ = false;
+    bool homeGone_ = false;
+    std::vector<SetAside> setAside_;
     std::uint64_t editCount_ = 0;
 
     Timeline timeline_;

@@ -203,16 +203,27 @@ Compound Session::add(const std::string& label, const std::function<void(World&)
 }
 
 void Session::move(const Compound& things, const Displacement& by) {
+    moveAndKeep(things, by, by.angle == 0);
+}
+
+void Session::adjust(const Compound& things, const Displacement& by) {
+    moveAndKeep(things, by, false);
+}
+
+void Session::moveAndKeep(const Compound& things, const Displacement& by, bool toPlace) {
     edit("Move", [&] {
         bringEditsForward();
-        std::vector<std::vector<Property>> before;
-        before.reserve(things.joints.size());
-        for (const JointId joint : things.joints) {
-            before.push_back(properties(world(), joint));
-        }
+        const StartEditor::Before before = startEditor().before(things);
         record(Move{things, by});
-        keep(startEditor().moved(things, before));
+        keep(startEditor().moved(things, before, toPlace));
     });
+}
+
+void Session::keepFitting(const std::vector<JointId>& joints,
+                          const std::function<void()>& changes) {
+    const std::vector<double> errors = startEditor().errors(joints);
+    changes();
+    keep(startEditor().refitted(joints, errors));
 }
 
 void Session::setShapes(BodyId body, const std::vector<ShapeDef>& shapes) {

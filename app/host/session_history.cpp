@@ -109,6 +109,12 @@ void Session::restore(const Revision& revision) {
 
 void Session::undo() { revise(undos_, redos_); }
 
+void Session::cancelEdit() {
+    if (editOpen_) {
+        undo();
+    }
+}
+
 void Session::redo() { revise(redos_, undos_); }
 
 std::string Session::undoLabel() const { return undos_.empty() ? "" : undos_.back().label; }
@@ -126,7 +132,13 @@ void Session::revise(std::vector<Revision>& from, std::vector<Revision>& to) {
         if (revision.branch) {
             opposite.branch = timeline_.from(*revision.branch);
         }
+        const bool resets = &from == &redos_ && revision.label == resetLabel;
+        std::optional<SetAside> work = resets ? unsavedWork() : std::nullopt;
         restore(revision);
+        forgetSetAside();
+        if (work) {
+            setAside_.push_back(std::move(*work));
+        }
         if (revision.branch && &from == &redos_) {
             timeline_.seek(simulation_, revision.resumeAt);
         }
@@ -144,6 +156,7 @@ Session::RunSource Session::runSource() const {
 }
 
 void Session::saveRun(const std::filesystem::path& file) const {
+    checkOutput(file);
     const auto given =
         timeline_.commands().begin() + static_cast<std::ptrdiff_t>(timeline_.given());
     SavedRun run{.changes = startTuning_,
@@ -174,11 +187,13 @@ std::uint64_t Session::openRun(const std::filesystem::path& file) {
             const bool isPath = run.scene.find('/') != std::string::npos;
             const std::string scene =
                 isPath ? (file.parent_path() / run.scene).string() : run.scene;
-            if (!catalogue_.find(scene) && looksLikeLibrary(scene)) {
+            if (!catalogue_.find(scene) && namesLibrary(scene)) {
                 throw Error("a run cannot load a library by its path");
             }
             source = openSource(catalogue_, scene, run.layout);
         }
+        source.run = file;
+        source.tuningKey.clear(); // the run's values must not take the place of the user's
         open(std::move(source), std::move(run.changes));
     } catch (const Error& failure) {
         throw Error(fmt::format("{}: scene: {}", file.string(), failure.what()));

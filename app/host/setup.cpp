@@ -191,7 +191,10 @@ SetupJson jsonOfSetup(const Simulation& simulation, const Setup& setup) {
     const World& world = simulation.world();
     SetupJson root = SetupJson::object();
     for (const KeyBinding& binding : setup.keys) {
-        if (!simulation.exists(binding.path)) {
+        const auto* body = std::get_if<BodyId>(&binding.value);
+        const auto* joint = std::get_if<JointId>(&binding.value);
+        if (!simulation.exists(binding.path) || (body != nullptr && !world.contains(*body)) ||
+            (joint != nullptr && !exists(world, Subject(*joint)))) {
             continue;
         }
         SetupJson& json = root["keys"].emplace_back();
@@ -244,6 +247,25 @@ void writeSetup(const Simulation& simulation, const Setup& setup, Sections& sect
         sections.erase(key);
         if (root.contains(key)) {
             sections[key] = dumped(root[key]);
+        }
+    }
+}
+
+void markLeftOut(const Simulation& simulation, const Sections& given, Sections& written) {
+    std::vector<std::string> leftOut;
+    for (const char* key : {"keys", "pins", "plots"}) {
+        const auto found = given.find(key);
+        if (found == given.end()) {
+            continue;
+        }
+        SetupJson list = SetupJson::parse(found->second);
+        for (SetupJson& entry : list) {
+            SetupJson alone;
+            alone[key].push_back(entry);
+            entry = jsonOfSetup(simulation, SetupReader(simulation, leftOut).read(alone))[key][0];
+        }
+        if (!list.empty()) {
+            written[key] = dumped(list);
         }
     }
 }

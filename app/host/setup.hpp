@@ -33,8 +33,10 @@ Setup readSetup(const Simulation& simulation, const Sections& sections,
                 std::vector<std::string>& leftOut);
 /// Replaces those sections. It leaves out what has gone.
 void writeSetup(const Simulation& simulation, const Setup& setup, Sections& sections);
+/// Gives the lists in `written` an entry for each of those in `given`: `null` for one left out.
+void markLeftOut(const Simulation& simulation, const Sections& given, Sections& written);
 
-/// The same, with the sections as one JSON object.
+/// As readSetup() and writeSetup(), with the sections as one JSON object.
 Setup parseSetup(const Simulation& simulation, std::string_view text,
                  std::vector<std::string>& leftOut);
 std::string setupText(const Simulation& simulation, const Setup& setup);

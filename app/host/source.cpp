@@ -2,6 +2,8 @@
 
 #include "host/gaps.hpp"
 
+#include <fulcrum/files.hpp>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -126,8 +128,25 @@ void readSetupSections(Source& source) {
     }
 }
 
-void readSceneFile(Source& source, Catalogue& catalogue,
-                   const std::function<LoadedScene(const LoadOptions&)>& load) {
+Sections sectionsOf(const Source& source, const Simulation& simulation) {
+    Sections sections = source.loaded ? source.loaded->sections : Sections{};
+    writeSetup(simulation, simulation.setup(), sections);
+    if (simulation.code()) {
+        sections[pluginKey] = pluginSection(simulation);
+    }
+    return sections;
+}
+
+/// As revisedSceneText() takes them.
+Sections sectionsAsOpened(const Source& source) {
+    Simulation opened(source.loaded->world, source.code, source.data);
+    opened.setSetup(source.setup);
+    Sections sections = sectionsOf(source, opened);
+    markLeftOut(opened, source.loaded->sections, sections);
+    return sections;
+}
+
+void readSceneFile(Source& source, Catalogue& catalogue, std::string text) {
     LoadOptions options{.kinds = std::make_shared<CustomKinds>(),
                         .sections = {setupKeys.begin(), setupKeys.end()},
                         .layout = source.layout};
@@ -148,7 +167,7 @@ void readSceneFile(Source& source, Catalogue& catalogue,
         }
     };
     source.title = source.name;
-    LoadedScene loaded = load(options);
+    LoadedScene loaded = parseScene(text, source.file, options);
     if (!gaps.bodies.empty() || !gaps.joints.empty()) {
         loaded.world = withGaps(loaded.world, gaps);
     }
@@ -156,6 +175,10 @@ void readSceneFile(Source& source, Catalogue& catalogue,
     readSetupSections(source);
     source.warnings.insert(source.warnings.end(), source.loaded->warnings.begin(),
                            source.loaded->warnings.end());
+    if (!source.imported()) {
+        source.homeDigest = digestOf(text);
+        source.manuscript = std::make_shared<const std::string>(std::move(text));
+    }
 }
 
 std::string unknownScene(const Catalogue& catalogue, const std::string& scene) {
@@ -173,6 +196,17 @@ std::string unknownScene(const Catalogue& catalogue, const std::string& scene) {
 
 } // namespace
 
+std::vector<std::filesystem::path> Source::inputs() const {
+    std::vector files{file, importedFrom, run};
+    if (code) {
+        files.push_back(code->plugin()->file());
+    }
+    if (loaded) {
+        std::ranges::transform(loaded->sprites, std::back_inserter(files), &Sprite::image);
+    }
+    return files;
+}
+
 Source openSource(Catalogue& catalogue, const std::string& scene, const std::string& layout) {
     Source source{.name = scene, .key = scene, .layout = layout};
     if (SharedPlugin plugin = catalogue.find(scene)) {
@@ -186,12 +220,10 @@ Source openSource(Catalogue& catalogue, const std::string& scene, const std::str
         }
         source.name = source.file.stem().string();
         source.key = std::filesystem::absolute(source.file).lexically_normal().string();
-        if (looksLikeLibrary(source.file)) {
+        if (namesLibrary(source.file)) {
             attachPlugin(source, std::make_shared<const PluginLibrary>(source.file));
         } else {
-            readSceneFile(source, catalogue, [&](const LoadOptions& options) {
-                return loadScene(source.file, options);
-            });
+            readSceneFile(source, catalogue, readFile(source.file));
             source.home = source.imported() ? "" : source.key;
             source.importedFrom = source.imported() ? source.file : "";
         }
@@ -199,13 +231,16 @@ Source openSource(Catalogue& catalogue, const std::string& scene, const std::str
     if (!layout.empty() && !(source.loaded && source.loaded->format == SceneFormat::GDevelop)) {
         throw Error(fmt::format("{}: it has no layouts, as it is not a GDevelop project", scene));
     }
+    if (source.home.empty()) {
+        const bool laidOut = source.loaded && !source.loaded->layout.empty();
+        source.tuningKey = laidOut ? source.key + '#' + source.loaded->layout : source.key;
+    }
     return source;
 }
 
 Source sourceOfText(Catalogue& catalogue, std::string_view text, const std::string& name) {
     Source source{.name = name, .file = name};
-    readSceneFile(source, catalogue,
-                  [&](const LoadOptions& options) { return parseScene(text, name, options); });
+    readSceneFile(source, catalogue, std::string(text));
     source.file.clear();
     return source;
 }
@@ -231,18 +266,21 @@ Simulation buildScene(const Source& source, const Tuning& tuning) {
     return simulation;
 }
 
-std::string simulationText(const Source& source, const Simulation& simulation) {
+SceneText simulationText(const Source& source, const Simulation& simulation) {
     if (simulation.grabJoint()) {
         Simulation released = simulation;
         released.apply(Release{});
         return simulationText(source, released);
     }
-    Sections sections = source.loaded ? source.loaded->sections : Sections{};
-    writeSetup(simulation, simulation.setup(), sections);
-    if (simulation.code()) {
-        sections[pluginKey] = pluginSection(simulation);
+    const Sections sections = sectionsOf(source, simulation);
+    if (source.manuscript) {
+        if (auto text = revisedSceneText(*source.manuscript,
+                                         {source.loaded->world, sectionsAsOpened(source)},
+                                         {simulation.world(), sections})) {
+            return {std::move(*text)};
+        }
     }
-    return sceneText(simulation.world(), sections);
+    return {sceneText(simulation.world(), sections), source.manuscript != nullptr};
 }
 
 } // namespace fulcrum::host

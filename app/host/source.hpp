@@ -8,6 +8,10 @@
 
 namespace fulcrum::host {
 
+/// Tells one content of a file from another.
+using Digest = std::size_t;
+inline Digest digestOf(std::string_view content) { return std::hash<std::string_view>{}(content); }
+
 /// What a scene is made from: a plugin, a file, or a file that names a plugin.
 struct Source {
     std::string name{}; ///< a plugin's name, or a file's less its extension
@@ -24,9 +28,17 @@ struct Source {
     std::vector<std::string> warnings{};
     /// Where Save writes: a scene file of our own, and never a library or an imported file.
     std::filesystem::path home{};
+    Digest homeDigest = 0; ///< of what was last read from there, or written
     std::filesystem::path importedFrom{};
+    std::filesystem::path run{}; ///< the saved run that it came from
+    /// A scene file of our own as it was typed, which a save changes as little as it can.
+    std::shared_ptr<const std::string> manuscript{};
+    /// What its tuned values are remembered under. Empty if only a save keeps them.
+    std::string tuningKey{};
 
     [[nodiscard]] bool imported() const { return loaded && loaded->format != SceneFormat::Fulcrum; }
+    /// The files that it is made from.
+    [[nodiscard]] std::vector<std::filesystem::path> inputs() const;
 };
 
 /// `scene` is a plugin's name, a plugin library, or a file. Throws Error with the cause.
@@ -39,7 +51,12 @@ Source sourceOfText(Catalogue& catalogue, std::string_view text, const std::stri
 /// does.
 Simulation buildScene(const Source& source, const Tuning& tuning = {});
 
+struct SceneText {
+    std::string text{};
+    bool rewritten = false; ///< it lacks the comments and unknown keys of the source's manuscript
+};
+
 /// The text of a scene file, which names the plugin and its parameters if there is one.
-std::string simulationText(const Source& source, const Simulation& simulation);
+SceneText simulationText(const Source& source, const Simulation& simulation);
 
 } // namespace fulcrum::host

@@ -1,5 +1,8 @@
 #include "host/edits.hpp"
 
+#include "host/reattach.hpp"
+#include "host/sketch/snap.hpp"
+
 #include <fulcrum/scene_part.hpp>
 
 #include <fmt/core.h>
@@ -157,9 +160,13 @@ Tuning StartEditor::value(const SetValue& command) const {
                 {name + ".anchorB", formatValue(start, run.toLocal(def.bodyB, *point))}};
     }
     constexpr std::array suffixes{"", ".x", ".y"};
-    return {{fmt::format("{}.{}{}", name, path->field,
-                         suffixes.at(static_cast<std::size_t>(path->component))),
-             formatValue(start, *value)}};
+    Tuning out{{fmt::format("{}.{}{}", name, path->field,
+                            suffixes.at(static_cast<std::size_t>(path->component))),
+                formatValue(start, *value)}};
+    for (const SetValue& each : refitAfter(start, {*path, *value})) {
+        out.push_back({name + '.' + each.path.field, formatValue(start, each.value)});
+    }
+    return out;
 }
 
 Tuning StartEditor::edit(const Command& command) const {
@@ -321,28 +328,94 @@ Tuning StartEditor::joined(const Compound& part) const {
     return out;
 }
 
-/// What is jointed to a moved body starts where it is now too, or the joints would not fit.
-Tuning StartEditor::moved(const Compound& things,
-                          const std::vector<std::vector<Property>>& before) const {
+std::vector<double> StartEditor::errors(const std::vector<JointId>& joints) const {
+    std::vector<double> found;
+    for (const JointId joint : joints) {
+        const std::optional<JointId> other = twin(joint);
+        found.push_back(other ? start_->world().state(*other).error : 0);
+    }
+    return found;
+}
+
+Tuning StartEditor::refitted(const std::vector<JointId>& joints,
+                             const std::vector<double>& before) const {
+    constexpr double unseen = 1e-4; // m or rad
     const World& run = run_->world();
-    Tuning out;
-    std::set<BodyId> seen;
-    for (const BodyId first : things.bodies) {
-        if (run.stepCount() == 0) {
-            place(out, first, ground);
-            keepSpeed(out, first);
-        } else if (!seen.contains(first)) {
-            for (const BodyId body : mechanismOf(run, first).bodies) {
-                if (seen.insert(body).second) {
-                    place(out, body, ground);
-                }
+    const std::vector<double> after = errors(joints);
+    Compound apart;
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+        if (run.contains(joints[i]) &&
+            after[i] > std::max(before[i], run.state(joints[i]).error) + unseen) {
+            apart.joints.push_back(joints[i]);
+        }
+    }
+    return joined(apart);
+}
+
+StartEditor::Before StartEditor::before(const Compound& things) const {
+    const World& run = run_->world();
+    Before found;
+    for (const BodyId body : things.bodies) {
+        found.bodies.emplace(body, run.state(body));
+    }
+    for (const JointId joint : things.joints) {
+        found.joints.push_back(properties(run, joint));
+    }
+    return found;
+}
+
+/// The body's start moves by as much as it just has, as seen from `frame`.
+void StartEditor::shift(Tuning& out, const BodyState& before, const BodyState& frame) const {
+    const std::optional<BodyId> body = twin(before.id);
+    if (!body) {
+        return;
+    }
+    const BodyState now = run_->world().state(before.id);
+    const BodyState first = start_->world().state(*body);
+    if (first.pose == before.pose) {
+        place(out, before.id, ground);
+        return;
+    }
+    const std::optional<BodyId> frameAtStart = twin(frame.id);
+    const double turn = frameAtStart ? start_->world().state(*frameAtStart).angle - frame.angle : 0;
+    if (const Vec2 way = sketch::tidy(now.pose.position - before.pose.position); way != Vec2{}) {
+        put(out, before.id, "position",
+            sketch::tidy(first.pose.position + rotate(rotation(turn), way)));
+    }
+    if (now.angle != before.angle) {
+        put(out, before.id, "angle", sketch::tidy(first.angle + now.angle - before.angle));
+    }
+}
+
+Tuning StartEditor::moved(const Compound& things, const Before& before, bool toPlace) const {
+    const World& run = run_->world();
+    // A joint to the rest of the scene takes up the move in the frame of its first body.
+    std::optional<BodyState> frame;
+    const auto stays = [&](BodyId body) { return !before.bodies.contains(body); };
+    for (const BodyId body : things.bodies) {
+        for (const JointId joint : run.jointsOf(body)) {
+            const JointDef& def = run.def(joint);
+            if (!frame && joint != run_->grabJoint() && (stays(def.bodyA) || stays(def.bodyB))) {
+                frame = stays(def.bodyA) ? run.state(def.bodyA) : before.bodies.at(def.bodyA);
             }
+        }
+    }
+    Tuning out;
+    for (const BodyId body : things.bodies) {
+        if (run.stepCount() == 0 || (toPlace && !frame)) {
+            place(out, body, ground);
+        } else {
+            shift(out, before.bodies.at(body), frame.value_or(before.bodies.begin()->second));
+        }
+        if (run.stepCount() == 0) {
+            keepSpeed(out, body);
         }
     }
     for (std::size_t i = 0; i < things.joints.size(); ++i) {
         const std::vector<Property> after = properties(run, things.joints[i]);
         for (std::size_t k = 0; k < after.size(); ++k) {
-            if (after[k].field.access == Access::Stored && after[k].value != before[i][k].value) {
+            if (after[k].field.access == Access::Stored &&
+                after[k].value != before.joints[i][k].value) {
                 put(out, things.joints[i], after[k].field.name, after[k].value);
             }
         }

@@ -14,11 +14,14 @@ ChangeClass classOf(const Tuned& tuned) {
     if (path.starts_with("move:") || path.starts_with("shapes:")) {
         return ChangeClass::Drag;
     }
-    if (path.starts_with("world.scale") || path.starts_with("setup:")) {
+    // What these set depends on the values before them: a stiffness, on the masses.
+    if (path.starts_with("world.scale") || path.starts_with("setup:") ||
+        path.ends_with(".stiffness")) {
         return ChangeClass::Repeat;
     }
-    // These alter what the paths before them mean, so nothing is moved across one.
-    const bool bars = tuned.isEdit() || path.ends_with(".name") || path.ends_with(".kind");
+    // These alter what the paths before them mean or allow, so nothing is moved across one.
+    const bool bars = tuned.isEdit() || path.ends_with(".name") || path.ends_with(".kind") ||
+                      path.ends_with(".bodyA") || path.ends_with(".bodyB");
     return bars ? ChangeClass::Once : ChangeClass::Value;
 }
 
@@ -47,5 +50,29 @@ void rememberAll(Tuning& tuning, const Tuning& changes) {
 }
 
 void remember(Tuning& tuning, Tuned tuned) { rememberAll(tuning, {std::move(tuned)}); }
+
+Tunings mergedTunings(Tunings before, Tunings mine, Tunings theirs) {
+    for (const auto& [scene, tuning] : before) {
+        mine.try_emplace(scene);
+    }
+    for (const auto& [scene, now] : mine) {
+        const Tuning& old = before[scene];
+        Tuning& merged = theirs[scene];
+        if (merged == old) {
+            merged = now;
+            continue;
+        }
+        std::erase_if(merged, [&](const Tuned& tuned) {
+            return std::ranges::count(old, tuned) > 0 && std::ranges::count(now, tuned) == 0;
+        });
+        for (const Tuned& tuned : now) {
+            if (std::ranges::count(old, tuned) == 0) {
+                remember(merged, tuned);
+            }
+        }
+    }
+    std::erase_if(theirs, [](const auto& entry) { return entry.second.empty(); });
+    return theirs;
+}
 
 } // namespace fulcrum::host

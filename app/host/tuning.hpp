@@ -27,4 +27,7 @@ using Tunings = std::map<std::string, Tuning, std::less<>>;
 void rememberAll(Tuning& tuning, const Tuning& changes);
 void remember(Tuning& tuning, Tuned tuned);
 
+/// `theirs`, with the values that have changed from `before` to `mine`.
+Tunings mergedTunings(Tunings before, Tunings mine, Tunings theirs);
+
 } // namespace fulcrum::host

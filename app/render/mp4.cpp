@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <fcntl.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,51 +21,64 @@
 namespace fulcrum::render {
 namespace {
 
-std::string contentOf(const std::filesystem::path& file) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(file, std::ios::binary).rdbuf();
-    return std::move(bytes).str();
-}
-
 Error ffmpegFailure(int code) {
     return Error{fmt::format("cannot start ffmpeg: {}", std::generic_category().message(code))};
 }
 
-/// A new folder, which goes with all that it holds.
-class ScratchFolder {
+/// A file with no name, which goes with its last user, however that ends.
+class ScratchFile {
 public:
-    ScratchFolder() {
-        std::error_code ignored; // mkdtemp reports it
-        std::string name = std::filesystem::temp_directory_path(ignored) / "fulcrum-clip-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) {
+    ScratchFile() : descriptor_(memfd_create("fulcrum-clip", MFD_CLOEXEC)) {
+        if (descriptor_ < 0) {
             throw ffmpegFailure(errno);
         }
-        path_ = name;
     }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
-    }
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+    ~ScratchFile() { close(descriptor_); }
 
-    [[nodiscard]] std::string file(const char* name) const { return path_ / name; }
+    [[nodiscard]] int descriptor() const { return descriptor_; }
+    [[nodiscard]] std::string content() const {
+        std::ostringstream bytes;
+        bytes << std::ifstream(fmt::format("/proc/self/fd/{}", descriptor_), std::ios::binary)
+                     .rdbuf();
+        return std::move(bytes).str();
+    }
 
 private:
-    std::filesystem::path path_;
+    int descriptor_;
 };
 
-/// ffmpeg runs without a shell, and writes in a folder of its own, so it sees no user's name.
+/// Empty if there is none. An empty or relative entry of PATH would mean the working folder.
+std::filesystem::path findFfmpeg() {
+    const char* path = std::getenv("PATH");
+    std::istringstream folders(path == nullptr ? "" : path);
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        std::filesystem::path program = std::filesystem::path(folder) / "ffmpeg";
+        if (program.is_absolute() && access(program.c_str(), X_OK) == 0) {
+            return program;
+        }
+    }
+    return {};
+}
+
+/// ffmpeg runs without a shell, and writes to files that have no name, so it sees no user's.
 class Mp4Encoder final : public ClipEncoder {
 public:
     explicit Mp4Encoder(Size size) {
+        const std::string filters =
+            "pad=ceil(iw/2)*2:ceil(ih/"
+            "2)*2,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+            "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709";
         // clang-format off
         std::vector<std::string> words{
             "ffmpeg", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb24",
             "-video_size", fmt::format("{}x{}", size.width, size.height),
             "-framerate", std::to_string(framesPerSecond), "-i", "-",
-            "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p",
-            "-movflags", "+faststart", "file:" + folder_.file("clip.mp4")};
+            "-vf", filters,
+            "-color_range", "tv", "-colorspace", "bt709", "-color_primaries", "bt709",
+            "-color_trc", "bt709",
+            "-movflags", "+faststart", "-f", "mp4", "-y", "file:/proc/self/fd/1"};
         // clang-format on
         std::vector<char*> arguments(words.size() + 1);
         std::ranges::transform(words, arguments.begin(), [](auto& word) { return word.data(); });
@@ -78,10 +91,10 @@ public:
         posix_spawn_file_actions_t files;
         posix_spawn_file_actions_init(&files);
         posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
-        posix_spawn_file_actions_addopen(&files, STDERR_FILENO, folder_.file("log").c_str(),
-                                         O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
-        const int code =
-            posix_spawnp(&process_, "ffmpeg", &files, nullptr, arguments.data(), environ);
+        posix_spawn_file_actions_adddup2(&files, clip_.descriptor(), STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&files, log_.descriptor(), STDERR_FILENO);
+        const int code = posix_spawn(&process_, findFfmpeg().c_str(), &files, nullptr,
+                                     arguments.data(), environ);
         posix_spawn_file_actions_destroy(&files);
         close(ends[1]);
         if (code != 0) {
@@ -109,7 +122,7 @@ public:
     }
 
     std::string finish() override {
-        std::string bytes = end() ? contentOf(folder_.file("clip.mp4")) : "";
+        std::string bytes = end() ? clip_.content() : "";
         if (bytes.empty()) {
             throw complaint();
         }
@@ -130,29 +143,21 @@ private:
     }
 
     [[nodiscard]] Error complaint() const {
-        const std::string log = contentOf(folder_.file("log"));
+        const std::string log = log_.content();
         return Error{
             fmt::format("ffmpeg could not make the MP4: {}",
                         log.empty() ? "it gave no reason" : log.substr(0, log.find('\n')))};
     }
 
-    ScratchFolder folder_;
+    ScratchFile clip_;
+    ScratchFile log_;
     pid_t process_ = 0;
     int input_ = -1;
 };
 
 } // namespace
 
-bool ffmpegInstalled() {
-    const char* path = std::getenv("PATH");
-    std::istringstream folders(path == nullptr ? "" : path);
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        if (access((std::filesystem::path(folder) / "ffmpeg").c_str(), X_OK) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
+bool ffmpegInstalled() { return !findFfmpeg().empty(); }
 
 std::unique_ptr<ClipEncoder> makeMp4Encoder(Size size) {
     if (!ffmpegInstalled()) {

@@ -4,7 +4,7 @@
 
 namespace fulcrum::ui {
 
-/// A key by its place on the keyboard, as an SDL scancode.
+/// A key as the SDL scancode that it has on a US keyboard. input.cpp allows for other layouts.
 struct Shortcut {
     int scancode = 0;
     bool control = false;

@@ -20,13 +20,12 @@ struct DocumentWatch {
 };
 
 void noteRecent(Context& context) {
-    constexpr std::size_t most = 6;
     const host::Source& source = context.session.source();
     std::vector<std::string>& recent = context.settings.recent;
     if (!source.file.empty()) {
         std::erase(recent, source.key);
         recent.insert(recent.begin(), source.key);
-        recent.resize(std::min(recent.size(), most));
+        recent.resize(std::min(recent.size(), mostRecentFiles));
     }
 }
 
@@ -48,14 +47,48 @@ void openOnThisView(Context& context) {
                    "The scene opens on this view, and Home returns to it.");
 }
 
-void saveSceneTo(Context& context, const std::filesystem::path& file) {
+void askWhereToSave(Context& context, const std::function<void()>& then = {});
+void askToReplace(Context& context, const std::function<void()>& then);
+
+void saveSceneTo(Context& context, const std::filesystem::path& file,
+                 const std::function<void()>& then,
+                 host::IfChanged ifChanged = host::IfChanged::Refuse) {
     noteView(context, false);
-    context.session.saveAs(file);
+    try {
+        context.session.saveAs(file, ifChanged);
+    } catch (const host::ChangedOnDisk&) {
+        askToReplace(context, then);
+        return;
+    }
     noteRecent(context);
     context.notify(host::Notice::Level::Info, "Saved " + shortPath(file));
+    if (then) {
+        context.defer(then);
+    }
 }
 
-void askWhereToSave(Context& context, const std::function<void()>& then = {}) {
+void askToReplace(Context& context, const std::function<void()>& then) {
+    const auto content = [&context, then] {
+        paragraph("Another program has changed the file since it was opened or saved here. "
+                  "Replacing it loses those changes.",
+                  theme().text);
+        const auto answer = dialogButtons(context, {"Replace", "Cancel", "Save as…"});
+        if (answer == 0) {
+            context.defer([&context, then] {
+                saveSceneTo(context, context.session.source().home, then, host::IfChanged::Replace);
+            });
+        } else if (answer == 2) {
+            context.defer([&context, then] { askWhereToSave(context, then); });
+        }
+        return answer.has_value();
+    };
+    closeDialog(context, "file");
+    showDialog(context, {.name = "replace",
+                         .title = context.session.source().name + " has changed on disk",
+                         .content = content});
+}
+
+void askWhereToSave(Context& context, const std::function<void()>& then) {
     const host::Source& source = context.session.source();
     const std::string name =
         source.name + (source.imported() && source.home.empty() ? "-fulcrum.json" : ".json");
@@ -65,10 +98,7 @@ void askWhereToSave(Context& context, const std::function<void()>& then = {}) {
                          .saves = true,
                          .suggested = beside.parent_path() / name,
                          .chosen = [&context, then](const std::filesystem::path& file) {
-                             saveSceneTo(context, file);
-                             if (then) {
-                                 context.defer(then);
-                             }
+                             saveSceneTo(context, file, then);
                          }});
 }
 
@@ -80,12 +110,9 @@ void saveDocument(Context& context, const std::function<void()>& then = {}) {
         return;
     }
     try {
-        saveSceneTo(context, home);
+        saveSceneTo(context, home, then);
     } catch (const Error& failure) {
         throw Error(fmt::format("{}. Your work is still here: try Save as.", failure.what()));
-    }
-    if (then) {
-        then();
     }
 }
 
@@ -108,6 +135,22 @@ void askAboutChangeOnDisk(Context& context) {
     showDialog(context, {.name = "changed",
                          .title = context.session.source().name + " has changed on disk",
                          .modal = false,
+                         .content = content});
+}
+
+void askAboutSetAside(Context& context, const std::function<void()>& leave) {
+    const auto content = [&context, leave] {
+        paragraph("They were never saved, and are lost if you go on.", theme().text);
+        const auto answer = dialogButtons(context, {"Don't save", "Cancel", "Bring back"});
+        if (answer == 0) {
+            context.defer(leave);
+        } else if (answer == 2) {
+            context.defer([&context] { context.session.bringBack(); });
+        }
+        return answer.has_value();
+    };
+    showDialog(context, {.name = "unsaved",
+                         .title = "Bring back the changes that Reset took away?",
                          .content = content});
 }
 
@@ -177,16 +220,21 @@ void recentMenu(Context& context) {
 
 void leaveScene(Context& context, const std::function<void()>& leave) {
     if (!context.session.unsaved()) {
-        leave();
+        context.session.setAside().empty() ? leave() : askAboutSetAside(context, leave);
         return;
     }
     const auto content = [&context, leave] {
-        paragraph("They are lost if you do not.", theme().text);
+        paragraph(context.session.setAside().empty()
+                      ? "They are lost if you do not."
+                      : "They are lost if you do not, and so are those that Reset took away.",
+                  theme().text);
         const auto answer = dialogButtons(context, {"Don't save", "Cancel", "Save"});
         if (answer == 0) {
             context.defer(leave);
         } else if (answer == 2) {
-            context.defer([&context, leave] { saveDocument(context, leave); });
+            context.defer([&context, leave] {
+                saveDocument(context, [&context, leave] { leaveScene(context, leave); });
+            });
         }
         return answer.has_value();
     };
@@ -208,7 +256,9 @@ void watchDocument(Context& context) {
         closeDialog(context, "import");
         greetScene(context);
     }
-    if (context.session.changedOnDisk() && topDialog(context) != "changed") {
+    if (!context.session.changedOnDisk()) {
+        closeDialog(context, "changed");
+    } else if (topDialog(context) != "changed") {
         askAboutChangeOnDisk(context);
     }
 }

@@ -162,9 +162,9 @@ private:
         Context& context = *context_;
         const auto write = [&context, target = info().target,
                             chosen = wanted()](const std::filesystem::path& file) {
-            writeFileAtomically(
-                file,
-                host::exportSession(context.session, target, chosen, file.parent_path()).text);
+            context.session.writeOutput(
+                file, host::exportSession(context.session, target, chosen, file.parent_path()).text,
+                host::outputKindOf(target));
             context.notify(host::Notice::Level::Info, "Exported " + shortPath(file));
         };
         chooseFile(context, {.title = "Export as " + titleOf(info()),

@@ -215,6 +215,7 @@ private:
             ImGui::SetKeyboardFocusHere();
         }
         ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+        noteLetters(name_);
         const bool entered = ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
                                                       ImGuiInputTextFlags_AutoSelectAll |
                                                           ImGuiInputTextFlags_EnterReturnsTrue);

@@ -1,5 +1,7 @@
 #include "ui/graphics.hpp"
 
+#include "ui/desktop_scale.hpp"
+#include "ui/fallback_fonts.hpp"
 #include "ui/sdl_backend.hpp"
 #include "ui/settings.hpp"
 #include "ui/theme.hpp"
@@ -65,6 +67,7 @@ void Graphics::open(render::Size size) {
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     const Uint32 flags =
         mode_ == Mode::Window ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
+    const bool usual = size == Settings{}.window;
     size = fitToDisplay(size);
     window_ = SDL_CreateWindow("Fulcrum", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                size.width, size.height, flags | SDL_WINDOW_OPENGL);
@@ -80,6 +83,12 @@ void Graphics::open(render::Size size) {
     if (mode_ == Mode::Window) {
         SDL_SetWindowMinimumSize(window_, smallestWindow.width, smallestWindow.height);
         SDL_GL_SetSwapInterval(1);
+    }
+    if (const double scale = desktopScale(window_); usual && scale > 1) {
+        size = fitToDisplay(
+            {static_cast<int>(scale * size.width), static_cast<int>(scale * size.height)});
+        SDL_SetWindowSize(window_, size.width, size.height);
+        SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     }
 }
 
@@ -102,8 +111,11 @@ Graphics::~Graphics() {
     close();
 }
 
+bool Graphics::lacksLetters() { return lacksLetters_ = findFallbackFonts() || lacksLetters_; }
+
 void Graphics::beginFrame(bool light, float scale, float pixelRatio) {
-    if (scale != scale_ || pixelRatio != pixelRatio_) {
+    if (lacksLetters() || scale != scale_ || pixelRatio != pixelRatio_) {
+        lacksLetters_ = false;
         scale_ = scale;
         pixelRatio_ = pixelRatio;
         useScale(scale, pixelRatio);

@@ -23,8 +23,10 @@ public:
     ~Graphics();
 
     [[nodiscard]] SDL_Window* window() const { return window_; }
-    /// Call it before each frame. Fonts are made again only when their size changes.
+    /// Call it before each frame. Fonts are made again only for a new size or new letters.
     void beginFrame(bool light, float scale, float pixelRatio);
+    /// Whether the last frame had letters that only the next can draw.
+    bool lacksLetters();
 
 private:
     void open(render::Size size);
@@ -35,6 +37,7 @@ private:
     void* context_ = nullptr;
     float scale_ = 0;
     float pixelRatio_ = 0;
+    bool lacksLetters_ = false;
 };
 
 } // namespace fulcrum::ui

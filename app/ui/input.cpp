@@ -22,6 +22,34 @@ std::uint32_t sceneKeyBit(SDL_Scancode scancode) {
     return place == places.end() ? 0 : sdk::bitOf(static_cast<sdk::Key>(place - places.begin()));
 }
 
+/// The key of a US keyboard that a press stands for, which is how shortcuts are listed. A letter
+/// goes by what is printed on the key, or by its place if the layout lacks it, as Russian does.
+/// The other keys go by place, so that AZERTY's digits need no Shift.
+SDL_Scancode shortcutKey(const SDL_Keysym& key) {
+    if (key.sym >= SDLK_a && key.sym <= SDLK_z) {
+        return static_cast<SDL_Scancode>(SDL_SCANCODE_A + (key.sym - SDLK_a));
+    }
+    const bool letterIsElsewhere =
+        key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z &&
+        SDL_GetScancodeFromKey(SDLK_a + (key.scancode - SDL_SCANCODE_A)) != SDL_SCANCODE_UNKNOWN;
+    if (!letterIsElsewhere) {
+        return key.scancode;
+    }
+    // These two have given their own places to letters on Dvorak.
+    return key.sym == SDLK_COMMA    ? SDL_SCANCODE_COMMA
+           : key.sym == SDLK_PERIOD ? SDL_SCANCODE_PERIOD
+                                    : SDL_SCANCODE_UNKNOWN;
+}
+
+/// A scene's keys go by place, so on some layouts one of them is also a shortcut's letter.
+bool sceneReads(const host::Session& session, std::uint32_t bit) {
+    const auto& code = session.source().code;
+    return bit != 0 && ((code && code->plugin()->hooks().step != nullptr) ||
+                        std::ranges::any_of(session.setup().keys, [&](const auto& binding) {
+                            return sdk::bitOf(binding.key) == bit;
+                        }));
+}
+
 bool toolTakes(Context& context, SDL_Scancode key) {
     if (key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) {
         return activeTool(context).press(context, Tool::Key::Confirm);
@@ -36,10 +64,11 @@ bool isButtonEvent(const SDL_Event& event) {
 
 } // namespace
 
-void InputQueue::pump(Context& context) {
+bool InputQueue::pump(Context& context) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         waiting_.push_back(event);
     }
+    const bool any = !waiting_.empty();
     bool moved = false;
     while (!waiting_.empty()) {
         const SDL_Event event = waiting_.front();
@@ -55,6 +84,7 @@ void InputQueue::pump(Context& context) {
             break;
         }
     }
+    return any;
 }
 
 void InputQueue::handle(Context& context, const SDL_Event& event) {
@@ -108,9 +138,10 @@ void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
     if (toolTakes(context, key.keysym.scancode)) {
         return;
     }
-    const Shortcut pressed{key.keysym.scancode, (modifiers_ & KMOD_CTRL) != 0,
+    const Shortcut pressed{shortcutKey(key.keysym), (modifiers_ & KMOD_CTRL) != 0,
                            (modifiers_ & KMOD_SHIFT) != 0};
-    if (const Action* action = actionFor(pressed)) {
+    const bool plays = !pressed.control && sceneReads(context.session, bit);
+    if (const Action* action = plays ? nullptr : actionFor(pressed)) {
         if (key.repeat == 0 || action->repeats) {
             request(context, *action);
         }
@@ -128,6 +159,18 @@ void InputQueue::tellImGui() const {
     std::ranges::copy(buttons_, io.MouseDown);
     io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
     io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
+    // It also takes the shortcuts of a text box by place.
+    constexpr auto letters =
+        std::to_array<std::pair<ImGuiKey, SDL_Keycode>>({{ImGuiKey_A, SDLK_a},
+                                                         {ImGuiKey_C, SDLK_c},
+                                                         {ImGuiKey_V, SDLK_v},
+                                                         {ImGuiKey_X, SDLK_x},
+                                                         {ImGuiKey_Y, SDLK_y},
+                                                         {ImGuiKey_Z, SDLK_z}});
+    for (const auto& [key, letter] : letters) {
+        const SDL_Scancode place = SDL_GetScancodeFromKey(letter);
+        io.KeyMap[key] = place != SDL_SCANCODE_UNKNOWN ? place : SDL_SCANCODE_A + (letter - SDLK_a);
+    }
 #endif
 }
 

@@ -11,8 +11,8 @@ namespace fulcrum::ui {
 /// frame, so that a quick click or keystroke counts the same when frames are slow.
 class InputQueue {
 public:
-    /// Call it before each frame.
-    void pump(Context& context);
+    /// Call it before each frame. False if there was no event.
+    bool pump(Context& context);
     /// Call it between the backend's NewFrame and ImGui's.
     void tellImGui() const;
     /// By sdk::bitOf.

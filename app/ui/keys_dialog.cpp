@@ -57,14 +57,6 @@ public:
         if (rows_.empty()) {
             rows_ = suggestedKeys(context.world(), spec_);
         }
-        // A motor's speed does nothing while it is off, so the keys work its switch too.
-        for (const Path& path : paths_) {
-            const Path motor{path.subject, "motor"};
-            if (path.field == "motorSpeed" && exists(context.world(), motor) &&
-                read(context.world(), motor) == Value(false)) {
-                switches_.push_back(motor);
-            }
-        }
     }
 
     bool draw() {
@@ -78,9 +70,10 @@ public:
             rows_.push_back({freeKey(), {}, spec_.value});
         }
         landmark("add key");
-        if (!switches_.empty()) {
+        if (spec_.path.field == "motorSpeed") {
             const WithFont font(theme().small);
-            paragraph("The keys also switch the motor on, so it coasts without them.", theme().dim);
+            paragraph("The keys also switch on a motor that is off, so it coasts without them.",
+                      theme().dim);
         }
         if (!problem_.empty()) {
             paragraph(problem_, theme().error, icon::warning);
@@ -161,16 +154,14 @@ private:
                 bindings.push_back({row.key, path, row.value, row.mode});
                 checkBinding(context_->session.simulation(), bindings.back());
             }
-            for (const Path& motor : switches_) {
-                bindings.push_back({row.key, motor, true, row.mode});
-            }
         }
-        std::vector<Path> replaced = paths_;
-        replaced.insert(replaced.end(), switches_.begin(), switches_.end());
-        context_->defer([&session = context_->session, bindings, replaced] {
+        context_->defer([&session = context_->session, bindings, paths = paths_] {
             session.editSetup("Bind keys", [&](host::Setup& setup) {
                 std::erase_if(setup.keys, [&](const KeyBinding& old) {
-                    return std::ranges::count(replaced, old.path) > 0;
+                    const Path speed{old.path.subject, "motorSpeed"};
+                    const bool follows = host::accompaniesSpeed(old, session.setup().keys);
+                    return std::ranges::count(paths, old.path) > 0 ||
+                           (follows && std::ranges::count(paths, speed) > 0);
                 });
                 setup.keys.insert(setup.keys.end(), bindings.begin(), bindings.end());
             });
@@ -182,7 +173,6 @@ private:
     FieldSpec spec_;
     Display display_;
     std::vector<KeyBinding> rows_; ///< their paths are not used
-    std::vector<Path> switches_;
     std::string problem_;
 };
 

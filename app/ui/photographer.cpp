@@ -36,11 +36,13 @@ render::Image Photographer::picture(double seconds) {
     // ImGui sizes a panel by what it held a frame ago.
     const int frames = options_.panels && !laidOut_ ? 4 : 1;
     laidOut_ = true;
-    for (int i = 0; i < frames; ++i) {
+    for (int i = 0; i < frames || graphics_.lacksLetters(); ++i) {
         graphics_.beginFrame(options_.light, pictureScale(options_), 1);
         ImGui::GetIO().DisplaySize = toIm(size);
-        testbed_.compose(
-            {.size = size, .seconds = seconds, .panels = options_.panels, .live = false});
+        testbed_.compose({.size = size,
+                          .seconds = i < frames ? seconds : 0,
+                          .panels = options_.panels,
+                          .live = false});
     }
     return testbed_.capture(true);
 }

@@ -5,6 +5,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <dirent.h>
+#include <sys/file.h>
+
 #include <cstdlib>
 #include <fstream>
 
@@ -51,6 +54,49 @@ Settings settingsFrom(const nlohmann::json& json) {
     }
     return settings;
 }
+
+/// All but the lists, which are merged by rules of their own.
+nlohmann::json jsonOfSettings(const Settings& settings) {
+    nlohmann::json json{{"width", settings.window.width},
+                        {"height", settings.window.height},
+                        {"scene", settings.scene},
+                        {"theme", settings.light ? "light" : "dark"},
+                        {"units", settings.units == Units::Pixels ? "pixels" : "si"},
+                        {"uiSize", settings.uiSize},
+                        {"dragStrength", settings.dragStrength},
+                        {"capturePanels", settings.capturePanels},
+                        {"pictureWidth", settings.pictureSize.width},
+                        {"pictureHeight", settings.pictureSize.height},
+                        {"clipPanels", settings.clipPanels},
+                        {"clipFormat", settings.mp4 ? "mp4" : "gif"},
+                        {"preview", settings.preview},
+                        {"previewSeconds", settings.previewSeconds},
+                        {"panels", settings.panels}};
+    for (const LayerSwitch& layer : layerSwitches()) {
+        json["layers"][layer.name] = settings.layers.*layer.on;
+    }
+    return json;
+}
+
+using Files = std::vector<std::string>;
+
+Files mergedRecent(const Files& before, Files mine, const Files& theirs) {
+    if (mine == before) {
+        return theirs;
+    }
+    const auto isNew = [&](const std::string& file) {
+        return std::ranges::count(before, file) + std::ranges::count(mine, file) == 0;
+    };
+    Files news;
+    std::ranges::copy_if(theirs, std::back_inserter(news), isNew);
+    mine.insert(mine.begin() + (mine.empty() ? 0 : 1), news.begin(), news.end());
+    mine.resize(std::min(mine.size(), mostRecentFiles));
+    return mine;
+}
+
+struct CloseFolder {
+    void operator()(DIR* folder) const { closedir(folder); }
+};
 
 } // namespace
 
@@ -102,33 +148,29 @@ Settings loadSettings(const std::filesystem::path& file) {
     }
 }
 
-void saveSettings(const Settings& settings, const std::filesystem::path& file) {
-    nlohmann::json json{{"width", settings.window.width},
-                        {"height", settings.window.height},
-                        {"scene", settings.scene},
-                        {"recent", settings.recent},
-                        {"theme", settings.light ? "light" : "dark"},
-                        {"units", settings.units == Units::Pixels ? "pixels" : "si"},
-                        {"uiSize", settings.uiSize},
-                        {"dragStrength", settings.dragStrength},
-                        {"capturePanels", settings.capturePanels},
-                        {"pictureWidth", settings.pictureSize.width},
-                        {"pictureHeight", settings.pictureSize.height},
-                        {"clipPanels", settings.clipPanels},
-                        {"clipFormat", settings.mp4 ? "mp4" : "gif"},
-                        {"preview", settings.preview},
-                        {"previewSeconds", settings.previewSeconds},
-                        {"panels", settings.panels}};
-    for (const LayerSwitch& layer : layerSwitches()) {
-        json["layers"][layer.name] = settings.layers.*layer.on;
+void saveSettings(const Settings& settings, const std::filesystem::path& file,
+                  const Settings& before) {
+    std::error_code ignored; // the write that follows reports it
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    const std::unique_ptr<DIR, CloseFolder> folder(opendir(file.parent_path().c_str()));
+    if (folder) {
+        flock(dirfd(folder.get()), LOCK_EX); // windows take turns
     }
-    for (const auto& [scene, tuning] : settings.tunings) {
+    Settings theirs = before;
+    try {
+        theirs = std::filesystem::exists(file, ignored) ? loadSettings(file) : before;
+    } catch (const Error&) {
+        std::filesystem::rename(file, file.string() + ".bad", ignored);
+    }
+    nlohmann::json json = jsonOfSettings(theirs);
+    json = json.patch(nlohmann::json::diff(jsonOfSettings(before), jsonOfSettings(settings)));
+    json["recent"] = mergedRecent(before.recent, settings.recent, theirs.recent);
+    for (const auto& [scene, tuning] :
+         host::mergedTunings(before.tunings, settings.tunings, theirs.tunings)) {
         for (const host::Tuned& tuned : tuning) {
             json["tuned"][scene].push_back(nlohmann::json::array({tuned.path, tuned.value}));
         }
     }
-    std::error_code ignored; // the write that follows reports it
-    std::filesystem::create_directories(file.parent_path(), ignored);
     writeFileAtomically(file, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 

@@ -11,6 +11,7 @@
 namespace fulcrum::ui {
 
 inline constexpr render::Size smallestWindow{800, 500};
+inline constexpr std::size_t mostRecentFiles = 6;
 inline constexpr Slider uiSizes{0.75, 2};
 inline constexpr Slider previewLengths{0.5, 20, true};
 inline constexpr Slider pictureSides{16, 8192};
@@ -52,6 +53,9 @@ std::span<const LayerSwitch> layerSwitches();
 std::filesystem::path settingsFile();
 /// The defaults if there is no file. Throws Error if there is one that cannot be read.
 Settings loadSettings(const std::filesystem::path& file);
-void saveSettings(const Settings& settings, const std::filesystem::path& file);
+/// Writes what has changed since `before` into the file as it is now, which another window may have
+/// written meanwhile. One that cannot be read is put aside. Throws Error.
+void saveSettings(const Settings& settings, const std::filesystem::path& file,
+                  const Settings& before = {});
 
 } // namespace fulcrum::ui

@@ -20,6 +20,7 @@ void askForText(Context& context, const std::string& title, const char* hint, st
             ImGui::SetKeyboardFocusHere();
         }
         ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+        noteLetters(*typed);
         const bool entered = ImGui::InputTextWithHint("##text", hint, typed.get(),
                                                       ImGuiInputTextFlags_AutoSelectAll |
                                                           ImGuiInputTextFlags_EnterReturnsTrue);

@@ -7,7 +7,8 @@
 
 namespace fulcrum::ui {
 
-std::string statusText(Context& context, const Landmarks& landmarks) {
+std::string statusText(Context& context, const Landmarks& landmarks, std::uint64_t drawn,
+                       bool resting) {
     using Json = nlohmann::json;
     const auto pair = [](Vec2 v) { return Json::array({v.x, v.y}); };
     const World& world = context.world();
@@ -15,6 +16,8 @@ std::string statusText(Context& context, const Landmarks& landmarks) {
     const BodyId* body = std::get_if<BodyId>(&context.selection);
     const JointId* joint = std::get_if<JointId>(&context.selection);
     Json json{{"frame", ImGui::GetFrameCount()},
+              {"drawn", drawn},
+              {"resting", resting},
               {"size", pair(fromIm(ImGui::GetIO().DisplaySize))},
               {"pointer", pair(fromIm(ImGui::GetIO().MousePos))},
               {"typing", ImGui::GetIO().WantTextInput},

@@ -7,6 +7,7 @@ namespace fulcrum::ui {
 
 /// What the window shows now, as JSON, for a program that drives it. docs/testbed.md lists the
 /// keys.
-std::string statusText(Context& context, const Landmarks& landmarks);
+std::string statusText(Context& context, const Landmarks& landmarks, std::uint64_t drawn,
+                       bool resting);
 
 } // namespace fulcrum::ui

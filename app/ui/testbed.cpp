@@ -288,6 +288,23 @@ void Testbed::compose(const Frame& frame) {
     ImGui::Render();
 }
 
+std::size_t Testbed::digest() const {
+    std::size_t all = 0;
+    const auto take = [&]<class Item>(const Item* items, std::size_t count) {
+        all =
+            31 * all + host::digestOf({reinterpret_cast<const char*>(items), count * sizeof(Item)});
+    };
+    const render::Canvas& canvas = context_.view.canvas;
+    take(canvas.instances().data(), canvas.instances().size());
+    take(canvas.sprites().data(), canvas.sprites().size());
+    const ImDrawData& data = *ImGui::GetDrawData();
+    for (int i = 0; i < data.CmdListsCount; ++i) {
+        const ImVector<ImDrawVert>& vertices = data.CmdLists[i]->VtxBuffer;
+        take(vertices.Data, vertices.Size);
+    }
+    return all;
+}
+
 void Testbed::draw(bool withPanels) const {
     renderer_.draw(context_.view.canvas, pixelsOf(frame_), theme().world.background);
     ImDrawData data = *ImGui::GetDrawData();

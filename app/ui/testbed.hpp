@@ -32,6 +32,8 @@ public:
 
     /// Lays out one frame, between ImGui's NewFrame and Render, both of which it calls.
     void compose(const Frame& frame);
+    /// The same for two frames that look the same.
+    [[nodiscard]] std::size_t digest() const;
     /// Draws the last frame in the bound framebuffer.
     void draw(bool withPanels = true) const;
     /// The last frame, or only its view of the world.

@@ -1,6 +1,8 @@
 #include "ui/icons.hpp"
 #include "ui/widgets.hpp"
 
+#include <fribidi.h>
+
 namespace fulcrum::ui {
 namespace {
 
@@ -45,6 +47,29 @@ Landmarks*& landmarkList() {
 
 } // namespace
 
+std::string inDrawingOrder(std::string_view text) {
+    // The first bytes, in UTF-8, of Hebrew, Arabic and the scripts next to them.
+    if (std::ranges::none_of(text,
+                             [](unsigned char byte) { return byte >= 0xD6 && byte <= 0xDF; })) {
+        return std::string(text);
+    }
+    const std::string padded = std::string(text) + std::string(4, '\0'); // for a cut character
+    std::vector<FriBidiChar> typed(padded.size());
+    std::vector<FriBidiChar> drawn(padded.size());
+    FriBidiStrIndex count =
+        fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, padded.data(),
+                                   static_cast<FriBidiStrIndex>(text.size()), typed.data());
+    FriBidiParType direction = FRIBIDI_PAR_LTR;
+    if (fribidi_log2vis(typed.data(), count, &direction, drawn.data(), nullptr, nullptr, nullptr) ==
+        0) {
+        return std::string(text);
+    }
+    count = fribidi_remove_bidi_marks(drawn.data(), count, nullptr, nullptr, nullptr);
+    std::string out(4 * padded.size(), '\0');
+    out.resize(fribidi_unicode_to_charset(FRIBIDI_CHAR_SET_UTF8, drawn.data(), count, out.data()));
+    return out;
+}
+
 bool matches(std::string_view text, std::string_view wanted) {
     return wanted.empty() || lowered(text).find(lowered(wanted)) != std::string::npos;
 }
@@ -53,13 +78,16 @@ ImVec2 textSize(std::string_view text, float wrap) {
     if (text.empty()) {
         return {0, ImGui::GetFontSize()};
     }
-    return ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, wrap);
+    const std::string shown = inDrawingOrder(text);
+    return ImGui::CalcTextSize(shown.data(), shown.data() + shown.size(), false, wrap);
 }
 
 void drawText(ImDrawList& list, ImVec2 at, std::string_view text, Colour colour, float wrap) {
     if (!text.empty()) {
-        list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, packed(colour), text.data(),
-                     text.data() + text.size(), wrap);
+        const std::string shown = inDrawingOrder(text);
+        noteLetters(shown);
+        list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, packed(colour), shown.data(),
+                     shown.data() + shown.size(), wrap);
     }
 }
 

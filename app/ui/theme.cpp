@@ -1,5 +1,7 @@
 #include "ui/theme.hpp"
 
+#include "ui/fallback_fonts.hpp"
+
 #include <fulcrum/error.hpp>
 
 #include <fmt/core.h>
@@ -64,6 +66,8 @@ ImFont* addFont(const char* file, float size) {
     config.OversampleH = 1;
     config.PixelSnapH = true;
     addFontFile(FULCRUM_FONT_ICONS, std::round(0.8F * size), config, icons.data());
+    constexpr float emOfLine = 0.826F; // in Inter
+    mergeFallbackFonts(emOfLine * std::round(size));
     return ImGui::GetIO().Fonts->Fonts.back();
 }
 

@@ -69,6 +69,7 @@ std::optional<std::string> textBox(const char* id, const std::string& text, std:
     const WithId scope(id);
     ImGui::SetNextItemWidth(width);
     ImGui::PushStyleColor(ImGuiCol_Text, editing ? packed(theme().text) : 0);
+    noteLetters(buffer);
     ImGui::InputText("##box", &buffer, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopStyleColor();
     const ImVec2 at = ImGui::GetItemRectMin();
@@ -99,6 +100,7 @@ bool searchBox(const char* id, std::string& text, const char* hint) {
     const WithId scope(id);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {dp(25), dp(4)});
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    noteLetters(text);
     const bool entered = ImGui::InputTextWithHint("##search", hint, &text,
                                                   ImGuiInputTextFlags_AutoSelectAll |
                                                       ImGuiInputTextFlags_EnterReturnsTrue);

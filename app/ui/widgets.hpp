@@ -2,6 +2,7 @@
 // from a user, so it is only ever drawn: never a format, and never an id.
 #pragma once
 
+#include "ui/fallback_fonts.hpp"
 #include "ui/theme.hpp"
 
 #include <fulcrum/property.hpp>
@@ -39,6 +40,8 @@ public:
 
 // Text
 
+/// ImGui draws from left to right, so Hebrew and Arabic are turned round, and Arabic is joined up.
+std::string inDrawingOrder(std::string_view text);
 ImVec2 textSize(std::string_view text, float wrap = 0);
 void drawText(ImDrawList& list, ImVec2 at, std::string_view text, Colour colour, float wrap = 0);
 /// Draws one line, centred in a box's height, and cut short with an ellipsis if it is too wide.

@@ -1,6 +1,8 @@
 #include "ui/window.hpp"
 
+#include "host/terminal.hpp"
 #include "ui/autosave.hpp"
+#include "ui/desktop_scale.hpp"
 #include "ui/document.hpp"
 #include "ui/input.hpp"
 #include "ui/instruments/instruments.hpp"
@@ -22,25 +24,15 @@ namespace {
 /// A signal ends the program with no question asked, and leaves unsaved work to be recovered.
 volatile std::sig_atomic_t signalled = 0;
 
-/// X11 has no pixel ratio, so a dense display shows only in its DPI.
-double displayScale(SDL_Window* window, double pixelRatio) {
-    float dpi = 0;
-    if (pixelRatio > 1 ||
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window), &dpi, nullptr, nullptr) != 0) {
-        return 1;
-    }
-    return dpi < 140 ? 1 : std::min(std::floor(dpi / 48.0 + 0.1) / 2, 3.0);
-}
-
 class WindowLoop {
 public:
     WindowLoop(Graphics& graphics, Testbed& testbed, std::filesystem::path settingsPath)
         : graphics_(graphics), window_(graphics.window()), testbed_(testbed),
           context_(testbed.context()), settingsPath_(std::move(settingsPath)),
-          saved_(context_.settings),
+          saved_(context_.settings), settingsWatch_(settingsPath_),
           autosave_(context_,
                     settingsPath_.empty() ? "" : settingsPath_.parent_path() / "unsaved") {
-        for (const int signal : {SIGINT, SIGTERM}) {
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
             static_cast<void>(std::signal(signal, [](int) { signalled = 1; }));
         }
         if (const char* file = std::getenv("FULCRUM_STATUS")) {
@@ -57,7 +49,8 @@ public:
         auto lastSave = last;
         while (!leaving_ && signalled == 0) {
             const auto now = Clock::now();
-            frame(std::min(std::chrono::duration<double>(now - last).count(), 0.1));
+            const double seconds = std::chrono::duration<double>(now - last).count();
+            frame(timePasses() ? std::min(seconds, 0.1) : seconds);
             last = now;
             if (std::exchange(context_.requests.quit, false)) {
                 askToQuit();
@@ -67,9 +60,13 @@ public:
                 lastSave = now;
                 save();
             }
+            const auto spent = Clock::now() - now;
             // Where the driver will not wait for the display, the frame rate needs a cap.
             std::this_thread::sleep_until(now + framePeriod() *
                                                     (SDL_GL_GetSwapInterval() == 0 ? 10 : 9) / 10);
+            if (now > wakefulUntil_ && restUntilInput(spent)) {
+                last = Clock::now() - framePeriod();
+            }
         }
         leaving_ ? autosave_.discard() : autosave_.flush();
         save();
@@ -84,6 +81,33 @@ private:
         return std::chrono::microseconds(1'000'000 / std::max(mode.refresh_rate, 60));
     }
 
+    [[nodiscard]] bool timePasses() const {
+        return !context_.session.paused() && context_.world().def().timeScale > 0;
+    }
+
+    void stayAwake(std::chrono::milliseconds time) {
+        wakefulUntil_ = std::max(wakefulUntil_, Clock::now() + time);
+    }
+
+    /// A window at rest still lays out a few frames a second, and so sees a file change or work on
+    /// another thread end. A large scene does so less often. False if no input came.
+    static bool restUntilInput(Clock::duration frameTook) {
+        using namespace std::chrono;
+        const auto rest = std::clamp(duration_cast<milliseconds>(50 * frameTook), 333ms, 1000ms);
+        return SDL_WaitEventTimeout(nullptr, static_cast<int>(rest.count())) != 0;
+    }
+
+    /// A frame that looks as the last did is not drawn.
+    void show(bool afterInput) {
+        const std::size_t digest = timePasses() ? 0 : testbed_.digest();
+        if (std::exchange(shown_, digest) != digest || timePasses() || afterInput) {
+            testbed_.draw();
+            SDL_GL_SwapWindow(window_);
+            ++drawn_;
+            stayAwake(std::chrono::milliseconds(100));
+        }
+    }
+
     void askToQuit() {
         leaveScene(context_, [this] { leaving_ = true; });
         if (!leaving_ && (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0) {
@@ -92,7 +116,10 @@ private:
     }
 
     void frame(double seconds) {
-        input_.pump(context_);
+        const bool input = input_.pump(context_);
+        if (input) {
+            stayAwake(std::chrono::seconds(1)); // long enough for a tooltip to show
+        }
         render::Size size;
         render::Size pixels;
         SDL_GetWindowSize(window_, &size.width, &size.height);
@@ -101,7 +128,7 @@ private:
             return;
         }
         const double pixelRatio = static_cast<double>(pixels.width) / size.width;
-        chooseScale(size, pixelRatio);
+        chooseScale(size);
         graphics_.beginFrame(context_.settings.light, scale_, static_cast<float>(pixelRatio));
         input_.tellImGui();
         landmarks_.clear();
@@ -110,8 +137,7 @@ private:
                           .pixelRatio = pixelRatio,
                           .seconds = seconds,
                           .keys = input_.sceneKeys()});
-        testbed_.draw();
-        SDL_GL_SwapWindow(window_);
+        show(input);
         context_.state<Recorder>().serve(testbed_, seconds);
         serveRequests();
         showTitle();
@@ -122,11 +148,11 @@ private:
     }
 
     /// It waits for a drag to end, or the size's own slider would move under the pointer.
-    void chooseScale(render::Size size, double pixelRatio) {
+    void chooseScale(render::Size size) {
         if (scale_ == 0 || !ImGui::GetIO().MouseDown[0]) {
             const double room = std::min(static_cast<double>(size.width) / smallestWindow.width,
                                          static_cast<double>(size.height) / smallestWindow.height);
-            const double wanted = context_.settings.uiSize * displayScale(window_, pixelRatio);
+            const double wanted = context_.settings.uiSize * desktopScale(window_);
             scale_ =
                 static_cast<float>(std::max(std::min(wanted, std::floor(16 * room) / 16), 0.5));
         }
@@ -164,25 +190,38 @@ private:
             return;
         }
         const std::filesystem::path draft = statusPath_.string() + ".new";
-        std::ofstream(draft) << statusText(context_, landmarks_);
+        std::ofstream(draft) << statusText(context_, landmarks_, drawn_,
+                                           Clock::now() > wakefulUntil_);
         std::error_code ignored; // whoever asked for it will see that it is missing
         std::filesystem::rename(draft, statusPath_, ignored);
+    }
+
+    /// So that a scene opens with the values that another window has tuned meanwhile.
+    void takeOthersTunings() {
+        try {
+            context_.session.setTunings(loadSettings(settingsPath_).tunings);
+            saved_.tunings = context_.settings.tunings = context_.session.tunings();
+        } catch (const Error&) {
+            return; // the next save puts that file aside
+        }
     }
 
     void save() {
         Settings& settings = context_.settings;
         settings.scene = context_.session.source().key;
         settings.tunings = context_.session.tunings();
-        if (settingsPath_.empty() || settings == saved_) {
-            return;
-        }
         try {
-            saveSettings(settings, settingsPath_);
-            saved_ = settings;
+            if (!settingsPath_.empty() && settings != saved_) {
+                saveSettings(settings, settingsPath_, saved_);
+                saved_ = settings;
+            }
+            if (!settingsPath_.empty() && settingsWatch_.changed()) {
+                takeOthersTunings();
+            }
         } catch (const Error& error) {
             const std::string text =
                 fmt::format("Settings will not be remembered: {}", error.what());
-            fmt::print(stderr, "fulcrum: warning: {}\n", text);
+            host::printMessage("warning: " + text);
             context_.notify(host::Notice::Level::Warning, text);
             settingsPath_.clear();
         }
@@ -195,9 +234,13 @@ private:
     std::filesystem::path settingsPath_;
     std::filesystem::path statusPath_;
     Settings saved_;
+    host::FileWatch settingsWatch_;
     Autosave autosave_;
     InputQueue input_;
     Landmarks landmarks_;
+    Clock::time_point wakefulUntil_;
+    std::size_t shown_ = 0; ///< the digest of the frame on the screen
+    std::uint64_t drawn_ = 0;
     float scale_ = 0;
     bool leaving_ = false;
 };

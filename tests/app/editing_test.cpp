@@ -168,7 +168,8 @@ TEST_CASE("undoing random commands gives the first scene back, and redoing the l
     replay.openRun(shop.path("a.run"));
     replay.seek(replay.timeline().lastStep());
     CHECK(replay.world().hash() == session.world().hash());
-    CHECK(replay.text() == scenes.back());
+    // A run holds the scene, and not the layout of its file.
+    CHECK(plainStart(replay) == plainStart(session));
 
     for (std::size_t left = scenes.size() - 1; left-- > 0;) {
         session.undo();
@@ -183,7 +184,7 @@ TEST_CASE("undoing random commands gives the first scene back, and redoing the l
         REQUIRE(session.text() == scenes[done]);
     }
     session.restart();
-    CHECK(host::simulationText(session.source(), session.simulation()) == scenes.back());
+    CHECK(host::simulationText(session.source(), session.simulation()).text == scenes.back());
 }
 
 TEST_CASE("what is built while running starts where it was drawn", "[editing]") {

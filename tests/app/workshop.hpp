@@ -81,6 +81,12 @@ inline std::string noticeText(host::Session& session) {
     return text;
 }
 
+/// The start as the writer has it with no text to go by.
+inline std::string plainStart(const host::Session& session) {
+    const host::Simulation& start = session.start();
+    return sceneText(start.world()) + host::setupText(start, start.setup());
+}
+
 /// A change is taken in on the second poll that sees it.
 inline void settle(host::Session& session) {
     session.poll();

@@ -12,11 +12,11 @@ YARD = str(Path(__file__).with_name("yard.json"))
 PATIENCE = 120  # seconds; only a failure takes this long
 
 
-def start_x_server():
+def start_x_server(screen="1400x900"):
     """Returns the process and its display, which Xvfb chooses and names once it is ready."""
     reader, writer = os.pipe()
     server = subprocess.Popen(
-        ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1400x900x24", "-nolisten", "tcp",
+        ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{screen}x24", "-nolisten", "tcp",
          "-noreset"], pass_fds=[writer], stderr=subprocess.DEVNULL)
     os.close(writer)
     with os.fdopen(reader) as announcement:
@@ -213,10 +213,11 @@ class Window:
 class WindowCase(unittest.TestCase):
     """Gives each test a folder of its own, and windows of `size` on one X server."""
     size = 1024, 640
+    screen = "1400x900"
 
     @classmethod
     def setUpClass(cls):
-        server, cls.display = start_x_server()
+        server, cls.display = start_x_server(cls.screen)
         cls.addClassCleanup(server.wait)
         cls.addClassCleanup(server.terminate)
 

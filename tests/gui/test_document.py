@@ -125,3 +125,35 @@ class DocumentTest(WindowCase):
         window.wait(lambda status: status["dialog"] == "changed", "the question")
         window.picture("changed")
         self.assertIn("wheel", window.click("dialog Reload it")["bodies"])
+
+    def test_save_asks_before_it_replaces_what_another_program_wrote(self):
+        file = self.write("wheel.json", WHEEL)
+        window = self.open(file)
+        window.click("Moon")
+        unfinished = json.dumps({**WHEEL, "hint": "theirs"})[:-1]
+        file.write_text(unfinished)
+        window.key("ctrl+s")
+        window.picture("replace")
+        self.assertTrue(self.answer(window, "replace", "Cancel")["unsaved"])
+        self.assertEqual(file.read_text(), unfinished)
+        window.key("ctrl+s")
+        self.assertFalse(self.answer(window, "replace", "Replace")["unsaved"])
+        self.assertEqual(json.loads(file.read_text())["world"], {"gravity": [0, -1.62]})
+
+    def test_work_that_reset_took_away_is_asked_about_and_keeps_its_copy(self):
+        window = self.open(self.write("wheel.json", WHEEL))
+        window.key("ctrl+a")
+        self.assertEqual(len(window.key("ctrl+d")["bodies"]), 2)
+        self.assertEqual(len(window.key("ctrl+r")["bodies"]), 1)
+        window.key("bracketright")
+        window.picture("reset")
+        window.wait(lambda _: list(self.folder.glob("fulcrum/unsaved/*.json")), "the copy")
+        status = self.answer(window, "unsaved", "Bring back")
+        self.assertEqual((status["scene"], len(status["bodies"]), status["unsaved"]),
+                         ("wheel", 2, True))
+        window.key("ctrl+r")
+        window.key("ctrl+q")
+        window.move(*window.control("dialog Don't save"))
+        window.xdotool("click", 1)
+        self.assertEqual(window.process.wait(PATIENCE), 0)
+        self.assertEqual(list(self.folder.glob("fulcrum/unsaved/*")), [])

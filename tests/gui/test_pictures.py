@@ -2,8 +2,10 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -85,6 +87,55 @@ class PicturesTest(unittest.TestCase):
         frame = Picture(self.folder / "frame-1.png")
         self.assertGreater(max(red - green for red, green, _ in
                                (frame.at(x, y) for x in range(120) for y in range(75, 150))), 60)
+
+    @unittest.skipUnless(shutil.which("ffmpeg"), "ffmpeg is not installed")
+    def test_an_mp4_is_converted_and_tagged_as_bt709(self):
+        clip, still = self.folder / "clip.MP4", self.folder / "still.png"
+        self.fulcrum("record", YARD, "--seconds", 0, "--size", "480x300", "-o", clip)
+        self.fulcrum("shot", YARD, "--size", "480x300", "-o", still)
+        stream, = json.loads(subprocess.check_output(
+            ["ffprobe", "-v", "error", "-of", "json", "-show_streams", clip]))["streams"]
+        tags = [stream[f"color_{tag}"] for tag in ("range", "space", "transfer", "primaries")]
+        self.assertEqual(tags, ["tv", "bt709", "bt709", "bt709"])
+        subprocess.check_call(["ffmpeg", "-v", "error", "-i", clip, self.folder / "frame.png"])
+        drawn, played = Picture(still), Picture(self.folder / "frame.png")
+        crate = red_pixels(drawn)
+        for channel in range(3):
+            errors = sorted(played.at(*place)[channel] - drawn.at(*place)[channel] for place in crate)
+            self.assertLess(abs(errors[len(errors) // 2]), 6)
+
+    @unittest.skipUnless(shutil.which("ffmpeg"), "ffmpeg is not installed")
+    def test_an_interrupted_recording_leaves_nothing(self):
+        recording = subprocess.Popen(
+            [PROGRAM, "record", YARD, "--seconds", "1e6", "--size", "64x64", "-o", "clip.mp4"],
+            cwd=self.folder, env={**os.environ, "TMPDIR": str(self.folder)})
+        self.addCleanup(recording.kill)
+        children = Path(f"/proc/{recording.pid}/task/{recording.pid}/children")
+        while recording.poll() is None and not children.read_text():
+            time.sleep(0.05)
+        recording.send_signal(signal.SIGTERM)
+        self.assertEqual(recording.wait(PATIENCE), -signal.SIGTERM)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_picture_is_of_the_format_that_its_name_says_and_replaces_no_input(self):
+        for command, name, formats in ("shot", "x.jpg", ".png"), ("record", "x.webm", ".gif or .mp4"):
+            done = self.fulcrum(command, YARD, "--seconds", 0, "-o", self.folder / name)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(formats, done.stderr)
+            self.assertFalse((self.folder / name).exists())
+        for command, name in ("shot", "scene.png"), ("record", "scene.gif"):
+            scene = Path(shutil.copy(YARD, self.folder / name))
+            self.assertEqual(self.fulcrum(command, scene, "--seconds", 0, "-o", scene).returncode, 2)
+            self.assertEqual(scene.read_bytes(), Path(YARD).read_bytes())
+
+    def test_names_are_drawn_in_a_font_of_the_system_that_has_them(self):
+        pictures = set()
+        for name in "??", "\ufffd\ufffd", "車輪", "輪車":
+            scene = self.folder / "scene.json"
+            scene.write_text(json.dumps({"fulcrum": 1, "bodies": [{"name": name, "type": "static"}]}))
+            self.fulcrum("shot", scene, "--ui", "--size", "1024x640", "-o", self.folder / "shot.png")
+            pictures.add(Picture(self.folder / "shot.png").pixels)
+        self.assertEqual(len(pictures), 4)
 
     def test_failures_name_their_cause(self):
         missing = self.folder / "missing/shot.png"

@@ -18,15 +18,6 @@ double numberAt(const World& world, JointId joint, const char* field) {
     return readNumber(world, {joint, field});
 }
 
-/// In the order that never lets min pass max.
-Edits newLimits(const World& world, JointId joint, double min, double max) {
-    Edits edits{{{joint, "min"}, tidy(min)}, {{joint, "max"}, tidy(max)}};
-    if (min > numberAt(world, joint, "min")) {
-        std::swap(edits[0], edits[1]);
-    }
-    return edits;
-}
-
 /// How a joint stood before its bodies were moved.
 struct JointFit {
     JointId joint{};
@@ -109,7 +100,7 @@ void scaleBodies(host::Session& session, std::span<const BodyId> bodies, Vec2 pi
         if (def.customCentre) {
             session.set({body, "customCentre"}, tidy(scale * *def.customCentre));
         }
-        session.move({{body}, {}}, {.shift = (scale - 1) * (def.position - pivot)});
+        session.adjust({{body}, {}}, {.shift = (scale - 1) * (def.position - pivot)});
     }
 }
 
@@ -177,6 +168,14 @@ void loosen(World& world, const Compound& mechanism) {
 
 } // namespace
 
+std::vector<host::SetValue> newLimits(const World& world, JointId joint, double min, double max) {
+    Edits edits{{{joint, "min"}, tidy(min)}, {{joint, "max"}, tidy(max)}};
+    if (min > numberAt(world, joint, "min")) {
+        std::swap(edits[0], edits[1]);
+    }
+    return edits;
+}
+
 bool isPinned(const JointKind& kind) {
     return std::holds_alternative<Pivot>(kind) || std::holds_alternative<Weld>(kind) ||
            std::holds_alternative<Wheel>(kind) || std::holds_alternative<Line>(kind) ||
@@ -221,15 +220,16 @@ void transform(host::Session& session, const Compound& chosen, const Displacemen
     });
     const std::set whole(carried.joints.begin(), carried.joints.end());
     std::map<JointId, JointFit> fits;
+    std::set<JointId> held;
     for (const BodyId body : bodies) {
         for (const JointId joint : world.jointsOf(body)) {
+            held.insert(joint);
             if (scale != 1 || !whole.contains(joint)) {
                 fits.emplace(joint, JointFit::of(world, joint));
             }
         }
     }
-    const char* turned = displacement.angle != 0 ? "Rotate" : "Move";
-    session.edit(scale != 1 ? "Resize" : turned, [&] {
+    const auto changes = [&] {
         Edits edits;
         if (scale != 1) {
             scaleBodies(session, carried.bodies, displacement.pivot, scale);
@@ -254,7 +254,10 @@ void transform(host::Session& session, const Compound& chosen, const Displacemen
             session.move(carried, displacement);
         }
         refit(false);
-    });
+    };
+    const char* turned = displacement.angle != 0 ? "Rotate" : "Move";
+    session.edit(scale != 1 ? "Resize" : turned,
+                 [&] { session.keepFitting({held.begin(), held.end()}, changes); });
 }
 
 void pose(host::Session& session, BodyId body, Vec2 local, Vec2 target) {
@@ -292,7 +295,8 @@ void pose(host::Session& session, BodyId body, Vec2 local, Vec2 target) {
             }
         }
     }
-    session.edit("Move", [&] { session.set(edits); });
+    session.edit("Move",
+                 [&] { session.keepFitting(mechanism.joints, [&] { session.set(edits); }); });
 }
 
 Bounds boundsOf(const World& world, const Compound& compound) {

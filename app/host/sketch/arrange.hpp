@@ -29,4 +29,7 @@ Bounds boundsOf(const World& world, const Compound& compound);
 /// The moving bodies that a band touches, and the static ones and joints that lie wholly in it.
 Compound enclosedBy(const World& world, const Bounds& band);
 
+/// The edits that set both limits, in the order that never lets min pass max.
+std::vector<host::SetValue> newLimits(const World& world, JointId joint, double min, double max);
+
 } // namespace fulcrum::sketch

@@ -138,7 +138,7 @@ private:
                 session.setShapes(held.body, {changed});
                 if (free) {
                     const Vec2 now = session.world().state(held.body).pose.position;
-                    session.move({{held.body}, {}}, {.shift = tidy(held.toWorld(middle)) - now});
+                    session.adjust({{held.body}, {}}, {.shift = tidy(held.toWorld(middle)) - now});
                 }
             });
             return fmt::format("{:.4g} × {}", held.shape.scale * size.x,

@@ -11,6 +11,10 @@ std::string placeText(Vec2 point) {
     return fmt::format("{:.4g}, {}", point.x, lengthText(point.y));
 }
 
+void moveAnchor(host::Session& session, JointId joint, const std::function<void()>& changes) {
+    session.edit("Anchor", [&] { session.keepFitting({joint}, changes); });
+}
+
 /// One limit of a joint. Dragged past the other it takes that along, so a rod changes its length.
 class HeldLimit {
 public:
@@ -110,7 +114,7 @@ private:
     /// A rod or a rope keeps its slack as the point moves.
     void addPoint(const char* field, const Pose& frame, Vec2 local) const {
         const auto drag = [=, joint = joint_](host::Session& session, const Pull& pull) {
-            session.edit("Anchor", [&] {
+            moveAnchor(session, joint, [&] {
                 const double before = spanOf(session.world(), joint);
                 session.set({joint, field}, tidy(frame.toLocal(pull.point)));
                 session.set(
@@ -134,7 +138,7 @@ private:
         }
         const auto drag = [joint = joint_, a = bodyA_.pose, b = bodyB_.pose](host::Session& session,
                                                                              const Pull& pull) {
-            session.edit("Anchor", [&] {
+            moveAnchor(session, joint, [&] {
                 session.set({{{joint, "anchorA"}, tidy(a.toLocal(pull.point))},
                              {{joint, "anchorB"}, tidy(b.toLocal(pull.point))}});
             });

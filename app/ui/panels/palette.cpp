@@ -215,6 +215,7 @@ void paletteContent(Context& context, PaletteState& state) {
     }
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {dp(8), dp(7)});
+    noteLetters(state.text);
     const bool entered = ImGui::InputTextWithHint(
         "##palette", "A command, a scene, a name, a path to plot, or PATH=VALUE", &state.text,
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackHistory |

@@ -90,9 +90,7 @@ public:
         if (key != Key::Cancel || doing_ == Doing::Nothing) {
             return key == Key::Back && doing_ != Doing::Nothing;
         }
-        if (context.session.editCount() != editsBefore_) {
-            context.session.undo();
-        }
+        context.session.cancelEdit();
         stop();
         return true;
     }
@@ -124,7 +122,6 @@ private:
 
     void begin(Context& context, const Pointer& pointer) {
         context.session.endEdit();
-        editsBefore_ = context.session.editCount();
         start_ = last_ = pointer.world;
         moved_ = {};
         pressedOn_ = context.hovered;
@@ -205,7 +202,6 @@ private:
     Grip grip_;
     std::optional<sketch::Snapped> aim_;
     std::string note_;
-    std::uint64_t editsBefore_ = 0;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "render/palette.hpp"
 #include "ui/actions.hpp"
 #include "ui/settings.hpp"
+#include "ui/widgets.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -48,6 +49,37 @@ TEST_CASE("settings come back as they were saved, and wild ones are brought into
     CHECK_THROWS_WITH(loadSettings(file), Catch::Contains(file.string()));
     std::filesystem::remove(file);
     CHECK(loadSettings(file) == Settings{});
+}
+
+TEST_CASE("right-to-left names are drawn in their own order") {
+    CHECK(inDrawingOrder("a \u05D0\u05D1 b") == "a \u05D1\u05D0 b");
+    CHECK(inDrawingOrder("\u0628\u0627") == "\uFE8E\uFE91");
+    CHECK(inDrawingOrder("Груз 車輪") == "Груз 車輪");
+}
+
+TEST_CASE("two windows each save only what they have changed") {
+    const auto file = std::filesystem::temp_directory_path() /
+                      ("fulcrum-shared-" + std::to_string(getpid()) + ".json");
+    const Settings before{.tunings = {{"car", {{"a.mass", "1"}}}, {"rope", {{"b.mass", "2"}}}}};
+    saveSettings(before, file);
+    Settings first = before;
+    first.light = true;
+    first.tunings["pivot"] = {{"pin.damping", "3"}};
+    first.tunings["car"].push_back({"c.mass", "4"});
+    first.recent = {"one.json"};
+    Settings second = before;
+    second.uiSize = 1.5;
+    second.tunings.erase("rope");
+    second.tunings["car"] = {{"a.mass", "5"}};
+    second.recent = {"two.json"};
+    saveSettings(first, file, before);
+    saveSettings(second, file, before);
+    CHECK(loadSettings(file) == Settings{.light = true,
+                                         .uiSize = 1.5,
+                                         .tunings = {{"car", {{"c.mass", "4"}, {"a.mass", "5"}}},
+                                                     {"pivot", {{"pin.damping", "3"}}}},
+                                         .recent = {"two.json", "one.json"}});
+    std::filesystem::remove(file);
 }
 
 TEST_CASE("plots keep a row for each step, names as text, and no future after a restart") {
