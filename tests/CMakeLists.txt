@@ -28,6 +28,10 @@ if(FULCRUM_APP)
   target_link_libraries(app_tests PRIVATE fulcrum_host)
   target_compile_definitions(app_tests PRIVATE FULCRUM_PROGRAM="$<TARGET_FILE:fulcrum>"
                              FULCRUM_TEST_PLUGINS="${CMAKE_CURRENT_BINARY_DIR}/plugins")
+  # A library that a plugin needs, and finds beside itself.
+  add_library(test_plugin_helper SHARED app/plugins/libraries/helper.cpp)
+  set_target_properties(test_plugin_helper PROPERTIES OUTPUT_NAME helper
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
   file(GLOB plugins CONFIGURE_DEPENDS app/plugins/*.cpp)
   foreach(source IN LISTS plugins)
     cmake_path(GET source STEM stem)
@@ -35,6 +39,7 @@ if(FULCRUM_APP)
     target_compile_options(test_plugin_${stem} PRIVATE -O0)
     add_dependencies(app_tests test_plugin_${stem})
   endforeach()
+  target_link_libraries(test_plugin_helped PRIVATE test_plugin_helper)
   add_dependencies(app_tests fulcrum scenes)
 
   add_subdirectory(fuzz)

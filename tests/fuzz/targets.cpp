@@ -88,7 +88,8 @@ bool takesDocument(std::string_view input) {
     if (!accepted([&] { source = host::sourceOfText(none, input, "input"); })) {
         return false;
     }
-    const std::string saved = host::simulationText(source, host::buildScene(source));
+    const auto [saved, rewritten] = host::simulationText(source, host::buildScene(source));
+    require(!rewritten, "a saved scene has lost its comments");
     require(host::sourceOfText(none, saved, "saved").setup.keys.size() == source.setup.keys.size(),
             "a saved scene has lost keys");
     return true;
