@@ -77,6 +77,7 @@ public:
                 shapes.refuse("the world has no shapes; give them to a static body");
             }
             readFields(world, &settings);
+            findIdle(world, &settings, scene_.world, WholeWorld{}, scene_.idle);
         }
         scene_.world = World(settings, options_->kinds);
         for (const Json body : bodies) {
@@ -104,8 +105,10 @@ public:
             throw;
         }
         std::swap(world, scene_.world);
-        return {bodies_, joints_};
+        return listed();
     }
+
+    [[nodiscard]] Compound listed() const { return {bodies_, joints_}; }
 
 private:
     /// Finding a place is slow, so only the first warnings are worded.
@@ -289,6 +292,7 @@ private:
             readFields(force, &def.forces.emplace_back());
         }
         bodies_.push_back(at(json, [&] { return scene_.world.add(def); }));
+        findIdle(json, &def, scene_.world, bodies_.back(), scene_.idle);
     }
 
     void readCustomValues(Json json, Custom& custom) {
@@ -355,6 +359,7 @@ private:
         const auto add = [&](Json json, std::size_t place) {
             const JointDef def = readJoint(json, kinds);
             joints_[place] = at(json, [&] { return scene_.world.add(def); });
+            findIdle(json, &def, scene_.world, joints_[place], scene_.idle);
         };
         const auto waitsFor = [&](Json json) { return json && !jointIn(json); };
         std::vector<std::pair<Json, std::size_t>> early; // gears that come before their joints
@@ -386,7 +391,7 @@ private:
 
 } // namespace
 
-LoadedScene readSceneFile(Json root, const LoadOptions& options) {
+LoadedScene readSceneFile(Json root, const LoadOptions& options, Compound* listed) {
     const Json version = root["fulcrum"];
     version.expect(JsonType::Number, "the format's version number");
     if (version.number() > sceneFileVersion) {
@@ -396,7 +401,12 @@ LoadedScene readSceneFile(Json root, const LoadOptions& options) {
     if (version.number() != sceneFileVersion) {
         version.refuse("there is no format version " + numberText(version.number()));
     }
-    return SceneReader(options).read(root);
+    SceneReader reader(options);
+    LoadedScene scene = reader.read(root);
+    if (listed != nullptr) {
+        *listed = reader.listed();
+    }
+    return scene;
 }
 
 } // namespace fulcrum::io
