@@ -83,8 +83,8 @@ inline constexpr double stallSpeed = 50;
 
 // Solving
 
-/// Newton's passes in a solve are this over the number of bounded rows, within the next two. A large
-/// system seldom converges within one substep, and goes on in the next.
+/// Newton's passes in a solve are this over the number of bounded rows, within the next two. A
+/// large system seldom converges within one substep, and goes on in the next.
 inline constexpr std::size_t rowPasses = 96;
 inline constexpr std::size_t leastPasses = 2;
 inline constexpr std::size_t mostPasses = 12;

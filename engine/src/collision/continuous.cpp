@@ -63,7 +63,8 @@ double shareAgainst(const State& state, const Part& part, const Part& other,
         return 1;
     }
     // Going back opens a link's joints, so it is kept for what the link could really get through.
-    if (body.jointed && state.hulls[other.hull].thickness > length(travel.shift) + 2 * body.thickness) {
+    if (body.jointed &&
+        state.hulls[other.hull].thickness > length(travel.shift) + 2 * body.thickness) {
         return 1;
     }
     const Convex& convex = state.hulls[part.hull].convex;

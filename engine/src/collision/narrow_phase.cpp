@@ -38,7 +38,7 @@ void NarrowPhase::update(State& state, const Kernels& kernels, ThreadPool& pool)
                             .pairs = state.pairs.data(),
                             .timeStep = static_cast<float>(state.def.timeStep),
                             .hitSpeed = static_cast<float>(state.def.hitSpeed),
-.pace = static_cast<float>(paceOf(state.def))};
+                            .pace = static_cast<float>(paceOf(state.def))};
     // Waking adds pairs to the end of the list, and they get their turn too.
     for (std::size_t first = 0; first < state.livePairs.size();) {
         const std::size_t count = state.livePairs.size() - first;

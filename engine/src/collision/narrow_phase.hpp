@@ -2,8 +2,8 @@
 // then, on one thread, whatever follows from a change.
 #pragma once
 
-#include "kernels/kernels.hpp"
 #include "base/thread_pool.hpp"
+#include "kernels/kernels.hpp"
 #include "world/state.hpp"
 
 namespace fulcrum::detail {

@@ -26,7 +26,8 @@ Manifold collideAt(const State& state, const Pair& pair, const Pose& a, const Po
 
 double marginOf(const State& state, const Pair& pair) {
     const double pace = paceOf(state.def);
-    return std::min(marginOf(state.hulls[pair.hulls[0]], pace), marginOf(state.hulls[pair.hulls[1]], pace));
+    return std::min(marginOf(state.hulls[pair.hulls[0]], pace),
+                    marginOf(state.hulls[pair.hulls[1]], pace));
 }
 
 /// The most that the bodies' spins add to the speed at which a pair closes.

@@ -1,7 +1,7 @@
 #include "joints/evaluate.hpp"
 
-#include "joints/kinds.hpp"
 #include "joints/hinge.hpp"
+#include "joints/kinds.hpp"
 
 namespace fulcrum::detail {
 namespace {
@@ -123,7 +123,8 @@ JointState readJoint(const State& state, std::uint32_t index) {
     Rows rows;
     evaluate(state, joint, frame, rows);
     const Reaction reaction = reactionOf(state, index);
-    const bool iterative = state.hinges[index].iterative || state.def.jointSolver == JointSolver::Iterative;
+    const bool iterative =
+        state.hinges[index].iterative || state.def.jointSolver == JointSolver::Iterative;
     JointState out{.id = state.jointId(index),
                    .anchorA = frame.anchorA().position,
                    .anchorB = frame.anchorB().position,

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "kernels/meeting.hpp"
+#include "solver/direct/mechanism.hpp"
 #include "solver/wide/bounce_pass.hpp"
 #include "solver/wide/contact_packing.hpp"
 #include "solver/wide/contact_passes.hpp"
-#include "kernels/meeting.hpp"
-#include "solver/direct/mechanism.hpp"
 #include "solver/wide/pin_packing.hpp"
 #include "solver/wide/pin_passes.hpp"
 
@@ -28,10 +28,12 @@ template <class Width> Kernels kernelsOf() {
                      eachVector<Pins, &Pins::push>, eachVector<Pins, &Pins::relax>,
                      eachVector<PinPack, &PinPack::unpack>},
             .lanes = Wide<Width>::lanes,
-.makeSingle = [] { return makeScalarSolver(Eliminator<double>::with<PackedColumn<Width>>()); },
-.makeBatched = []() -> std::unique_ptr<BatchSolver> {
-  return std::make_unique<Mechanism<Doubles>>(Eliminator<Doubles>::template with<Twist<Doubles>>());
-}};
+            .makeSingle =
+                [] { return makeScalarSolver(Eliminator<double>::with<PackedColumn<Width>>()); },
+            .makeBatched = []() -> std::unique_ptr<BatchSolver> {
+                return std::make_unique<Mechanism<Doubles>>(
+                    Eliminator<Doubles>::template with<Twist<Doubles>>());
+            }};
 }
 
 } // namespace fulcrum::detail

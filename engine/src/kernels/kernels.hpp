@@ -28,8 +28,8 @@ struct KernelInput {
     float hitSpeed = 0;
     float bounceSpeed = 0; ///< no slower approach can bounce
     float mostGain = 0;    ///< of speed between two bodies in a substep, from forces
-    float mostPush = 0; ///< speed, out of an overlap
-    float mostCrush = 0; ///< the same for a link, out of the ground
+    float mostPush = 0;    ///< speed, out of an overlap
+    float mostCrush = 0;   ///< the same for a link, out of the ground
     float pace = 1;
     Softness betweenBodies{};
     Softness againstGround{};

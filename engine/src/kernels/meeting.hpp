@@ -98,7 +98,9 @@ private:
             b_, [&](std::size_t i) -> const Hull& { return input_.hulls[pairs_[i]->hulls[1]]; });
         turning_ = W::abs(spinA_) * a_.sweep + W::abs(spinB_) * b_.sweep;
         travel_ = input_.timeStep * (W::sqrt(dot(velocity_, velocity_)) + turning_);
-        near_ = W::min(W::max(marginShare * W::min(a_.sweep + a_.radius, b_.sweep + b_.radius), W::all(input_.pace * touchingGap)), W::all(input_.pace * static_cast<float>(contactMargin)));
+        near_ = W::min(W::max(marginShare * W::min(a_.sweep + a_.radius, b_.sweep + b_.radius),
+                              W::all(input_.pace * touchingGap)),
+                       W::all(input_.pace * static_cast<float>(contactMargin)));
         status_ = read(&Pair::approach);
         surface_ = read(&Pair::surface);
     }
@@ -138,8 +140,8 @@ private:
         const Mask change = keep(start_, manifold, meets, ~(later | undecided));
         const Vector thickness = W::min(a_.thickness, b_.thickness);
         // Pairs that are far apart are still looked at now and then, to see if they have parted.
-        const Vector clear = W::min(manifold.distance - doubt - near_,
-                                    W::max(thickness, W::all(0.05F)));
+        const Vector clear =
+            W::min(manifold.distance - doubt - near_, W::max(thickness, W::all(0.05F)));
         leeway_ = later | undecided ? Vector{} : meets ? leeway_ : clear;
         return undecided ? is(PairChange::Undecided) : later ? is(PairChange::Ahead) : change;
     }

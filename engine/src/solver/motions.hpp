@@ -36,26 +36,28 @@ struct Motions {
     std::vector<Motion> masses{}; ///< inverse mass and inertia, and its sinkingOf()
     std::vector<Motion> decays{}; ///< this and the next: as in Drift
     std::vector<Motion> gains{};
-    std::vector<Wrench> loads{}; ///< applied forces and fluids, without weight
+    std::vector<Wrench> loads{};  ///< applied forces and fluids, without weight
     std::vector<Watch> watches{}; ///< this and the next: as in Body
     std::vector<std::uint8_t> emerging{};
     std::vector<Arrival> arrivals{};
     bool bouncing = false; ///< some contact may
 };
 
-/// The depth at which a body's soft contacts have sunk. Links may tangle more deeply with each other,
-/// unless they are wedged.
+/// The depth at which a body's soft contacts have sunk. Links may tangle more deeply with each
+/// other, unless they are wedged.
 inline double sinkingOf(const Body& body, double pace) {
     if (!body.dynamic()) {
         return std::numeric_limits<float>::max();
     }
-    const double depth = std::clamp(sinkingShare * body.thickness, leastSinking, mostSinking * pace);
+    const double depth =
+        std::clamp(sinkingShare * body.thickness, leastSinking, mostSinking * pace);
     return body.jointed && body.watch != Watch::Soft ? linkSinking * depth : depth;
 }
 /// The same for a pair whose contact is rigid.
 inline double sinkingOf(const State& state, const Pair& pair) {
     const Body& a = state.bodies[pair.bodies[0]];
-    const double thickness = std::min(a.dynamic() ? a.thickness : infinity, state.bodies[pair.bodies[1]].thickness);
+    const double thickness =
+        std::min(a.dynamic() ? a.thickness : infinity, state.bodies[pair.bodies[1]].thickness);
     return std::clamp(sinkingShare * thickness, leastSinking, mostSinking * paceOf(state.def));
 }
 

@@ -62,9 +62,7 @@ void lull(State& state, std::uint32_t index) {
     const Body& body = state.bodies[index];
     if (body.dynamic() && body.awake()) {
         sleepBody(state, index);
-        const auto isSolid = [&](std::uint32_t pair) {
-            return state.pairs[pair].solid;
-        };
+        const auto isSolid = [&](std::uint32_t pair) { return state.pairs[pair].solid; };
         bool held = std::ranges::any_of(state.infos[index].joints, [&](std::uint32_t joint) {
             return state.joints[joint].awakeSlot != none;
         });

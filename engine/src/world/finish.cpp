@@ -94,8 +94,9 @@ void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
     const double timeStep = state.def.timeStep;
     const bool solved =
         !motions_.arrivals.empty() && std::exchange(motions_.arrivals[slot].direct, false);
-    Arrival end = solved ? motions_.arrivals[slot]
-                         : arrivalOf(body, motions_.velocities[slot], motions_.shifts[slot], timeStep);
+    Arrival end = solved
+                      ? motions_.arrivals[slot]
+                      : arrivalOf(body, motions_.velocities[slot], motions_.shifts[slot], timeStep);
     if (!isSane(end)) {
         chores.diverged.push_back(index);
         end = {.centre = body.centre, .angle = body.angle};

@@ -1,8 +1,8 @@
 #include "collision/pairs.hpp"
 #include "io/checks.hpp"
 #include "joints/evaluate.hpp"
-#include "joints/kinds.hpp"
 #include "joints/hinge.hpp"
+#include "joints/kinds.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
 

@@ -226,9 +226,9 @@ struct alignas(64) Pair {
     /// If its contact was rigid in the last step: by how much `impulses` have been scaled down, to
     /// what a soft contact could start from.
     float excess = 1;
-    float excuse = 0; ///< the overlap that counts as touching: see excuses.hpp
+    float excuse = 0;             ///< the overlap that counts as touching: see excuses.hpp
     std::uint32_t rigidUntil = 0; ///< that step's number, plus 1
-    bool solid = false;    ///< it is in State::solidPairs, or about to be
+    bool solid = false;           ///< it is in State::solidPairs, or about to be
     bool sensing = false;
     bool fluid = false;
 
@@ -260,7 +260,7 @@ struct Edge {
         Lively = 16, ///< it passes a bounce on
         Conveys = 32,
         Excused = 64,
- Linked = 128 ///< B has a joint, and A is not dynamic
+        Linked = 128 ///< B has a joint, and A is not dynamic
     };
 
     std::uint32_t id = 0;
@@ -320,8 +320,8 @@ struct Joint {
     bool removed = false;
     bool turning = false; ///< its motor is
 
-    std::array<double, maxJointRows> rowForces{}; ///< in the last substep
-    std::array<double, maxJointRows> slowRates{}; ///< of its Sway rows
+    std::array<double, maxJointRows> rowForces{};  ///< in the last substep
+    std::array<double, maxJointRows> slowRates{};  ///< of its Sway rows
     std::array<double, maxJointRows> curvatures{}; ///< the first guess for the next substep
     BreakWindow window{};
     Reaction reaction{};

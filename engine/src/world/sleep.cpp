@@ -31,11 +31,11 @@ Edge solidEdge(const State& state, std::uint32_t id) {
     const Pair& pair = state.pairs[id];
     const bool loose = state.bodies[pair.bodies[0]].dynamic();
     const auto flag = [](bool set, Edge::Flag which) { return set ? int{which} : 0; };
-    const int flags = Edge::MovesB | flag(loose, Edge::MovesA) |
-                      flag(pair.rollingFriction > 0, Edge::Special) |
-                      flag(pair.surface.restitution > 0, Edge::Bouncy) |
-                      flag(loose && pair.surface.restitution > livelyRestitution, Edge::Lively) |
-                      flag(pair.surface.speed != 0, Edge::Conveys) | flag(pair.excuse > 0, Edge::Excused);
+    const int flags =
+        Edge::MovesB | flag(loose, Edge::MovesA) | flag(pair.rollingFriction > 0, Edge::Special) |
+        flag(pair.surface.restitution > 0, Edge::Bouncy) |
+        flag(loose && pair.surface.restitution > livelyRestitution, Edge::Lively) |
+        flag(pair.surface.speed != 0, Edge::Conveys) | flag(pair.excuse > 0, Edge::Excused);
     return {id, pair.bodies[0], pair.bodies[1], static_cast<std::uint8_t>(flags)};
 }
 

@@ -23,9 +23,9 @@ struct State {
     Flat<Part> parts{};
     Flat<Pair> pairs{};
     Paged<Joint> joints{};
-    Flat<Hinge> hinges{};   ///< one for each joint
+    Flat<Hinge> hinges{};                   ///< one for each joint
     std::vector<std::uint64_t> jointAges{}; ///< their serials, which the plan sorts by
-    Flat<Wander> wanders{}; ///< one for each body
+    Flat<Wander> wanders{};                 ///< one for each body
     Hulls hulls{};
     std::vector<std::uint32_t> freeBodies{};
     std::vector<std::uint32_t> freeParts{};
@@ -41,7 +41,7 @@ struct State {
     // The step visits only these lists, so what sleeps costs nothing.
     std::vector<std::uint32_t> awake{0}; ///< bodies by slot
     std::vector<LivePair> livePairs{};
-    std::vector<SolidPair> solidPairs{}; ///< those of them with points to solve, by key
+    std::vector<SolidPair> solidPairs{};   ///< those of them with points to solve, by key
     std::vector<SolidPair> solidChanges{}; ///< which the next plan makes to that list
     std::vector<std::uint32_t> awakeJoints{};
     /// Since the solver's plan was made, a slot, a joint or a mass has changed.

@@ -81,8 +81,9 @@ TEST_CASE("An island has the same motion whatever else is in the world", "[calm]
         scenes[i].build(world, dice);
         for (int box = 0; box < 40 * static_cast<int>(seed % 4); ++box) {
             const int row = box / 8;
-            scenes[i].bodies.push_back(solid(world, {0.7 * (box % 8) - 3 + 0.1 * row, 8 + 0.7 * row},
-                                             {.geometry = Box{{0.6, 0.6}}, .restitution = 0.3}, 20));
+            scenes[i].bodies.push_back(
+                solid(world, {0.7 * (box % 8) - 3 + 0.1 * row, 8 + 0.7 * row},
+                      {.geometry = Box{{0.6, 0.6}}, .restitution = 0.3}, 20));
         }
     }
     runFor(alone, 2.5);
@@ -98,7 +99,8 @@ TEST_CASE("An island has the same motion, to rounding, wherever it stands", "[ca
     const Vec2 origin = GENERATE(Vec2{700, 0}, Vec2{-1e5, 3e4}, Vec2{1e7, 0});
     CAPTURE(seed, origin.x);
     std::array<World, 2> worlds{worldWith(gravity), worldWith(gravity)};
-    std::array<CarelessScene, 2> scenes{CarelessScene{.tidy = true}, {.tidy = true, .origin = origin}};
+    std::array<CarelessScene, 2> scenes{CarelessScene{.tidy = true},
+                                        {.tidy = true, .origin = origin}};
     for (std::size_t i = 0; i < 2; ++i) {
         Dice dice(seed);
         scenes[i].build(worlds[i], dice);
@@ -106,7 +108,8 @@ TEST_CASE("An island has the same motion, to rounding, wherever it stands", "[ca
     }
     double apart = 0;
     for (const BodyId body : scenes[0].bodies) {
-        apart = std::max(apart, length(worlds[1].state(body).centre - origin - worlds[0].state(body).centre));
+        apart = std::max(
+            apart, length(worlds[1].state(body).centre - origin - worlds[0].state(body).centre));
     }
     CHECK(apart < 1e-5);
 }

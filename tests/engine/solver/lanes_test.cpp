@@ -91,7 +91,11 @@ TEST_CASE("A crowd's limits and motors act as labelled", "[lanes]") {
 }
 
 TEST_CASE("A mechanism has the same bits alone, and in lanes of any width", "[lanes]") {
-    const Pivot knee{.limit = true, .min = -0.5, .max = 0.5, .motor = true, .maxMotorTorque = 1,
+    const Pivot knee{.limit = true,
+                     .min = -0.5,
+                     .max = 0.5,
+                     .motor = true,
+                     .maxMotorTorque = 1,
                      .springFrequency = GENERATE(0.0, 2.0)};
     Curtain alone = curtain({1, 0}, knee, 1);
     Curtain crowd = curtain({1, 0}, knee);

@@ -7,7 +7,8 @@ namespace fulcrum::kit {
 
 /// A joint that holds in the bodies' present places. Unless `powered`, it can only take energy
 /// away.
-inline JointDef randomJoint(World& world, Dice& dice, BodyId a, BodyId b, bool powered, double size = 1) {
+inline JointDef randomJoint(World& world, Dice& dice, BodyId a, BodyId b, bool powered,
+                            double size = 1) {
     const Vec2 ofB = world.state(b).centre;
     const Vec2 ofA = a == ground ? ofB + size * Vec2{0, 1.2} : world.state(a).centre;
     const Vec2 at = lerp(ofA, ofB, 0.5) + dice.point(0.3 * size);
@@ -30,7 +31,9 @@ inline JointDef randomJoint(World& world, Dice& dice, BodyId a, BodyId b, bool p
         Weld{},
         Angle{.ratio = ratio},
         Motor{.ratio = ratio, .rate = speed},
-        Pulley{.groundA = at + size * Vec2{-1, 3}, .groundB = at + size * Vec2{1, 3}, .ratio = std::abs(ratio)},
+        Pulley{.groundA = at + size * Vec2{-1, 3},
+               .groundB = at + size * Vec2{1, 3},
+               .ratio = std::abs(ratio)},
         Friction{},
         powered ? JointKind{Servo{}} : Weld{},
         powered ? JointKind{Mouse{}} : Pivot{}};

@@ -16,7 +16,7 @@ enum class Tension : std::uint8_t {
 };
 
 template <class Real> struct Link {
-    Real mass{};    ///< this and the next three are 0 for what does not give way
+    Real mass{}; ///< this and the next three are 0 for what does not give way
     Real inertia{};
     Real invMass{};
     Real invInertia{};
@@ -38,8 +38,8 @@ template <class Real> struct Link {
     Real& sumOf(Tension kind) { return kind == Tension::OfImpulses ? tension : addedWeight; }
 };
 
-/// A swept row's spring: its stiffness in its own masses, and the share of an error that it closes in
-/// a substep.
+/// A swept row's spring: its stiffness in its own masses, and the share of an error that it closes
+/// in a substep.
 inline constexpr double cushionStiffness = jointTurn * (2 * jointDamping + jointTurn);
 inline constexpr double cushionShare = jointTurn * jointTurn / cushionStiffness;
 
@@ -90,9 +90,9 @@ template <class Real> struct Law {
     Real grip{};
     Real slack{};
     Real weight{}; ///< its stiffness in the present factor
-    Real tried{}; ///< its trial impulse, at the end of a pass
-    Real blend{}; ///< the geometric mean of its mass and its stiffness, over the latter
-    Real error{}; ///< of its position, if it is rigid
+    Real tried{};  ///< its trial impulse, at the end of a pass
+    Real blend{};  ///< the geometric mean of its mass and its stiffness, over the latter
+    Real error{};  ///< of its position, if it is rigid
     bool unbounded = false;
     bool rigid = false; ///< it holds a position
 
@@ -168,7 +168,8 @@ struct GeneralRow : Law<double> {
     using Vector = Twist<double>;
 
     const Stencil* stencil = nullptr;
-    double pushOut = 0; ///< the part of `base` that is for an overlap, and is taken back after the move
+    double pushOut =
+        0; ///< the part of `base` that is for an overlap, and is taken back after the move
     std::array<Vector, maxJointBodies> jacobian{};
 
     /// Calls visit(link, gradient). Nearly all rows have two, and that case is spelt out.
@@ -185,7 +186,8 @@ struct GeneralRow : Law<double> {
         return sum;
     }
     void addImpulse(Vector* sums, double amount) const {
-        eachLink([&](std::size_t link, const Vector& gradient) { sums[link] += amount * gradient; });
+        eachLink(
+            [&](std::size_t link, const Vector& gradient) { sums[link] += amount * gradient; });
     }
     void push(const Link<double>* links, Vector* v, double amount) const {
         eachLink([&](std::size_t link, const Vector& gradient) {

@@ -20,8 +20,8 @@ GeneralRow& ContactRows::addRow(const Member& member, Twist<double> onA, Twist<d
     row.mobility = row.coupling(system_.links.data(), row);
     const double pairMass =
         1 / (system_.links[member.links[0]].invMass + system_.links[member.links[1]].invMass);
-    row.stiffness = tamed(std::max(contactStiffness * scale_.mass, leastContactStiffness * pairMass),
-                          row.mobility);
+    row.stiffness = tamed(
+        std::max(contactStiffness * scale_.mass, leastContactStiffness * pairMass), row.mobility);
     return row;
 }
 
@@ -61,9 +61,10 @@ void ContactRows::load(State& state, const Assembly& assembly) {
     for (std::size_t i = assembly.jointCount; i < members.size(); ++i) {
         Pair& pair = state.pairs[assembly.ids[i]];
         pair.totals = {};
-        pair.impulses.scale(pair.rigidUntil == static_cast<std::uint32_t>(state.stepCount) ? pair.excess : 1);
-        addRows(members[i], entries_.emplace_back(
-                                Entry{.pair = &pair, .sinking = sinkingOf(state, pair)}));
+        pair.impulses.scale(
+            pair.rigidUntil == static_cast<std::uint32_t>(state.stepCount) ? pair.excess : 1);
+        addRows(members[i],
+                entries_.emplace_back(Entry{.pair = &pair, .sinking = sinkingOf(state, pair)}));
     }
     dependenceCount_ = system_.dependences.size();
 }
@@ -71,9 +72,10 @@ void ContactRows::load(State& state, const Assembly& assembly) {
 // A gap follows the same Jacobian as its impulse, which is exact for a rolling wheel.
 double ContactRows::gapOf(const Entry& entry, std::size_t point) const {
     double gap = entry.pair->separations[point];
-    system_.rows[entry.first + point].eachLink([&](std::size_t link, const Twist<double>& gradient) {
-        gap += dot(gradient, system_.links[link].shift);
-    });
+    system_.rows[entry.first + point].eachLink(
+        [&](std::size_t link, const Twist<double>& gradient) {
+            gap += dot(gradient, system_.links[link].shift);
+        });
     return gap;
 }
 
@@ -85,11 +87,12 @@ void ContactRows::aim() {
         GeneralRow* rows = &system_.rows[entry.first];
         for (std::size_t i = 0; i < pair.pointCount; ++i) {
             const double gap = gapOf(entry, i);
-            const double closing = pair.rebounds[i] > 0 ? -pair.rebounds[i]
-                                                        : std::max(gap, 0.0) * (1 / scale_.h);
+            const double closing =
+                pair.rebounds[i] > 0 ? -pair.rebounds[i] : std::max(gap, 0.0) * (1 / scale_.h);
             rows[i].impulse = std::min(rows[i].impulse, mostCarried);
             const double depth = pair.rebounds[i] > 0 ? 0 : -gap - slopShare * entry.sinking;
-            rows[i].pushOut = rows[i].stiffness * std::clamp(overlapPushRate * depth, 0.0, mostRigidPush * scale_.pace);
+            rows[i].pushOut = rows[i].stiffness *
+                              std::clamp(overlapPushRate * depth, 0.0, mostRigidPush * scale_.pace);
             rows[i].base = rows[i].impulse - rows[i].stiffness * closing + rows[i].pushOut;
         }
         if (entry.friction != none) {
@@ -147,7 +150,8 @@ bool ContactRows::store(const State& state, const Motions& motions) {
             const double give = scale_.h * system_.rows[entry.first + i].mobility / (turn * turn);
             const double sag = give * pair.totals.points[i] / substeps_;
             strained = strained || 2 * sag > std::min(softSinking(0), softSinking(1));
-            pair.excess = std::max(pair.excess, static_cast<float>(give * pair.impulses.points[i] / entry.sinking));
+            pair.excess = std::max(
+                pair.excess, static_cast<float>(give * pair.impulses.points[i] / entry.sinking));
         }
         pair.impulses.scale(1 / pair.excess);
     }

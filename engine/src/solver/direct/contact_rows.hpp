@@ -14,7 +14,8 @@ public:
     void load(State& state, const Assembly& assembly);
     /// Drops the system's dependences but for those of friction.
     void aim();
-    /// Stops pushing overlaps out, and holds the speeds that are left. Returns whether any did push.
+    /// Stops pushing overlaps out, and holds the speeds that are left. Returns whether any did
+    /// push.
     bool relax();
     void tally();
     /// Returns whether the loads would sink a soft contact.

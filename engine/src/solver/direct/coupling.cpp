@@ -29,7 +29,8 @@ void Coupling::mix(std::span<GeneralRow> rows, const Link<double>* links, const 
                 const std::size_t changed = choice.keepTorque ? *choice.angle : *length;
                 const std::size_t other = choice.keepTorque ? *length : *choice.angle;
                 const double own = between(other, other);
-                apply(rows, {changed, other, 1, own > 0 ? -between(changed, other) / own : 0, 0, 1});
+                apply(rows,
+                      {changed, other, 1, own > 0 ? -between(changed, other) / own : 0, 0, 1});
             }
         }
     };

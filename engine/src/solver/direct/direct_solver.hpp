@@ -8,10 +8,10 @@ namespace fulcrum::detail {
 
 class DirectSolver {
 public:
-    /// Takes the batches that have no company through their whole step, while they are in the cache,
-    /// and starts the others.
-    void start(State& state, Motions& motions, std::span<const Batch> batches, const Kernels& kernels,
-               ThreadPool& pool);
+    /// Takes the batches that have no company through their whole step, while they are in the
+    /// cache, and starts the others.
+    void start(State& state, Motions& motions, std::span<const Batch> batches,
+               const Kernels& kernels, ThreadPool& pool);
     /// Does a stage of the batches that have company.
     void run(void (BatchSolver::*stage)(), ThreadPool& pool);
     /// Moves the step's breaks to the end of a list.

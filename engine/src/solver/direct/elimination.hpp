@@ -173,7 +173,9 @@ private:
     static Pivot factored(Diagonal<Real>& diagonal) {
         Block<Real>& block = diagonal.block;
         const Pivot a = pivotIn(block);
-        const auto inverse = [](Real pivot, Real least) { return 1 / (pivot > least ? pivot : least); };
+        const auto inverse = [](Real pivot, Real least) {
+            return 1 / (pivot > least ? pivot : least);
+        };
         Pivot l{};
         block[0].x = l.xx = inverse(a.xx, diagonal.mass);
         block[0].y = l.yx = a.yx * l.xx;

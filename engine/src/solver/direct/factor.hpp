@@ -1,5 +1,5 @@
-// The factor of M + sum(stiffness J^T J), in 3 x 3 blocks on the graph of bodies. The masses make it
-// positive definite, so rows that are redundant, contradictory or empty need no care.
+// The factor of M + sum(stiffness J^T J), in 3 x 3 blocks on the graph of bodies. The masses make
+// it positive definite, so rows that are redundant, contradictory or empty need no care.
 #pragma once
 
 #include "solver/direct/elimination.hpp"
@@ -24,7 +24,9 @@ public:
     void setMass(std::size_t body, Real mass, Real inertia) {
         const Real zero{};
         diagonals_[body] = {
-            {Twist<Real>{mass, zero, zero}, {zero, mass, zero}, {zero, zero, inertia}}, mass, inertia};
+            {Twist<Real>{mass, zero, zero}, {zero, mass, zero}, {zero, zero, inertia}},
+            mass,
+            inertia};
     }
     Block<Real>& diagonal(std::size_t body) { return diagonals_[body].block; }
     Block<Real>& block(std::size_t index) {

@@ -72,8 +72,9 @@ public:
             }
             if (hinge.motor != nullptr) {
                 hinge.motor->mobility = angular;
-                hinge.motor->bound(lesser(hinge.mostEffort, scale_.stall(hinge.speed, scale_.radius)),
-                                   jointStiffness * scale_.inertia());
+                hinge.motor->bound(
+                    lesser(hinge.mostEffort, scale_.stall(hinge.speed, scale_.radius)),
+                    jointStiffness * scale_.inertia());
             }
         });
     }
@@ -115,8 +116,8 @@ public:
         eachHinge([&](Entry& hinge, Pin<Real>& pin) {
             pin.armA = hinge.armA;
             pin.armB = hinge.armB;
-            const Planar<Real> curve = curveOf(pin.armB, before[pin.b].turn, h) -
-                                       curveOf(pin.armA, before[pin.a].turn, h);
+            const Planar<Real> curve =
+                curveOf(pin.armB, before[pin.b].turn, h) - curveOf(pin.armA, before[pin.a].turn, h);
             const Real spin = before[pin.b].turn - before[pin.a].turn;
             pin.base = splat<Real>(carriedShare) * pin.impulse -
                        Vector{pin.stiffness * curve.x, pin.stiffness * curve.y, Real{}};
@@ -138,8 +139,8 @@ public:
         const double h = scale_.h;
         const Vector* before = system_.before.data();
         for (Pin<Real>& pin : system_.pins) {
-            const Planar<Real> curve = curveOf(pin.armB, before[pin.b].turn, h) -
-                                       curveOf(pin.armA, before[pin.a].turn, h);
+            const Planar<Real> curve =
+                curveOf(pin.armB, before[pin.b].turn, h) - curveOf(pin.armA, before[pin.a].turn, h);
             pin.base.x += only(lanes, pin.stiffness * curve.x);
             pin.base.y += only(lanes, pin.stiffness * curve.y);
         }
@@ -147,8 +148,9 @@ public:
 
     void addTension(Tension kind) {
         eachHinge([&](const Entry& hinge, const Pin<Real>& pin) {
-            const Real load = kind == Tension::OfImpulses ? length(pin.impulse.linear())
-                                                          : pin.stiffness * length(pin.error.linear());
+            const Real load = kind == Tension::OfImpulses
+                                  ? length(pin.impulse.linear())
+                                  : pin.stiffness * length(pin.error.linear());
             system_.links[pin.a].sumOf(kind) += load * hinge.reachA;
             system_.links[pin.b].sumOf(kind) += load * hinge.reachB;
         });
@@ -158,7 +160,8 @@ public:
     [[nodiscard]] Real idleWork() const {
         Real work{};
         for (const Pin<Real>& pin : system_.pins) {
-            const Vector each = pin.impulse * (pin.rateOf(system_.before.data()) + pin.rateOf(system_.velocities.data()));
+            const Vector each = pin.impulse * (pin.rateOf(system_.before.data()) +
+                                               pin.rateOf(system_.velocities.data()));
             work += pin.locked ? sum(each) : each.x + each.y;
         }
         return 0.5 * work;
@@ -247,11 +250,12 @@ private:
     /// The mean velocity, over a substep, by which an arm's tip leaves its tangent. Rows are solved
     /// for where the substep ends (Ryckaert, Ciccotti and Berendsen's SHAKE), with the last spin.
     static Planar<Real> curveOf(Planar<Real> arm, Real spin, double h) {
-        const Real turn = clamped(h * spin, splat<Real>(-mostCurveTurn), splat<Real>(mostCurveTurn));
+        const Real turn =
+            clamped(h * spin, splat<Real>(-mostCurveTurn), splat<Real>(mostCurveTurn));
         const Real square = turn * turn;
         const Real scaled = square * (1 / h);
-        return rotate(Planar<Real>{scaled * (square * (1.0 / 24) - 0.5), scaled * turn * (-1.0 / 6)},
-                      arm);
+        return rotate(
+            Planar<Real>{scaled * (square * (1.0 / 24) - 0.5), scaled * turn * (-1.0 / 6)}, arm);
     }
 
     void loadPin(const State& state, const Member& member, Entry& hinge, Pin<Real>& pin, double h) {
@@ -313,11 +317,12 @@ private:
     }
 
     static void weighSpring(Entry& hinge, Pin<Real>& pin, Real crowd, Real mobility, double h) {
-        const SpringTerms<Real> terms =
-            SpringTerms<Real>{hinge.read([](const Hinge& it) { return it.spring.stretch; }),
-                              hinge.read([](const Hinge& it) { return it.spring.after; }),
-                              hinge.read([](const Hinge& it) { return it.spring.before; })}
-                .among(crowd, h);
+        const SpringTerms<Real> terms = SpringTerms<Real>{
+            hinge.read([](const Hinge& it) { return it.spring.stretch; }),
+            hinge.read([](const Hinge& it) { return it.spring.after; }),
+            hinge.read([](const Hinge& it) {
+                return it.spring.before;
+            })}.among(crowd, h);
         const Real inertia = only(mobility > 0, 1 / mobility);
         pin.turnStiffness = inertia * terms.after;
         hinge.stretch = inertia * terms.stretch;

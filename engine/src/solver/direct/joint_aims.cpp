@@ -71,7 +71,8 @@ void JointRows::aim() {
             shareForceBound(entry);
         }
         for (GeneralRow& row : rows) {
-            row.unbounded = system_.layout->factored && row.low == -infinity && row.high == infinity;
+            row.unbounded =
+                system_.layout->factored && row.low == -infinity && row.high == infinity;
             row.grip = row.unbounded ? 1 : 0;
             row.slack = 0;
             if (!(row.stiffness > 0)) {
@@ -96,7 +97,8 @@ void JointRows::aimRow(const Entry& entry, std::size_t index, GeneralRow& row) {
         }
         break;
     case Row::Role::Spring: {
-        const auto terms = springTerms(stated.frequency, stated.damping, h).among(crowdOf(entry), h);
+        const auto terms =
+            springTerms(stated.frequency, stated.damping, h).among(crowdOf(entry), h);
         row.base = -(terms.stretch * stated.coordinate.value +
                      terms.before * row.rateOf(system_.before.data()));
         weighSpring(row, terms.after);
@@ -178,14 +180,16 @@ void JointRows::aimSoftJoint(Entry& entry) {
     choice.keepTorque = usage[1] > usage[0];
     entry.coupling.clear();
     entry.coupling.mix(rows, system_.links.data(), choice);
-    // The rows share maxError: where they would close faster, the damper stiffens until they do not.
+    // The rows share maxError: where they would close faster, the damper stiffens until they do
+    // not.
     const double speed = std::sqrt(std::max(closing[0], closing[1]));
     const double haste = std::clamp(speed / std::max(def.maxError, 1e-9), 1.0, 1e9);
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (GeneralRow& row = rows[i]; stated[i].role == Row::Role::Hold) {
             row.mobility = row.coupling(system_.links.data(), row);
             row.impulse = row.bounded(row.impulse);
-            weighSpring(row, row.low < row.high ? terms.after + (haste - 1) * (1 + terms.after) : 0);
+            weighSpring(row,
+                        row.low < row.high ? terms.after + (haste - 1) * (1 + terms.after) : 0);
         }
     }
 }

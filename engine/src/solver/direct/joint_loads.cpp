@@ -20,12 +20,16 @@ void JointRows::addTension(Tension kind) {
             for (std::size_t i = 0; i < rows.size(); ++i) {
                 const Row& stated = entry.stated.all()[i];
                 if (stated.role != Row::Role::Sway && stated.measure == Measure::Length) {
-                    const double size = kind == Tension::OfImpulses ? rows[i].impulse : rows[i].weight * rows[i].error;
- load += size * rows[i].jacobian[entry.member->entries[side]];
+                    const double size = kind == Tension::OfImpulses
+                                            ? rows[i].impulse
+                                            : rows[i].weight * rows[i].error;
+                    load += size * rows[i].jacobian[entry.member->entries[side]];
                 }
             }
-            const double levered = entry.arms[side] > 0 ? length(load.linear()) * entry.arms[side] : 0;
-            system_.links[entry.member->links[side]].sumOf(kind) += std::max(levered, std::abs(load.turn));
+            const double levered =
+                entry.arms[side] > 0 ? length(load.linear()) * entry.arms[side] : 0;
+            system_.links[entry.member->links[side]].sumOf(kind) +=
+                std::max(levered, std::abs(load.turn));
         }
     }
 }
@@ -78,9 +82,11 @@ void JointRows::breakOverloaded(double time, std::vector<BreakEvent>& breaks) {
         }
         const Wrench load{isGeared(def) ? Vec2{impulsesOf(entry)[0], 0} : entry.load.force,
                           entry.load.torque};
-        const bool capped = std::holds_alternative<Mouse>(def.kind) ||
-                            std::ranges::count(entry.stated.all(), Row::Role::Follow, &Row::role) > 0;
-        if (const std::optional<BreakEvent> event = judgeLoad(*entry.joint, load, scale_.h, capped)) {
+        const bool capped =
+            std::holds_alternative<Mouse>(def.kind) ||
+            std::ranges::count(entry.stated.all(), Row::Role::Follow, &Row::role) > 0;
+        if (const std::optional<BreakEvent> event =
+                judgeLoad(*entry.joint, load, scale_.h, capped)) {
             overloads_.push_back({&entry, *event});
         }
     }
@@ -100,9 +106,10 @@ bool JointRows::breakOverstretched(double time, std::vector<BreakEvent>& breaks)
         const JointDef& def = entry.joint->def;
         if (def.breakUnderError && !entry.gone) {
             if (const double error = errorOf(def, entry.stated).size; error > def.maxError) {
-                breakJoint(entry,
-                           {.cause = BreakEvent::Cause::Error, .load = error, .bound = def.maxError},
-                           time, breaks);
+                breakJoint(
+                    entry,
+                    {.cause = BreakEvent::Cause::Error, .load = error, .bound = def.maxError}, time,
+                    breaks);
             }
         }
     }

@@ -157,13 +157,14 @@ void JointRows::store(double conflict) {
         }
     }
     eachRow(entries(), [&](Entry& entry, const Row& stated, std::size_t, const GeneralRow& row) {
-        state_->hinges[entry.id].conflicting |= row.rigid && std::abs(row.error) * leverOf(stated) > conflict;
+        state_->hinges[entry.id].conflicting |=
+            row.rigid && std::abs(row.error) * leverOf(stated) > conflict;
         const bool motor = stated.role == Row::Role::Motor ||
                            (stated.role == Row::Role::Follow &&
                             std::holds_alternative<Motor>(entry.joint->def.kind));
-        entry.joint->turning |=
-            motor && stated.speed != 0 &&
-            std::abs(row.rateOf(system_.velocities.data())) > stalledSpeedShare * std::abs(stated.speed);
+        entry.joint->turning |= motor && stated.speed != 0 &&
+                                std::abs(row.rateOf(system_.velocities.data())) >
+                                    stalledSpeedShare * std::abs(stated.speed);
     });
 }
 

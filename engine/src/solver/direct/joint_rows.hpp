@@ -20,7 +20,8 @@ public:
     void foresee();
     /// Evaluates the joints where the links are now.
     void measure(Misfit<double>& misfit);
-    /// Gives the rigid rows the Jacobians that were last measured, and weighs their sway for errors.
+    /// Gives the rigid rows the Jacobians that were last measured, and weighs their sway for
+    /// errors.
     void restate(bool lanes);
     /// Joints that are open by more than `conflict` are named.
     void store(double conflict);
@@ -68,7 +69,8 @@ private:
     [[nodiscard]] std::span<const Entry> entries() const { return {entries_.data(), count_}; }
     /// As many as the joint has stated.
     [[nodiscard]] std::span<GeneralRow> rowsOf(const Entry& entry) const {
-        return {system_.rows.data() + entry.first, std::min<std::size_t>(entry.stated.all().size(), entry.joint->rowCount)};
+        return {system_.rows.data() + entry.first,
+                std::min<std::size_t>(entry.stated.all().size(), entry.joint->rowCount)};
     }
     /// Calls visit(entry, stated row, its index, general row).
     template <class Entries, class Visit> void eachRow(Entries entries, const Visit& visit) const {
@@ -86,8 +88,9 @@ private:
     static void setJacobian(const Entry& entry, const Row& stated, GeneralRow& row);
     /// Whether a row is solved for where the substep ends. Springs are not.
     [[nodiscard]] static bool isCurved(const Entry& entry, const Row& stated) {
-        return stated.role == Row::Role::Hold ? !entry.soft
-                                              : stated.role == Row::Role::Motor || stated.role == Row::Role::Follow;
+        return stated.role == Row::Role::Hold
+                   ? !entry.soft
+                   : stated.role == Row::Role::Motor || stated.role == Row::Role::Follow;
     }
     [[nodiscard]] double leverOf(const Row& stated) const {
         return stated.measure == Measure::Length ? 1 : scale_.radius;

@@ -30,8 +30,8 @@ struct Layout {
     std::vector<Member> members;
     Pattern pattern;
     std::uint32_t movers = 0; ///< how many links are dynamic
-    bool factored = false;  ///< else the pattern has no blocks, and every row is swept
-    bool onlyHinges = true; ///< so that it can be solved in lanes
+    bool factored = false;    ///< else the pattern has no blocks, and every row is swept
+    bool onlyHinges = true;   ///< so that it can be solved in lanes
 };
 
 struct Assembly {

@@ -1,8 +1,8 @@
 // A batch's bodies: their way in and out of a system, and their traffic with the wide solver.
 #pragma once
 
-#include "solver/direct/system.hpp"
 #include "kernels/wide.hpp"
+#include "solver/direct/system.hpp"
 #include "solver/motions.hpp"
 
 namespace fulcrum::detail {
@@ -197,7 +197,8 @@ private:
 
     [[nodiscard]] Vector changeIn(const std::vector<Motion>& bySlot, std::size_t link,
                                   const Vector& sent) const {
-        return changeFrom(sent, [&](std::size_t lane) { return &bySlot[bodies_[link].slots[lane]]; });
+        return changeFrom(sent,
+                          [&](std::size_t lane) { return &bySlot[bodies_[link].slots[lane]]; });
     }
 
     void write(std::vector<Motion>& bySlot, std::size_t link, const Vector& value) const {
@@ -240,8 +241,9 @@ private:
         if constexpr (isScalar<Real>) {
             *placeOf(0) = motionOf({value.x, value.y}, value.turn);
         } else {
-            Four::scatter(placeOf, (1U << laneCount<Real>)-1,
-                          {{narrowed(value.x), narrowed(value.y)}, {narrowed(value.turn), Floats{}}});
+            Four::scatter(
+                placeOf, (1U << laneCount<Real>)-1,
+                {{narrowed(value.x), narrowed(value.y)}, {narrowed(value.turn), Floats{}}});
         }
     }
 

@@ -14,7 +14,9 @@ template <class Real> class Mechanism final : public BatchSolver {
     using Mask = MaskOf<Real>;
 
 public:
-    explicit Mechanism(const Eliminator<Real>& eliminator) { system_.factor.eliminator = eliminator; }
+    explicit Mechanism(const Eliminator<Real>& eliminator) {
+        system_.factor.eliminator = eliminator;
+    }
 
     void start(State& state, Motions& motions, const Batch& batch) override {
         state_ = &state;
@@ -25,7 +27,8 @@ public:
         prefetch(state, batch);
         steadying_.surplus = gather<Real>([&](std::size_t lane) { return double{ledgerOf(lane)}; });
         const Real spread = links_.load(state, motions, batch, scale_);
-        joints_.each([&](auto& rows) { scale_.radius = greater(scale_.radius, rows.load(state, batch)); });
+        joints_.each(
+            [&](auto& rows) { scale_.radius = greater(scale_.radius, rows.load(state, batch)); });
         scale_.radius = greater(scale_.radius + spread, splat<Real>(leastRadius));
         joints_.hinges.stiffen();
         if constexpr (isScalar<Real>) {
@@ -95,7 +98,9 @@ private:
     [[nodiscard]] bool amongWide() const { return batch_->company >= Company::Wide; }
     [[nodiscard]] bool isSwept() const { return batch_->company == Company::WideSwept; }
     [[nodiscard]] bool isFactored() const { return system_.layout->factored; }
-    [[nodiscard]] bool isSteadied() const { return isFactored() && batch_->lanes[0].jointCount > 0; }
+    [[nodiscard]] bool isSteadied() const {
+        return isFactored() && batch_->lanes[0].jointCount > 0;
+    }
     [[nodiscard]] double now() const { return state_->time() + substep_ * scale_.h; }
 
     static void prefetch(const State& state, const Batch& batch) {

@@ -22,7 +22,8 @@ public:
 
     void mend(Misfit<Real> misfit) {
         // The substep's own factor serves for the errors that it has made.
-        Mask lanes = misfit.worst > mendedError * scale_.unit() && misfit.worst < grossError * scale_.radius && !open_;
+        Mask lanes = misfit.worst > mendedError * scale_.unit() &&
+                     misfit.worst < grossError * scale_.radius && !open_;
         for (int pass = 0; pass < mendingPasses && anyLane(lanes); ++pass) {
             displace(lanes, misfit);
             misfit = joints_.measure();
@@ -50,7 +51,8 @@ private:
         std::vector<Vector>& step = system_.step;
         std::fill(step.begin(), step.end(), Vector{});
         for (const Pin<Real>& pin : system_.pins) {
-            pin.addImpulse(step.data(), Vector{pin.stiffness, pin.stiffness, pin.turnWeight} * pin.error);
+            pin.addImpulse(step.data(),
+                           Vector{pin.stiffness, pin.stiffness, pin.turnWeight} * pin.error);
         }
         system_.eachRow([&](const auto& row) {
             if (row.rigid) {
@@ -128,8 +130,8 @@ private:
         const auto move = [&](std::size_t i) { return system_.step[i]; };
         const auto velocity = [&](std::size_t i) { return system_.velocities[i]; };
         const Real against = -system_.massProduct(move, velocity);
-        const Real rate = only(
-            against > 0, lesser(against / system_.massProduct(move, move), splat<Real>(1 / scale_.h)));
+        const Real rate = only(against > 0, lesser(against / system_.massProduct(move, move),
+                                                   splat<Real>(1 / scale_.h)));
         for (std::size_t i = 0; i < system_.movers(); ++i) {
             system_.links[i].jump += move(i);
             system_.links[i].free += rate * move(i);

@@ -1,7 +1,7 @@
 // Newton's method for the bounded rows, on Fischer and Burmeister's function as Macklin and others
-// use it. No row is simply in or out. Each has a grip from 0 to 1, which follows how hard it presses
-// against how fast it parts, so the method does not cycle. And in its last pass every row is a mere
-// damper: out of passes, a solve is less exact, but cannot have gained energy.
+// use it. No row is simply in or out. Each has a grip from 0 to 1, which follows how hard it
+// presses against how fast it parts, so the method does not cycle. And in its last pass every row
+// is a mere damper: out of passes, a solve is less exact, but cannot have gained energy.
 #pragma once
 
 #include "solver/direct/system.hpp"
@@ -23,7 +23,8 @@ public:
             row.impulse = row.bounded(row.impulse);
             // A row that only just touches is taken to be closing.
             const Real nudge = only(row.impulse == 0, restingSpeed * row.stiffness);
-            row.tried = row.trial(row.rateOf(system_.before.data())) + (row.high > 0 ? nudge : -nudge);
+            row.tried =
+                row.trial(row.rateOf(system_.before.data())) + (row.high > 0 ? nudge : -nudge);
             row.blend = squareRoot(1 / (1 + row.stiffness * row.mobility));
             linearise(row, everyLane<Real>(), row.impulse, false);
         });
@@ -46,9 +47,8 @@ private:
             if (!anyLane(open)) {
                 return;
             }
-            system_.eachBounded([&](auto& row) {
-                linearise(row, open, row.model(row.tried), pass + 1 == passes);
-            });
+            system_.eachBounded(
+                [&](auto& row) { linearise(row, open, row.model(row.tried), pass + 1 == passes); });
             system_.stale = true;
         }
     }
@@ -67,7 +67,9 @@ private:
                 }
             });
             lanes = lanes && work > 0;
-            if (!anyLane(lanes) || !anyLane(lanes = lanes && work > pullShare * system_.massProduct(velocity, velocity))) {
+            if (!anyLane(lanes) ||
+                !anyLane(lanes =
+                             lanes && work > pullShare * system_.massProduct(velocity, velocity))) {
                 return;
             }
             system_.eachBounded([&](auto& row) {

@@ -26,7 +26,8 @@ class MinimumDegree {
 public:
     void start(std::uint32_t nodeCount);
     void join(std::uint32_t a, std::uint32_t b);
-    /// Gives up, and returns false, if a factorisation would take more block products than `budget`.
+    /// Gives up, and returns false, if a factorisation would take more block products than
+    /// `budget`.
     bool eliminate(std::uint64_t budget, Pattern& pattern);
     /// Each node's place in the order.
     [[nodiscard]] std::span<const std::uint32_t> places() const { return places_; }

@@ -3,7 +3,7 @@
 namespace fulcrum::detail {
 
 std::unique_ptr<BatchSolver> makeScalarSolver(const Eliminator<double>& eliminator) {
- return std::make_unique<Mechanism<double>>(eliminator);
+    return std::make_unique<Mechanism<double>>(eliminator);
 }
 
 } // namespace fulcrum::detail

@@ -98,23 +98,31 @@ template <class Real> struct alignas(std::min<std::size_t>(4 * sizeof(Real), 32)
 
     [[nodiscard]] Planar<Real> linear() const { return {x, y}; }
 
-    friend Twist operator+(const Twist& a, const Twist& b) { return {a.x + b.x, a.y + b.y, a.turn + b.turn}; }
-    friend Twist operator-(const Twist& a, const Twist& b) { return {a.x - b.x, a.y - b.y, a.turn - b.turn}; }
+    friend Twist operator+(const Twist& a, const Twist& b) {
+        return {a.x + b.x, a.y + b.y, a.turn + b.turn};
+    }
+    friend Twist operator-(const Twist& a, const Twist& b) {
+        return {a.x - b.x, a.y - b.y, a.turn - b.turn};
+    }
     friend Twist operator*(Real s, const Twist& a) { return {s * a.x, s * a.y, s * a.turn}; }
-    friend Twist operator*(const Twist& a, const Twist& b) { return {a.x * b.x, a.y * b.y, a.turn * b.turn}; }
+    friend Twist operator*(const Twist& a, const Twist& b) {
+        return {a.x * b.x, a.y * b.y, a.turn * b.turn};
+    }
     friend Real sum(const Twist& a) { return a.x + a.y + a.turn; }
     friend void put(Twist& to, const Twist& a) { to = a; }
     friend void operator+=(Twist& a, const Twist& b) {
- a.x += b.x;
- a.y += b.y;
- a.turn += b.turn;
-}
+        a.x += b.x;
+        a.y += b.y;
+        a.turn += b.turn;
+    }
     friend void operator-=(Twist& a, const Twist& b) {
- a.x -= b.x;
- a.y -= b.y;
- a.turn -= b.turn;
-}
-    friend Real dot(const Twist& a, const Twist& b) { return a.x * b.x + a.y * b.y + a.turn * b.turn; }
+        a.x -= b.x;
+        a.y -= b.y;
+        a.turn -= b.turn;
+    }
+    friend Real dot(const Twist& a, const Twist& b) {
+        return a.x * b.x + a.y * b.y + a.turn * b.turn;
+    }
 };
 
 } // namespace fulcrum::detail

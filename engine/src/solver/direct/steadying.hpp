@@ -1,6 +1,6 @@
-// Tension makes a light link vibrate sideways, at w^2 = K / I, where K is force times lever arm. Once
-// a substep cannot follow that, the link gets just enough added inertia, which moves at a slow copy
-// of its spin. This damps the vibration and spares the swing.
+// Tension makes a light link vibrate sideways, at w^2 = K / I, where K is force times lever arm.
+// Once a substep cannot follow that, the link gets just enough added inertia, which moves at a slow
+// copy of its spin. This damps the vibration and spares the swing.
 //
 // That inertia and the rows' curves should do no work. While a substep can follow the motion, what
 // they do comes and goes. When it cannot, as in a whip, the sum may grow. So the sum is kept, and
@@ -82,7 +82,8 @@ private:
         for (std::size_t i = 0; i < system_.movers(); ++i) {
             const Link<Real>& link = system_.links[i];
             const Real spin = system_.velocities[i].turn;
-            work += 0.5 * link.addedInertia * (link.slowSpin - spin) * (system_.before[i].turn + spin);
+            work +=
+                0.5 * link.addedInertia * (link.slowSpin - spin) * (system_.before[i].turn + spin);
         }
         joints_.each([&](const auto& rows) { work += rows.idleWork(); });
         return work;

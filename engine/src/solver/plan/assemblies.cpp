@@ -8,7 +8,8 @@ namespace {
 constexpr std::uint32_t rolesShift = 8;
 
 /// Calls visit(shape, codes) for each member.
-template <class Visit> void eachMember(std::span<const std::uint32_t> signature, const Visit& visit) {
+template <class Visit>
+void eachMember(std::span<const std::uint32_t> signature, const Visit& visit) {
     for (std::size_t at = 1; at < signature.size();) {
         const std::size_t roles = signature[at] >> rolesShift;
         visit(static_cast<std::uint8_t>(signature[at]), signature.subspan(at + 1, roles));
@@ -148,7 +149,8 @@ bool Assemblies::layOut(Layout& layout) {
     std::uint32_t movers = 0;
     eachMember(signature_, [&](std::uint8_t, std::span<const std::uint32_t> codes) {
         for (const std::uint32_t code : codes) {
-            links_[code / 2] = isDynamic(code) && links_[code / 2] == none ? movers++ : links_[code / 2];
+            links_[code / 2] =
+                isDynamic(code) && links_[code / 2] == none ? movers++ : links_[code / 2];
         }
     });
     ordering_.start(movers);

@@ -1,5 +1,5 @@
-// A list of assemblies, with the layouts that they share. A layout follows from its signature alone,
-// and is kept for as long as some assembly has that signature.
+// A list of assemblies, with the layouts that they share. A layout follows from its signature
+// alone, and is kept for as long as some assembly has that signature.
 #pragma once
 
 #include "solver/direct/layout.hpp"

@@ -1,6 +1,6 @@
-// Joints may hold two links inside each other for good. Pushing at that for ever would only load the
-// joints and keep the mechanism creeping, so in time the overlap is excused: the solvers take it as
-// the links' touching, and it can shrink but not grow.
+// Joints may hold two links inside each other for good. Pushing at that for ever would only load
+// the joints and keep the mechanism creeping, so in time the overlap is excused: the solvers take
+// it as the links' touching, and it can shrink but not grow.
 #pragma once
 
 #include "solver/plan/plan.hpp"

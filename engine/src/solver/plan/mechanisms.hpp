@@ -34,7 +34,7 @@ public:
 private:
     void add(State& state, std::span<std::uint32_t> joints, Summary& summary);
 
-    std::vector<std::uint32_t> slots_; // of a body of each awake joint
+    std::vector<std::uint32_t> slots_;   // of a body of each awake joint
     std::vector<std::uint32_t> numbers_; // of the mechanism, by its root slot
     Groups joints_;
     std::vector<std::uint32_t> swept_;

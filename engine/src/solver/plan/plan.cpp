@@ -23,7 +23,8 @@ void Plan::update(State& state, const Motions& motions, std::size_t lanes, Threa
         const Edge& solid = state.solidPairs[i].edge;
         const Body& b = state.bodies[solid.b];
         const int linked = b.jointed && !solid.has(Edge::MovesA) ? Edge::Linked : 0;
-        edges_[i] = {solid.id, state.bodies[solid.a].slot, b.slot, static_cast<std::uint8_t>(solid.flags | linked)};
+        edges_[i] = {solid.id, state.bodies[solid.a].slot, b.slot,
+                     static_cast<std::uint8_t>(solid.flags | linked)};
     });
     const auto sort = [&] {
         findIslands(motions);
@@ -57,11 +58,14 @@ void Plan::findIslands(const Motions& motions) {
         const std::uint32_t island = islands[edge->b];
         const auto first = edge;
         std::uint8_t flags = 0;
+        std::uint32_t drivers = 0;
         for (; edge != edges_.end() && islands[edge->b] == island; ++edge) {
             flags |= edge->flags;
+            drivers |= edge->has(Edge::MovesA) ? 0 : edge->a;
         }
         censuses_[island].contacts += static_cast<std::uint32_t>(edge - first);
         censuses_[island].flags |= flags;
+        censuses_[island].driven |= drivers != 0;
     }
     for (const Mechanisms::Summary& mechanism : mechanisms.summaries) {
         Census& census = censuses_[islands[mechanism.slot]];
@@ -85,13 +89,19 @@ void Plan::judgeIslands(const State& state) {
         }
         census.affordable = !census.mesh && state.def.jointSolver != JointSolver::Iterative &&
                             census.contacts + census.joints <= census.bodies + mostLoops;
-        const bool lively = (census.flags & Edge::Lively) != 0 && census.contacts <= mostLivelyContacts;
+        const bool lively =
+            (census.flags & Edge::Lively) != 0 && census.contacts <= mostLivelyContacts;
         const bool likely = census.machine || lively ||
                             (census.joints > 0 && (census.flags & Edge::Bouncy) != 0) ||
                             sag * census.mostInvMass > census.sinking * census.leastInvMass;
         const bool small = census.contacts + census.joints <= smallIsland;
-        if (census.affordable && census.watch != Watch::Soft &&
-            (census.watch == Watch::Rigid || (small && likely) || sag > census.sinking)) {
+        // Soft contacts unload a pass at a time, and would throw a body after a vice that opens.
+        const bool released = small && census.driven && census.joints == 0;
+        const bool wanted =
+            census.watch == Watch::Soft
+                ? released
+                : census.watch == Watch::Rigid || (small && likely) || sag > census.sinking;
+        if (census.affordable && wanted) {
             census.number = static_cast<std::uint32_t>(wanting_.size());
             wanting_.push_back(island);
         }
@@ -160,8 +170,8 @@ void Plan::sortContacts() {
 void Plan::batch(Assemblies& assemblies, std::size_t index, Company company) {
     const Assembly assembly = assemblies[index];
     if (assembly.layout->onlyHinges) {
-        std::uint32_t& open =
-            open_[companyCount * assemblies.layoutIndexOf(index) + static_cast<std::size_t>(company)];
+        std::uint32_t& open = open_[companyCount * assemblies.layoutIndexOf(index) +
+                                    static_cast<std::size_t>(company)];
         if (open != none && batches[open].count < lanes_) {
             batches[open].lanes[batches[open].count++] = assembly;
             return;
@@ -180,7 +190,8 @@ void Plan::makeBatches() {
         if (mechanism.assembly == none || census.number != none) {
             continue;
         }
-        const bool swept = mechanism.mesh || (mechanism.passive && census.contacts > 0 && census.joints > tangleJoints);
+        const bool swept = mechanism.mesh || (mechanism.passive && census.contacts > 0 &&
+                                              census.joints > tangleJoints);
         batch(mechanisms.assemblies, mechanism.assembly,
               swept                 ? Company::WideSwept
               : census.contacts > 0 ? Company::Wide

@@ -42,9 +42,10 @@ private:
         float leastInvMass = std::numeric_limits<float>::infinity();
         float mostInvMass = 0;
         float sinking = std::numeric_limits<float>::infinity(); // the least of its bodies'
-        std::uint8_t flags = 0; // of any of its edges
+        std::uint8_t flags = 0;                                 // of any of its edges
         Watch watch = Watch::Calm;
         bool machine = false; // it has a joint that is no passive hinge
+        bool driven = false;  // it touches a kinematic body that moves
         bool mesh = false;
         bool affordable = false;
     };
@@ -64,7 +65,7 @@ private:
     std::vector<Edge> edges_;
     std::vector<std::uint32_t> rigidEdges_;
     SlotSets touching_;
-    std::vector<Census> censuses_;      // by island
+    std::vector<Census> censuses_;       // by island
     std::vector<std::uint32_t> wanting_; // the islands that want rigid contacts
     Groups joints_;
     Groups pairs_;

@@ -12,7 +12,8 @@ bool isCrushed(const State& state, std::uint32_t body, float wedgeDepth) {
     bool crushed = false;
     state.eachPair(body, [&](std::uint32_t id) {
         const Pair& pair = state.pairs[id];
-        const auto [heavy, light] = std::minmax(state.bodies[pair.bodies[0]].invMass, state.bodies[pair.bodies[1]].invMass);
+        const auto [heavy, light] =
+            std::minmax(state.bodies[pair.bodies[0]].invMass, state.bodies[pair.bodies[1]].invMass);
         crushed = crushed || (pair.solid && heavy > 0 && light > crushingRatio * heavy &&
                               -pair.leastSeparation() - pair.excuse > crushedDepths * wedgeDepth);
     });
@@ -58,7 +59,8 @@ Watch Review::judge(const Evidence& evidence, const WorldDef& def, Strain& strai
         }
         strain.wedgedFor = evidence.depth > 0 ? strain.wedgedFor + step : 0;
     } else {
-        strain.wedgedFor = evidence.sunk && strain.wedgedFor > wedgeTime ? strain.wedgedFor + step : 0;
+        strain.wedgedFor =
+            evidence.sunk && strain.wedgedFor > wedgeTime ? strain.wedgedFor + step : 0;
     }
     if (strain.wedgedFor > wedgeTime) {
         return Watch::Soft;
@@ -102,7 +104,8 @@ void Review::update(State& state, const Motions& motions, Plan& plan) {
     for (const std::uint32_t slot : noted_) {
         const std::uint32_t index = state.awake[slot];
         Strain& strain = state.infos[index].strain;
-        if (strain.wedgedFor > excuseTime && (excuseOverlaps(state, plan, index) || isCrushed(state, index, strain.depth))) {
+        if (strain.wedgedFor > excuseTime &&
+            (excuseOverlaps(state, plan, index) || isCrushed(state, index, strain.depth))) {
             strain.wedgedFor = 0;
         }
         const Watch watch = judge(std::exchange(evidence_[slot], {}), state.def, strain);

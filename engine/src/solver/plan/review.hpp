@@ -19,7 +19,7 @@ private:
         bool pressed = false;  // and it is not rising
         bool rigid = false;    // its contacts were, and then the next two hold
         bool strained = false; // a soft one in its island would have sunk
-        float depth = 0; // of its deepest contact, if that is deep enough to be wedged
+        float depth = 0;       // of its deepest contact, if that is deep enough to be wedged
     };
 
     Evidence& about(std::uint32_t slot);

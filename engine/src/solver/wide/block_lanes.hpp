@@ -56,7 +56,8 @@ template <class Width, class BlockType> struct BlockLanes {
         return W::min(a.turn, b.turn);
     }
 
-    void report(typename W::Mask news, LaneBits among, LaneBits Seats::* bits = &Seats::news) const {
+    void report(typename W::Mask news, LaneBits among,
+                LaneBits Seats::* bits = &Seats::news) const {
         const std::uint32_t earlier = lane == 0 ? 0 : block.seats.*bits;
         block.seats.*bits = static_cast<LaneBits>((earlier | W::setIn(news) << lane) & among);
     }

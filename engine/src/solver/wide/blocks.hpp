@@ -34,7 +34,7 @@ struct alignas(32) Seats {
     LaneBits writesB = 0;
     LaneBits special = 0; ///< contacts that resist rolling, or pins with angular rows
     LaneBits bouncy = 0;
-    LaneBits news = 0; ///< what a kernel has found for the serial code to look at
+    LaneBits news = 0;   ///< what a kernel has found for the serial code to look at
     LaneBits linked = 0; ///< as in Edge
     LaneBits sunk = 0;
     LaneBits rising = 0; ///< they are coming out of their overlaps

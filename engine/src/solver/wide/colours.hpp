@@ -2,8 +2,8 @@
 // runs kernels over those.
 #pragma once
 
-#include "kernels/kernels.hpp"
 #include "base/thread_pool.hpp"
+#include "kernels/kernels.hpp"
 
 #include <utility>
 
@@ -119,7 +119,8 @@ public:
         for (const Block& block : std::span(blocks_.data(), size())) {
             for (unsigned sunk = block.seats.sunk; sunk != 0; sunk &= sunk - 1) {
                 const auto lane = static_cast<std::size_t>(std::countr_zero(sunk));
-                visit(block.seats.slotsA[lane], block.seats.slotsB[lane], ((block.seats.rising >> lane) & 1U) != 0);
+                visit(block.seats.slotsA[lane], block.seats.slotsB[lane],
+                      ((block.seats.rising >> lane) & 1U) != 0);
             }
         }
     }

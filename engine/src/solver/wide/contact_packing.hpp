@@ -1,8 +1,8 @@
 // Moves contacts between their pairs and their blocks.
 #pragma once
 
-#include "solver/wide/block_lanes.hpp"
 #include "kernels/pair_flags.hpp"
+#include "solver/wide/block_lanes.hpp"
 
 namespace fulcrum::detail {
 
@@ -95,7 +95,8 @@ public:
                      block.seats.used);
         this->report(gap < -at(block.sinking), block.seats.used, &Seats::sunk);
         const Vector startGap = W::min(at(block.startGaps[0]), at(block.startGaps[1]));
-        this->report(gap > (1 - risingRate * input.timeStep) * startGap, block.seats.used, &Seats::rising);
+        this->report(gap > (1 - risingRate * input.timeStep) * startGap, block.seats.used,
+                     &Seats::rising);
     }
 
 private:

@@ -46,10 +46,10 @@ public:
         const Softness& soft = input.betweenBodies;
         const Vector rate = grounded ? W::all(hard.rate) : W::all(soft.rate);
         const Vector scale = grounded ? W::all(hard.massScale) : W::all(soft.massScale);
-        const Vector most = W::lanesIn(block.seats.linked >> this->lane) ? W::all(input.mostCrush) : W::all(input.mostPush);
+        const Vector most = W::lanesIn(block.seats.linked >> this->lane) ? W::all(input.mostCrush)
+                                                                         : W::all(input.mostPush);
         const auto biasOf = [&](Vector gap) {
-            return gap > Vector{} ? gap * input.invSubstep
-                                  : W::max(gap * rate, -most);
+            return gap > Vector{} ? gap * input.invSubstep : W::max(gap * rate, -most);
         };
         const Vector gapP = at(block.gaps[0]);
         const Vector gapQ = at(block.gaps[1]);

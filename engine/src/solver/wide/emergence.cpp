@@ -40,16 +40,18 @@ void Emergence::start(State& state, const Motions& motions, const Plan& plan) {
         float& time = state.infos[index].emergingFor;
         const bool fresh = time == 0;
         time += static_cast<float>(state.def.timeStep);
-        const std::optional<double> around = body.dynamic() && !body.jointed && time < mostEmergingTime
-                                                 ? speedAround(state, index, fresh)
-                                                 : std::nullopt;
+        const std::optional<double> around =
+            body.dynamic() && !body.jointed && time < mostEmergingTime
+                ? speedAround(state, index, fresh)
+                : std::nullopt;
         if (!around) {
             clear_.push_back(index);
         } else if (!plan.isRigid(slot)) {
             const double gain = length(freeAcceleration(state, body, motions.loads[slot]));
             const double speed = std::max({mostEmergingSpeed * paceOf(state.def), *around,
                                            speedOf(body) + state.def.timeStep * gain});
-            limits_.push_back({slot, static_cast<float>(speed), static_cast<float>(speed / body.reach)});
+            limits_.push_back(
+                {slot, static_cast<float>(speed), static_cast<float>(speed / body.reach)});
         }
     }
     for (const std::uint32_t index : clear_) {

@@ -45,7 +45,8 @@ public:
         const bool angular = block.seats.special != 0;
         const Vector perSubstep = W::all(input.invSubstep);
         const Vector perStep = W::all(1 / input.timeStep);
-        write(&Hinge::force,
+        write(
+            &Hinge::force,
             {perSubstep * at(block.impulse),
              angular ? perSubstep * Point{at(rows.limitImpulse), at(rows.motorImpulse)} : Point{}});
         write(&Hinge::meanForce,
@@ -66,7 +67,8 @@ private:
         return W::transpose([&](std::size_t i) { return W::narrowed(&(hinge(i).*field)); });
     }
     template <class Field> void write(Field Hinge::* field, const typename W::Group& group) const {
-        W::widen([&](std::size_t i) { return &(hinge(i).*field); }, block.seats.used >> lane, group);
+        W::widen([&](std::size_t i) { return &(hinge(i).*field); }, block.seats.used >> lane,
+                 group);
     }
     [[nodiscard]] const Body& body(std::size_t i, std::size_t side) const {
         return input.bodies[hinge(i).bodies[side]];
