@@ -31,6 +31,10 @@ if(NOT FULCRUM_SANITIZE)
     set_target_properties(fulcrum_engine PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
   endif()
 endif()
+# The engine's calls to itself need not go through the loader's table.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(fulcrum_engine PRIVATE LINKER:-Bsymbolic-functions)
+endif()
 target_link_libraries(fulcrum_engine PRIVATE Threads::Threads fmt::fmt nlohmann_json::nlohmann_json)
 
 # The exporters only write text, and are not worth the time that optimising them takes.

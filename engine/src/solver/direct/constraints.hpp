@@ -168,8 +168,8 @@ struct GeneralRow : Law<double> {
     using Vector = Twist<double>;
 
     const Stencil* stencil = nullptr;
-    double pushOut =
-        0; ///< the part of `base` that is for an overlap, and is taken back after the move
+    /// The part of `base` that is for an overlap, and is taken back after the move.
+    double pushOut = 0;
     std::array<Vector, maxJointBodies> jacobian{};
 
     /// Calls visit(link, gradient). Nearly all rows have two, and that case is spelt out.

@@ -9,8 +9,8 @@ Twist<double> pushAt(Vec2 arm, Vec2 direction) {
 
 } // namespace
 
-GeneralRow& ContactRows::addRow(const Member& member, Twist<double> onA, Twist<double> onB,
-                                double impulse) {
+GeneralRow& ContactRows::addRow(const Member& member, const Twist<double>& onA,
+                                const Twist<double>& onB, double impulse) {
     GeneralRow& row = system_.rows.emplace_back();
     row.stencil = &member.stencil;
     row.jacobian[0] = onA;

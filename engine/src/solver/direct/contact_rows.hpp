@@ -31,7 +31,8 @@ private:
         double sinking = 0; // the depth at which a soft contact counts as sunk
     };
 
-    GeneralRow& addRow(const Member& member, Twist<double> onA, Twist<double> onB, double impulse);
+    GeneralRow& addRow(const Member& member, const Twist<double>& onA, const Twist<double>& onB,
+                       double impulse);
     void addRows(const Member& member, Entry& entry);
     [[nodiscard]] double gapOf(const Entry& entry, std::size_t point) const;
 

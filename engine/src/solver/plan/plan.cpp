@@ -58,13 +58,16 @@ void Plan::findIslands(const Motions& motions) {
         const std::uint32_t island = islands[edge->b];
         const auto first = edge;
         std::uint8_t flags = 0;
+        std::uint8_t shared = Edge::MovesA;
         std::uint32_t drivers = 0;
         for (; edge != edges_.end() && islands[edge->b] == island; ++edge) {
             flags |= edge->flags;
+            shared &= edge->flags;
             drivers |= edge->has(Edge::MovesA) ? 0 : edge->a;
         }
         censuses_[island].contacts += static_cast<std::uint32_t>(edge - first);
         censuses_[island].flags |= flags;
+        censuses_[island].grounded |= shared == 0;
         censuses_[island].driven |= drivers != 0;
     }
     for (const Mechanisms::Summary& mechanism : mechanisms.summaries) {

@@ -21,6 +21,12 @@ public:
     /// Whether a body's island is of a size to have rigid contacts, and whether it has them.
     [[nodiscard]] bool mayBeRigid(std::uint32_t slot) const { return censusOf(slot).affordable; }
     [[nodiscard]] bool isRigid(std::uint32_t slot) const { return censusOf(slot).number != none; }
+    /// Whether its island is of like bodies in free flight, whose contacts bear blows but no load.
+    [[nodiscard]] bool isAdrift(std::uint32_t slot) const {
+        const Census& census = censusOf(slot);
+        return !census.grounded && census.joints == 0 &&
+               census.mostInvMass < crushingRatio * census.leastInvMass;
+    }
 
     /// For each slot, the slot that stands for its island.
     std::span<const std::uint32_t> islands;
@@ -44,8 +50,9 @@ private:
         float sinking = std::numeric_limits<float>::infinity(); // the least of its bodies'
         std::uint8_t flags = 0;                                 // of any of its edges
         Watch watch = Watch::Calm;
-        bool machine = false; // it has a joint that is no passive hinge
-        bool driven = false;  // it touches a kinematic body that moves
+        bool machine = false;  // it has a joint that is no passive hinge
+        bool grounded = false; // it touches something that is not dynamic
+        bool driven = false;   // and that moves
         bool mesh = false;
         bool affordable = false;
     };

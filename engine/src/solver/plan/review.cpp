@@ -78,7 +78,8 @@ Watch Review::judge(const Evidence& evidence, const WorldDef& def, Strain& strai
 void Review::update(State& state, const Motions& motions, Plan& plan) {
     evidence_.resize(state.awake.size());
     const auto noteSunk = [&](std::uint32_t slot, bool rising) {
-        if (plan.mayBeRigid(slot) && !state.bodies[state.awake[slot]].emerging) {
+        const bool mayBeLoaded = !plan.isAdrift(slot) || motions.loads[slot].force != Vec2{};
+        if (plan.mayBeRigid(slot) && mayBeLoaded && motions.emerging[slot] == 0) {
             about(slot).sunk = true;
             about(slot).pressed |= !rising;
         }

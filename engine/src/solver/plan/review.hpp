@@ -1,6 +1,5 @@
 // After a step, looks at how the contacts fared, and so sets the bodies' watches for the next plan.
-// Soft contacts that sink ask for rigid ones. Rigid ones that are wedged
-// ask for soft ones again.
+// Soft contacts that sink ask for rigid ones. Rigid ones that are wedged ask for soft ones again.
 #pragma once
 
 #include "solver/plan/plan.hpp"
