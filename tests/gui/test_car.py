@@ -98,7 +98,9 @@ class CarTest(WindowCase):
         damped, first = "rear.translation", "pinned rear.translation"
         self.assertEqual(travel(damped, 0, TAKE_OFF - 0.1), travel(first, 0, TAKE_OFF - 0.1))
         # The first landing hits the stop at 0.4 m and rebounds. The second does neither.
-        self.assertAlmostEqual(max(travel(first, LANDING, END)), 0.4, 4)
+        # The hit may fall between two steps, and the spring takes back up to 3 mm by the next.
+        self.assertGreater(max(travel(first, LANDING, END)), 0.397)
+        self.assertLess(max(travel(first, LANDING, END)), 0.40005)
         self.assertLess(max(travel(damped, LANDING, END)), 0.395)
         self.assertGreater(min(travel(damped, 4, END)), min(travel(first, 4, END)) + 0.05)
 
