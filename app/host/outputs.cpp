@@ -5,13 +5,15 @@
 #include <fulcrum/files.hpp>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 namespace fulcrum::host {
 namespace {
 
-/// The editor indents with tabs or not at all, and the format has no key for who wrote a file.
+/// Only an export from scratch writes this key. One of a user's own file adds none.
 bool isOwnRubeExport(const std::filesystem::path& file) {
-    return file.extension() != ".rube" && readFile(file).starts_with("{\n  \"");
+    const auto root = nlohmann::json::parse(readFile(file), nullptr, false);
+    return root.contains("writtenBy") && root["writtenBy"] == "Fulcrum";
 }
 
 } // namespace

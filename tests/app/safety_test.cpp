@@ -5,6 +5,8 @@
 
 #include <fulcrum/files.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include <sys/resource.h>
 
 namespace fulcrum::testing {
@@ -144,6 +146,26 @@ TEST_CASE("no command writes over what it read, or over another program's file",
         CHECK(runProgram(shop, {"run", "a.json", "--steps", "1", "--save-run", "a.run"}).status ==
               0);
     }
+}
+
+TEST_CASE("a R.U.B.E. file is replaced by who wrote it, whatever its layout", "[safety]") {
+    const int indent = GENERATE(-1, 2, 4);
+    Workshop shop;
+    shop.write("a.json", fallingBall);
+    const auto exported = [&](const char* scene, const char* output) {
+        return runProgram(shop, {"export", scene, "--to", "rube", "-o", output}).status;
+    };
+    const std::string level = nlohmann::json::parse(rubeLevel).dump(indent);
+    shop.write("level.json", level);
+    CHECK(exported("a.json", "level.json") == 2);
+    CHECK(shop.read("level.json") == level);
+
+    REQUIRE(exported("level.json", "tuned.json") == 0);
+    CHECK(exported("a.json", "tuned.json") == 2);
+
+    REQUIRE(exported("a.json", "own.json") == 0);
+    shop.write("own.json", nlohmann::json::parse(shop.read("own.json")).dump(indent));
+    CHECK(exported("a.json", "own.json") == 0);
 }
 
 TEST_CASE("--in-place keeps the old file", "[safety]") {

@@ -107,8 +107,9 @@ public:
         std::vector<std::string> notes;
         std::ranges::transform(job_->notes(), std::back_inserter(notes), jsonString);
 
-        std::string out =
-            notes.empty() ? "{\n" : "{\n  \"notes\": " + jsonList(notes, "  ") + ",\n";
+        // The key tells this file, which a later export may replace, from a user's own.
+        std::string out = "{\n  \"writtenBy\": \"Fulcrum\",\n";
+        out += notes.empty() ? "" : "  \"notes\": " + jsonList(notes, "  ") + ",\n";
         const JsonMembers world = worldMembers();
         for (const Setting& each : world.settings()) {
             out += fmt::format("  \"{}\": {},\n", each.key, each.value);
