@@ -1,30 +1,10 @@
 #include "world/loads.hpp"
 
-#include "collision/continuous.hpp"
-#include "solver/motions.hpp"
+#include "world/fluid_step.hpp"
 
 #include <utility>
 
 namespace fulcrum::detail {
-namespace {
-
-/// The part of a body that is in a fluid, about the body's centre. It is taken in the middle of
-/// the step: a force that lagged the motion would feed the bobbing.
-AreaMoments submerged(const State& state, const Pair& pair) {
-    const Body& fluid = state.bodies[pair.bodies[0]];
-    const Body& body = state.bodies[pair.bodies[1]];
-    const double ahead = (state.def.timeStep - state.substep()) / 2;
-    const Pose ofFluid = Flight{nullptr,
-                                {fluid.centre - body.centre, fluid.rotation},
-                                fluid.velocity - body.velocity,
-                                fluid.spin}
-                             .at(ahead);
-    const Pose ofBody = Flight{nullptr, {{}, body.rotation}, {}, body.spin}.at(ahead);
-    return overlapOf(transformed(state.hulls[pair.hulls[0]].convex, ofFluid),
-                     transformed(state.hulls[pair.hulls[1]].convex, ofBody));
-}
-
-} // namespace
 
 std::pair<Vec2, Vec2> resolve(const State& state, std::uint32_t body, const NamedForce& force) {
     const Rotation facing = state.bodies[body].rotation;
@@ -49,38 +29,20 @@ Wrench takeAppliedLoad(State& state, std::uint32_t body) {
 }
 
 Wrench takeFluidLoad(State& state, std::uint32_t index, const Wrench& applied) {
-    const Body& body = state.bodies[index];
-    const auto eachFluid = [&](const auto& visit) {
-        state.eachPair(index, [&](std::uint32_t id) {
-            if (Pair& pair = state.pairs[id]; pair.fluid && pair.bodies[1] == index) {
-                visit(pair, state.shapeOf(pair.parts[0]), submerged(state, pair));
-            }
-        });
-    };
-    // Drag acts for a whole step, so it is taken at a speed some way through it. That keeps it from
-    // turning a light body back, and leaves the terminal speed exact.
-    double rate = 0;
-    Vec2 lift{};
-    eachFluid([&](const Pair&, const ShapeDef& fluid, const AreaMoments& wet) {
-        const double spread = wet.inertia + wet.area * dot(wet.centre, wet.centre);
-        rate += fluid.fluidDrag * fluid.fluidDensity *
-                std::max(wet.area * body.invMass, spread * body.invInertia);
-        lift -= wet.area * fluid.fluidDensity * state.def.gravity;
+    bool near = false;
+    state.eachPair(index, [&](std::uint32_t id) {
+        near = near || (state.pairs[id].fluid && state.pairs[id].bodies[1] == index);
     });
-    const double share = shareAfterDecay(rate * state.def.timeStep);
-    const Vec2 push = freeAcceleration(state, body, applied) + body.invMass * lift;
-    // A body that is held by something does not reach that speed.
-    const Vec2 gain = rate > 0 && !isHeld(state, index) ? (1 - share) / rate * push : Vec2{};
+    if (!near) {
+        return {};
+    }
+    const FluidStep step(state, index, applied);
+    const FluidStep::Solution solution = step.solve();
     Wrench load;
-    eachFluid([&](Pair& pair, const ShapeDef& fluid, const AreaMoments& wet) {
-        const Body& vessel = state.bodies[pair.bodies[0]];
-        const Vec2 flow = vessel.velocityAt(body.centre + wet.centre - vessel.centre);
-        const Vec2 slip = share * (body.velocityAt(wet.centre) - flow) + gain;
-        const double drag = fluid.fluidDrag * fluid.fluidDensity;
-        Wrench own{.torque = share * drag * wet.inertia * (vessel.spin - body.spin)};
-        own.add(-wet.area * (drag * slip + fluid.fluidDensity * state.def.gravity), wet.centre);
-        pair.normal = Short2::of(own.force);
-        pair.totals.rolling = static_cast<float>(own.torque);
+    step.eachLoad(solution.change, [&](std::uint32_t id, Wrench own) {
+        own = {solution.share * own.force, solution.share * own.torque};
+        state.pairs[id].normal = Short2::of(own.force);
+        state.pairs[id].totals.rolling = static_cast<float>(own.torque);
         load.add(own);
     });
     return load;
