@@ -1,10 +1,10 @@
 // Convex decomposition. Clip ears, flip to the constrained Delaunay triangulation, and then drop
 // every diagonal that no reflex corner needs (Hertel and Mehlhorn, 1983).
-#include "geometry/planar.hpp"
+#include "geometry/point_tree.hpp"
 
 #include <fmt/core.h>
 
-#include <numeric>
+#include <queue>
 #include <tuple>
 
 namespace fulcrum::planar {
@@ -15,16 +15,16 @@ class Faces {
 public:
     explicit Faces(const Outline& outline) : points_(outline), noise_(noiseOf(outline)) {
         const std::size_t count = points_.size();
+        std::vector<std::size_t> reflex;
         for (std::size_t i = 0; i < count; ++i) {
             const Link link{.before = (i + count - 1) % count, .after = (i + 1) % count};
             ring_.push_back(link);
             if (cross(points_[i] - points_[link.before], points_[link.after] - points_[i]) <= 0) {
                 ring_.back().reflex = true;
-                reflex_.emplace_back(points_[i].x, i);
+                reflex.push_back(i);
             }
         }
-        std::sort(reflex_.begin(), reflex_.end());
-        clipEars();
+        clipEars(PointTree(points_, std::move(reflex)));
         flipToDelaunay();
     }
 
@@ -107,7 +107,7 @@ private:
     }
 
     /// Whether the corner is convex, with no other vertex in it or within `margin` of its base.
-    [[nodiscard]] bool isEar(std::size_t tip, double margin) const {
+    [[nodiscard]] bool isEar(std::size_t tip, double margin, const PointTree& reflex) const {
         const Link& link = ring_[tip];
         const Vec2 a = points_[link.before];
         const Vec2 b = points_[tip];
@@ -117,18 +117,20 @@ private:
             return false;
         }
         const Bounds box = boundsOf(std::array{a, b, c}).padded(margin);
-        auto other =
-            std::lower_bound(reflex_.begin(), reflex_.end(), std::pair{box.min.x, std::size_t{0}});
-        for (; other != reflex_.end() && other->first <= box.max.x; ++other) {
-            const std::size_t i = other->second;
-            const Vec2 p = points_[i];
-            if (!ring_[i].clipped && i != tip && i != link.before && i != link.after &&
-                cross(b - a, p - a) >= 0 && cross(c - b, p - b) >= 0 &&
-                cross(a - c, p - c) >= -clearance) {
-                return false;
-            }
-        }
-        return true;
+        const auto mayHold = [&](const Bounds& part) {
+            // Whether the corner that is farthest to the left of a side is within it.
+            const auto reaches = [&](Vec2 from, Vec2 to, double slack) {
+                const Vec2 corner{to.y > from.y ? part.min.x : part.max.x,
+                                  to.x > from.x ? part.max.y : part.min.y};
+                return cross(to - from, corner - from) >= -slack;
+            };
+            return box.overlaps(part) && reaches(a, b, 0) && reaches(b, c, 0) &&
+                   reaches(c, a, clearance);
+        };
+        return !reflex.any(mayHold, [&](std::size_t i) {
+            return !ring_[i].clipped && i != tip && i != link.before && i != link.after &&
+                   mayHold({points_[i], points_[i]});
+        });
     }
 
     void clip(std::size_t tip, bool last) {
@@ -144,22 +146,52 @@ private:
         ring_[tip].clipped = true;
     }
 
-    void clipEars() {
-        std::size_t tip = 0;
-        for (std::size_t left = points_.size(); left > 3; --left) {
-            // A second lap, with no margin, is for what is thinner than the noise.
-            for (std::size_t tries = 0; !isEar(tip, tries < left ? noise_ : 0); ++tries) {
-                if (tries == 2 * left) {
-                    throw Error(fmt::format("the outline is too thin to divide, near ({}, {})",
-                                            points_[tip].x, points_[tip].y));
-                }
-                tip = ring_[tip].after;
+    [[nodiscard]] double baseOf(std::size_t tip) const {
+        return length(points_[ring_[tip].after] - points_[ring_[tip].before]);
+    }
+
+    /// Clips up to `most` ears, and returns how many. A clip changes only the corners beside it.
+    /// The shortest base goes first: small ears are quick to test, and need few flips.
+    std::size_t clipRound(std::size_t most, double margin, const PointTree& reflex) {
+        using Corner = std::pair<double, std::size_t>;
+        std::priority_queue<Corner, std::vector<Corner>, std::greater<>> corners;
+        for (std::size_t i = 0; i < ring_.size(); ++i) {
+            if (!ring_[i].clipped) {
+                corners.emplace(baseOf(i), i);
             }
-            clip(tip, false);
-            // Skipping a vertex keeps the ears small, so they are quick to test and need few flips.
-            tip = ring_[ring_[tip].after].after;
         }
-        clip(tip, true);
+        std::size_t clipped = 0;
+        while (clipped < most && !corners.empty()) {
+            const auto [base, tip] = corners.top();
+            corners.pop();
+            if (!ring_[tip].clipped && base == baseOf(tip) && isEar(tip, margin, reflex)) {
+                clip(tip, false);
+                ++clipped;
+                corners.emplace(baseOf(ring_[tip].before), ring_[tip].before);
+                corners.emplace(baseOf(ring_[tip].after), ring_[tip].after);
+            }
+        }
+        return clipped;
+    }
+
+    [[nodiscard]] std::size_t firstLeft() const {
+        return static_cast<std::size_t>(std::ranges::find(ring_, false, &Link::clipped) -
+                                        ring_.begin());
+    }
+
+    void clipEars(const PointTree& reflex) {
+        for (std::size_t left = points_.size() - 3; left > 0;) {
+            std::size_t clipped = clipRound(left, noise_, reflex);
+            // With no margin, for what is thinner than the noise.
+            clipped = clipped > 0 ? clipped : clipRound(1, 0, reflex);
+            if (clipped == 0) {
+                const Vec2 near = points_[firstLeft()];
+                throw Error(fmt::format("the outline is too thin to divide, near ({}, {})", near.x,
+                                        near.y));
+            }
+            left -= clipped;
+        }
+        clip(firstLeft(), true);
     }
 
     /// Whether the two angles that face a diagonal add up to more than a half turn.
@@ -178,13 +210,23 @@ private:
                cross(b, c) > 0;
     }
 
+    /// Puts the ears back, the last first, and keeps the whole Delaunay as it grows. Flipping all
+    /// at once would take a time that grows as the square of a smooth curve's vertices.
     void flipToDelaunay() {
-        std::vector<std::size_t> open(sides_.size());
-        std::iota(open.begin(), open.end(), 0);
+        std::vector<std::size_t> open;
+        for (std::size_t first = sides_.size() - 3; first > 0;) {
+            first -= 3;
+            open.push_back(first + 2);
+            flipAmong(first, open);
+        }
+    }
+
+    /// Flips the `open` sides and those that this upsets, among the sides from `first` on.
+    void flipAmong(std::size_t first, std::vector<std::size_t>& open) {
         while (!open.empty()) {
             const std::size_t e = open.back();
             open.pop_back();
-            if (!needsFlip(e)) {
+            if (sides_[e].twin < first || !needsFlip(e)) {
                 continue;
             }
             const Side near = sides_[e];
@@ -208,7 +250,6 @@ private:
     std::span<const Vec2> points_;
     double noise_;
     std::vector<Link> ring_;
-    std::vector<std::pair<double, std::size_t>> reflex_; ///< by x
     std::vector<Side> sides_;
 };
 

@@ -1,9 +1,11 @@
 // What makes an outline simple, and the tidying that it gets first.
-#include "geometry/planar.hpp"
+#include "geometry/point_tree.hpp"
 
 #include <fmt/core.h>
 
 #include <deque>
+#include <numeric>
+#include <set>
 
 namespace fulcrum::planar {
 namespace {
@@ -47,18 +49,78 @@ bool turnsOnce(const Outline& outline) {
     return laps == 1;
 }
 
+using SidePairVisitor = std::function<void(std::size_t, std::size_t)>;
+
+/// Visits the sides that come next to each other on a line that sweeps along x. If any sides cross,
+/// some such pair does (Shamos and Hoey, 1976), and `visit` must then throw.
+void visitSweptNeighbours(const Outline& outline, const SidePairVisitor& visit) {
+    const std::size_t count = outline.size();
+    const auto place = [&](std::size_t i) { return std::tuple{outline[i].x, outline[i].y, i}; };
+    std::vector<std::array<std::size_t, 2>> ends(count); // of each side, as they are swept
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t next = (i + 1) % count;
+        ends[i] = place(i) < place(next) ? std::array{i, next} : std::array{next, i};
+    }
+    const auto heightOver = [&](std::size_t side, std::size_t later) {
+        const Vec2 from = outline[ends[side][0]];
+        const Vec2 along = outline[ends[side][1]] - from;
+        const double height = cross(along, outline[ends[later][0]] - from);
+        return height != 0 ? height : cross(along, outline[ends[later][1]] - from);
+    };
+    const auto below = [&](std::size_t a, std::size_t b) {
+        return place(ends[a][0]) < place(ends[b][0]) ? heightOver(a, b) > 0 : heightOver(b, a) < 0;
+    };
+    std::multiset<std::size_t, decltype(below)> line(below);
+    std::vector<decltype(line.begin())> seats(count);
+    const auto visitGapBefore = [&](auto seat) {
+        if (seat != line.begin() && seat != line.end()) {
+            visit(*std::prev(seat), *seat);
+        }
+    };
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, place);
+    for (const std::size_t vertex : order) {
+        const std::array sides{(vertex + count - 1) % count, vertex};
+        for (const std::size_t side : sides) {
+            if (ends[side][1] == vertex) {
+                visitGapBefore(line.erase(seats[side]));
+            }
+        }
+        for (const std::size_t side : sides) {
+            if (ends[side][0] == vertex) {
+                seats[side] = line.insert(side);
+                visitGapBefore(seats[side]);
+                visitGapBefore(std::next(seats[side]));
+            }
+        }
+    }
+}
+
+/// Visits the sides that start within `noise` of each other.
+void visitCloseCorners(const Outline& outline, double noise, const SidePairVisitor& visit) {
+    std::vector<std::size_t> all(outline.size());
+    std::iota(all.begin(), all.end(), 0);
+    const PointTree tree(outline, std::move(all));
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Bounds near = Bounds{outline[i], outline[i]}.padded(noise);
+        std::ignore = tree.any([&](const Bounds& box) { return near.overlaps(box); },
+                               [&](std::size_t j) {
+                                   if (j > i && near.overlaps({outline[j], outline[j]})) {
+                                       visit(i, j);
+                                   }
+                                   return false;
+                               });
+    }
+}
+
 void requireNoCrossing(const Outline& outline, const std::deque<std::size_t>& numbers,
                        double noise) {
-    const std::size_t count = outline.size();
-    std::vector<Bounds> boxes;
-    boxes.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        boxes.push_back(boundsOf(std::array{outline[i], outline[(i + 1) % count]}).padded(noise));
-    }
-    visitOverlaps(boxes, [&](std::size_t i, std::size_t j) {
-        const std::size_t afterJ = (j + 1) % count;
+    const SidePairVisitor requireApart = [&](std::size_t one, std::size_t other) {
+        const auto [i, j] = std::minmax(one, other);
+        const std::size_t afterJ = (j + 1) % outline.size();
         if (i + 1 == j || afterJ == i) {
-            return true;
+            return;
         }
         const std::array ends{outline[i], outline[i + 1], outline[j], outline[afterJ]};
         if (const auto point = meeting(ends[0], ends[1], ends[2], ends[3], noise)) {
@@ -68,8 +130,13 @@ void requireNoCrossing(const Outline& outline, const std::deque<std::size_t>& nu
                                     atEnd ? "touches or crosses" : "crosses", point->x, point->y,
                                     numbers[i], numbers[i + 1], numbers[j], numbers[afterJ]));
         }
-        return true;
-    });
+    };
+    visitSweptNeighbours(outline, requireApart);
+    // Sides that only come within the noise may never be on that line together.
+    Outline turned(outline.size());
+    std::ranges::transform(outline, turned.begin(), [](Vec2 vertex) { return perp(vertex); });
+    visitSweptNeighbours(turned, requireApart);
+    visitCloseCorners(outline, noise, requireApart);
 }
 
 Outline verticesAt(std::span<const Vec2> outline, const std::deque<std::size_t>& indices) {
