@@ -1,7 +1,9 @@
 // A part that moves meets another where a ray meets their Minkowski difference, rounded by both
 // radii. So a cast of any shape is a few line and circle tests, with nothing to iterate.
 #include "geometry/difference.hpp"
-#include "query/search.hpp"
+#include "query/seams.hpp"
+
+#include <set>
 
 namespace fulcrum::search {
 namespace {
@@ -44,12 +46,14 @@ Entry firstEntry(const planar::Difference& difference, double radius, Vec2 way) 
     return best;
 }
 
+bool opposes(Vec2 normal, Vec2 travel) { return dot(normal, travel) <= -1e-9 * length(travel); }
+
 std::optional<CastHit> castPart(const Convex& target, const Convex& mover, Vec2 travel,
                                 const Separation& start) {
     const double reach = length(travel);
     const Vec2 way = travel / reach;
     // Between convex things, a gap that does not start to close never will.
-    if (start.distance > reach || dot(start.normal, way) > -1e-9) {
+    if (start.distance > reach || !opposes(start.normal, travel)) {
         return std::nullopt;
     }
     if (start.distance <= 1e-12) {
@@ -79,40 +83,86 @@ bool isWithin(const World& world, ShapeId id, Vec2 point, double partDistance) {
            shape.scale * length(planar::nearestOnOutline(polygon->vertices, own) - own) > skin;
 }
 
-enum class Start : std::uint8_t { SkipsWhatItIsIn, HitsWhatItIsIn };
-
-/// A hit for each part that is met, in no order.
-std::vector<CastHit> partHits(const World& world, std::span<const Convex> movers, Vec2 travel,
-                              const QueryFilter& filter, Start rule) {
+bool goesAnywhere(Vec2 travel) {
     planar::requireFinite("the travel", travel);
     planar::requireFinite("the travel's length", length(travel));
+    return length(travel) > 0;
+}
+
+/// A hit for each part that is met, in no order.
+std::vector<CastHit> rayHits(const World& world, Vec2 origin, Vec2 travel,
+                             const QueryFilter& filter) {
+    planar::requireFinite("the ray's origin", origin);
     std::vector<CastHit> hits;
-    if (length(travel) == 0) {
+    if (!goesAnywhere(travel)) {
         return hits;
     }
+    const Convex mover = pointPart(origin);
     std::vector<ShapeId> skipped;
-    for (const Convex& mover : movers) {
-        visit(world, boundsOf(mover), travel, filter, [&](ShapeId shape, const Convex& part) {
-            const Separation start = separationOf(part, mover);
-            if (rule == Start::SkipsWhatItIsIn && start.distance <= 1e-12 &&
-                isWithin(world, shape, mover.vertices[0], start.distance)) {
-                skipped.push_back(shape);
-            } else if (auto hit = castPart(part, mover, travel, start)) {
-                hit->shape = shape;
-                hits.push_back(*hit);
-            }
-        });
-    }
+    visit(world, boundsOf(mover), travel, filter, [&](ShapeId shape, const Convex& part) {
+        const Separation start = separationOf(part, mover);
+        if (start.distance <= 1e-12 && isWithin(world, shape, origin, start.distance)) {
+            skipped.push_back(shape);
+        } else if (auto hit = castPart(part, mover, travel, start)) {
+            hit->shape = shape;
+            hits.push_back(*hit);
+        }
+    });
     std::erase_if(hits, [&](const CastHit& hit) {
         return std::find(skipped.begin(), skipped.end(), hit.shape) != skipped.end();
     });
     return hits;
 }
 
-std::vector<CastHit> rayHits(const World& world, Vec2 origin, Vec2 travel,
-                             const QueryFilter& filter) {
-    planar::requireFinite("the ray's origin", origin);
-    return partHits(world, std::array{pointPart(origin)}, travel, filter, Start::SkipsWhatItIsIn);
+struct SeamHit {
+    CastHit hit{};
+    ShapeId cover{};
+};
+
+/// In no order.
+struct ShapeHits {
+    std::vector<CastHit> open{};
+    std::vector<SeamHit> seams{};
+};
+
+/// A part that is touched at a seam is met by its nearest open face, if at all.
+void castAtTile(const Tile& tile, const Convex& mover, Vec2 travel, CastHit hit, ShapeHits& hits) {
+    const Convex there = transformed(mover, {.position = hit.fraction * travel});
+    hit.normal = tile.snapped(hit.normal);
+    const std::optional<ShapeId> cover = tile.coverOf(there, hit);
+    const std::optional<Vec2> open = cover ? tile.nearestOpenFace(there) : hit.normal;
+    if (open && opposes(*open, travel)) {
+        hit.normal = *open;
+        hits.open.push_back(hit);
+    } else if (cover && opposes(hit.normal, travel)) {
+        hits.seams.push_back({hit, *cover});
+    }
+}
+
+ShapeHits shapeHits(const World& world, std::span<const Convex> movers, Vec2 travel,
+                    const QueryFilter& filter) {
+    ShapeHits hits;
+    if (!goesAnywhere(travel)) {
+        return hits;
+    }
+    for (const Convex& mover : movers) {
+        std::vector<std::pair<Convex, CastHit>> touches;
+        visit(world, boundsOf(mover), travel, filter, [&](ShapeId shape, const Convex& part) {
+            const Separation start = separationOf(part, mover);
+            // The shortest way out of a part may be through a seam, so it settles nothing yet.
+            auto hit = start.distance <= 1e-12
+                           ? CastHit{.point = start.pointA, .normal = start.normal}
+                           : castPart(part, mover, travel, start);
+            if (hit) {
+                hit->shape = shape;
+                touches.emplace_back(part, *hit);
+            }
+        });
+        for (const auto& [part, hit] : touches) {
+            castAtTile(Tile(world, filter, hit.shape, part), mover, travel, hit, hits);
+        }
+    }
+    return hits;
 }
 
 /// Ties are settled by what was hit, never by the order of the search.
@@ -124,6 +174,22 @@ bool isNearer(const CastHit& a, const CastHit& b) {
 std::optional<CastHit> firstOf(const std::vector<CastHit>& hits) {
     const auto first = std::min_element(hits.begin(), hits.end(), isNearer);
     return first == hits.end() ? std::nullopt : std::optional{*first};
+}
+
+/// A mover that has gone into a shape goes on through its seams, into those behind it.
+std::vector<CastHit> withHitsBehind(ShapeHits hits) {
+    std::set<ShapeId> entered;
+    for (const CastHit& hit : hits.open) {
+        entered.insert(hit.shape);
+    }
+    const double first = firstOf(hits.open).value_or(CastHit{}).distance;
+    std::ranges::sort(hits.seams, isNearer, &SeamHit::hit);
+    for (const auto& [hit, cover] : hits.seams) {
+        if (hit.distance > first && entered.contains(cover) && entered.insert(hit.shape).second) {
+            hits.open.push_back(hit);
+        }
+    }
+    return std::move(hits.open);
 }
 
 std::vector<CastHit> firstOnEachShape(std::vector<CastHit> hits) {
@@ -153,14 +219,14 @@ std::vector<CastHit> castRayAll(const World& world, Vec2 origin, Vec2 travel,
 
 std::optional<CastHit> castShape(const World& world, const ShapeDef& shape, const Pose& pose,
                                  Vec2 travel, const QueryFilter& filter) {
-    return search::firstOf(search::partHits(world, search::partsAt(shape, pose), travel, filter,
-                                            search::Start::HitsWhatItIsIn));
+    return search::firstOf(
+        search::shapeHits(world, search::partsAt(shape, pose), travel, filter).open);
 }
 
 std::vector<CastHit> castShapeAll(const World& world, const ShapeDef& shape, const Pose& pose,
                                   Vec2 travel, const QueryFilter& filter) {
-    return search::firstOnEachShape(search::partHits(world, search::partsAt(shape, pose), travel,
-                                                     filter, search::Start::HitsWhatItIsIn));
+    return search::firstOnEachShape(search::withHitsBehind(
+        search::shapeHits(world, search::partsAt(shape, pose), travel, filter)));
 }
 
 } // namespace fulcrum
