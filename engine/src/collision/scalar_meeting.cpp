@@ -152,15 +152,34 @@ bool senses(const State& state, const Pair& pair, const Meeting& now, double tra
     }
     const Body& a = state.bodies[pair.bodies[0]];
     const Body& b = state.bodies[pair.bodies[1]];
-    if (pair.touching || travel < b.thickness) {
+    if (travel < b.thickness) {
         return false;
     }
     const double step = state.def.timeStep;
-    const Manifold after =
-        collideAt(state, pair, Flight{nullptr, now.a, a.velocity, a.spin}.at(step),
-                  Flight{nullptr, now.b, b.velocity, b.spin}.at(step), 0);
     const Meeting ahead = meetingAhead(state, pair, now, contactMargin);
-    return after.count == 0 && ahead.manifold.count > 0 && ahead.time > 0;
+    if (ahead.manifold.count == 0) {
+        return false;
+    }
+    // One that starts in touch may be on its way in, or only leaving or sliding by.
+    const Vec2 arm = rotate(ahead.a.rotation, ahead.manifold.points[0].onA);
+    const Vec2 closing =
+        a.velocityAt(arm) - b.velocityAt(arm + ahead.a.position - ahead.b.position);
+    if (ahead.time == 0 && step * dot(closing, rotate(ahead.a.rotation, ahead.manifold.normal)) <=
+                               ahead.manifold.gap() + 1e-9) {
+        return false;
+    }
+    // The next step will notice it only if it ends this one inside, however far it falls meanwhile.
+    const auto endsInside = [&](double falling) {
+        const auto endOf = [&](const Body& body, const Pose& start) {
+            const Vec2 gain =
+                (body.dynamic() ? falling * body.gravityScale : 0) * state.def.gravity;
+            return Flight{nullptr, start, body.velocity + gain, body.spin}.at(step);
+        };
+        const Manifold after = collideAt(state, pair, endOf(a, now.a), endOf(b, now.b), 0);
+        return after.count > 0 && after.gap() < -touchDistance;
+    };
+    // If it has been reported already, it must not seem to leave on its way in.
+    return pair.touching || !endsInside(0) || !endsInside(step);
 }
 
 } // namespace
