@@ -21,6 +21,14 @@ TEST_CASE("The hard cases have their known answers", "[acceptance][hard]") {
     }
 }
 
+TEST_CASE("The cases of commonly reported faults have their known answers",
+          "[acceptance][reports]") {
+    static const std::vector<Case> cases = casesOf("reports");
+    for (const Case& test : cases) {
+        DYNAMIC_SECTION(test.name) { check(test); }
+    }
+}
+
 TEST_CASE("Every case loads without a warning, and is the same scene once saved", "[io]") {
     for (const char* set : {"core", "hard"}) {
         for (const Case& test : casesOf(set)) {

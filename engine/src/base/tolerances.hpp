@@ -20,6 +20,14 @@ inline constexpr float partingGap = 2.5F * touchingGap;
 inline constexpr double stickingSpeed = 0.01;
 /// A bounce with more restitution than this is followed to the pairs that it disturbs.
 inline constexpr float livelyRestitution = 0.2F;
+/// A point bounces in this substep if it would arrive within this many. One that arrived just as
+/// the substep ended would otherwise be stopped there.
+inline constexpr float arrivalSubsteps = 1.001F;
+/// A body is struck against its support if the two normals oppose by more.
+inline constexpr double backingCosine = 0.5;
+/// Pairs that land at one moment bounce together: at most so many, in at most so many sweeps.
+inline constexpr std::size_t mostImpacts = 16;
+inline constexpr int impactSweeps = 64;
 /// Touching parts keep their points while they move on each other by this share of their thickness
 /// for each point, and at most this many metres.
 inline constexpr float leewayShare = 0.01F;
@@ -159,9 +167,9 @@ inline constexpr std::uint32_t islandBudget = 80;
 /// An island with more closed loops is not worth ordering to find its cost.
 inline constexpr std::uint32_t mostLoops = 400;
 /// Joints and contacts of an island that may get rigid contacts before any has sunk, and contacts
-/// of one that gets them for its lively bounces alone.
+/// of one that gets them for being delicate, and has their points found in every substep.
 inline constexpr std::uint32_t smallIsland = 96;
-inline constexpr std::uint32_t mostLivelyContacts = 16;
+inline constexpr std::uint32_t fewContacts = 16;
 /// A rigid contact is wedged when it stays twice as deep as a sunk one for this many seconds,
 /// without losing a fifth of its depth.
 inline constexpr float wedgeTime = 0.25F;
@@ -175,5 +183,19 @@ inline constexpr double slopShare = 0.04;
 /// 1/s, and m/s paced: how fast a rigid contact pushes out.
 inline constexpr double overlapPushRate = 15;
 inline constexpr double mostRigidPush = 0.5;
+
+// Sleep
+
+/// s, less a margin for rounding. A body must have been at rest for so long.
+inline constexpr float timeToSleep = 0.5F - 1e-4F;
+/// Of what sleepSpeed would cover in that time: a body that goes no further is still. In an island
+/// with more than a few contacts it need only be slowing, since their give lets a stack sway.
+inline constexpr double restingShare = 0.02;
+inline constexpr std::uint32_t plainContacts = 4;
+/// Of that distance. With few contacts, even a body that has gone so far must be slowing. It must
+/// have lost this share of its mean speed.
+inline constexpr double creepingShare = 0.01;
+/// rad/s. Motion that changes faster is trembling, and does not count.
+inline constexpr double tremblingRate = 40;
 
 } // namespace fulcrum::detail

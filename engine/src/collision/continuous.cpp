@@ -104,10 +104,12 @@ bool passedNearObstacle(const State& state, const Body& body, const Travel& trav
            state.grid.holdsAny(path.padded(body.sweep + 0.25 * body.thickness), Grid::Among::Fixed);
 }
 
-double clearShare(const State& state, std::uint32_t index, std::span<const Travel> travels) {
+SetBack findSetBack(const State& state, std::uint32_t index, std::span<const Travel> travels) {
     const Body& body = state.bodies[index];
     const Travel& travel = travels[body.slot];
     double share = 1;
+    std::uint32_t obstacle = none;
+    bool alone = true; // else that obstacle could carry it through another
     state.eachPart(index, [&](std::uint32_t id) {
         const Part& part = state.parts[id];
         if (!part.solid || part.oneWay || part.meetsNothing()) {
@@ -118,6 +120,8 @@ double clearShare(const State& state, std::uint32_t index, std::span<const Trave
             const Part& other = state.parts[otherId];
             if (other.solid && !other.oneWay && mayPair(state, part, other)) {
                 share = std::min(share, shareAgainst(state, part, other, travels));
+                alone = alone && (obstacle == none || obstacle == other.body);
+                obstacle = other.body;
             }
         };
         // The middle of the part stays this near to the path of the body's centre.
@@ -126,7 +130,31 @@ double clearShare(const State& state, std::uint32_t index, std::span<const Trave
         state.grid.search(path.padded(hull.sweep + 0.25 * body.thickness), meet,
                           body.bullet ? Grid::Among::All : Grid::Among::Fixed);
     });
-    return share;
+    const bool carried = share < 1 && alone && state.bodies[obstacle].type == BodyType::Kinematic;
+    return {index, share, carried ? obstacle : none};
+}
+
+void setBack(State& state, const SetBack& back, std::span<const Travel> travels) {
+    Body& body = state.bodies[back.body];
+    const double rest = 1 - back.share;
+    body.centre -= rest * travels[body.slot].shift;
+    body.angle -= rest * travels[body.slot].turn;
+    Vec2 velocity;
+    if (back.carrier != none) {
+        const Body& carrier = state.bodies[back.carrier];
+        const Travel& travel = travels[carrier.slot];
+        const Vec2 arm = rotate(rotation(rest * travel.turn),
+                                body.centre - carrier.centre + rest * travel.shift);
+        body.centre = carrier.centre + arm;
+        body.angle += rest * travel.turn;
+        velocity = carrier.velocityAt(arm);
+    }
+    body.rotation = rotation(body.angle);
+    if (back.share == 0) {
+        // With the same speed it would be put back again, for ever.
+        body.velocity = velocity;
+        body.spin = body.slowSpin = 0;
+    }
 }
 
 } // namespace fulcrum::detail

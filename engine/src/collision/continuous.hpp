@@ -28,11 +28,19 @@ struct Travel {
     double turn = 0;
 };
 
-/// A quick look at whether clearShare() could be under 1.
+/// A quick look at whether findSetBack() could find one.
 bool passedNearObstacle(const State& state, const Body& body, const Travel& travel);
 
-/// The share of its travel, just made, that a body can keep without passing into something: static
-/// shapes, and for a bullet all others. `travels` is by slot.
-double clearShare(const State& state, std::uint32_t index, std::span<const Travel> travels);
+struct SetBack {
+    std::uint32_t body = 0;
+    double share = 1; ///< of its travel, just made, that it keeps
+    /// A kinematic obstacle, with which it goes for the rest of the step.
+    std::uint32_t carrier = none;
+};
+
+/// What keeps a body from passing into something: fixed shapes, and for a bullet all others.
+/// `travels` is by slot.
+SetBack findSetBack(const State& state, std::uint32_t index, std::span<const Travel> travels);
+void setBack(State& state, const SetBack& back, std::span<const Travel> travels);
 
 } // namespace fulcrum::detail

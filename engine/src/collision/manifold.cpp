@@ -139,11 +139,13 @@ Manifold clipToSide(const Rim& a, const FarthestSide& side, const Rim& b, double
     const double high = cross(normal, other.from - face.from);
 
     const bool beside = std::max(low, high) < 0 || std::min(low, high) > width;
+    double distance = infinity;
     if (beside || (radii > 0 && side.separation > 0)) {
         const CoreGap gap = segmentGap(face, other, normal);
         if (beside || dot(gap.normal, normal) < 0.9995) {
             return onePoint(gap, a.radius, b.radius, margin);
         }
+        distance = gap.distance;
     }
 
     const double heightLow = dot(normal, other.to - face.from);
@@ -152,8 +154,13 @@ Manifold clipToSide(const Rim& a, const FarthestSide& side, const Rim& b, double
     const double slope = endOn ? 0 : (heightHigh - heightLow) / (high - low);
     const double base = endOn ? std::min(heightLow, heightHigh) : heightLow;
     Manifold manifold{.normal = normal};
-    for (const double place : {std::max(low, 0.0), std::min(high, width)}) {
-        const double separation = base + slope * (place - low) - radii;
+    const std::array places{std::max(low, 0.0), std::min(high, width)};
+    for (std::size_t i = 0; i < 2; ++i) {
+        const double place = places[i];
+        // The cut may have taken off the nearest point, and the gap must not jump for that.
+        const bool nearer = (i == 1) == (slope < 0);
+        const double separation =
+            std::min(base + slope * (place - low), nearer ? distance : infinity) - radii;
         if (separation <= margin && !(endOn && manifold.count == 1)) {
             const Vec2 onA = face.from + place * perp(normal) + a.radius * normal;
             manifold.points[manifold.count++] = {onA, separation};
@@ -196,6 +203,8 @@ Manifold collide(const Hull& hullA, const Hull& hullB, const Pose& poseB, double
     }
     return clipToSide(a, ofA, b, margin);
 }
+
+Vec2 nearestOnCore(const Hull& hull, Vec2 point) { return coreGap(rimOf(hull), point).nearest; }
 
 double distanceTo(const Hull& hull, Vec2 point) {
     return coreGap(rimOf(hull), point).distance - hull.convex.radius;

@@ -27,5 +27,6 @@ Manifold collide(const Hull& a, const Hull& b, const Pose& poseB, double margin)
 
 /// From a point to the hull's surface; below zero inside.
 double distanceTo(const Hull& hull, Vec2 point);
+Vec2 nearestOnCore(const Hull& hull, Vec2 point);
 
 } // namespace fulcrum::detail

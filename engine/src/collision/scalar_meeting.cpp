@@ -212,12 +212,12 @@ PairChange updatePair(const State& state, Pair& pair) {
     }
     Manifold& manifold = meeting.manifold;
     // A quick body may only be passing close by.
-    const bool passing = !pair.touching && travel > 2 * margin;
+    const bool passing = !pair.touching && travel > (a.dynamic() ? 2 * margin : manifold.gap());
     if (manifold.count > 0 && manifold.gap() > (passing ? touchDistance : margin)) {
         lookAhead(state, pair, meeting, travel);
     }
     if (manifold.count > 0 && !a.dynamic()) {
-        dropCoveredPoints(state, pair, seenFrom(meeting.a, meeting.b), manifold);
+        dropCoveredPoints(state, pair, seenFrom(meeting.a, meeting.b), margin + travel, manifold);
     }
     if (manifold.count > 0 && passesOneWay(state, pair, meeting)) {
         manifold.count = 0;

@@ -30,7 +30,7 @@ bool anyNeighbour(const State& state, const Pair& pair, Vec2 point, const Covers
 
 std::optional<std::size_t> sideAlong(const Hull& hull, Vec2 normal) {
     for (std::size_t i = 0; i < hull.convex.count; ++i) {
-        if (dot(hull.normals[i], normal) > 1 - 1e-6) {
+        if (std::abs(cross(hull.normals[i], normal)) < 1e-6 && dot(hull.normals[i], normal) > 0) {
             return i;
         }
     }
@@ -61,12 +61,15 @@ bool cornerCovered(const State& state, const Pair& pair, Vec2 localPoint, Vec2 l
     return anyNeighbour(state, pair, corner, [&](const Hull& other, const Pose& frame) {
         const Vec2 point = frame.toLocal(corner);
         const Vec2 normal = unrotate(frame.rotation, rotate(own.rotation, localNormal));
-        return distanceTo(other, point) < seamWidth &&
-               std::ranges::any_of(
-                   other.convex.core(),
-                   [&](Vec2 vertex) {
-                       return dot(vertex - point, normal) + other.convex.radius > seamWidth;
-                   });
+        if (distanceTo(other, point) >= seamWidth) {
+            return false;
+        }
+        // It may stand out by a step, or rise from the seam by however little.
+        const Vec2 foot = nearestOnCore(other, point);
+        return std::ranges::any_of(other.convex.core(), [&](Vec2 vertex) {
+            return dot(vertex - point, normal) + other.convex.radius > seamWidth ||
+                   dot(vertex - foot, normal) > 1e-6 * other.sweep;
+        });
     });
 }
 
@@ -98,30 +101,50 @@ void keepOpenPoints(const State& state, const Pair& pair, Vec2 visitor, Manifold
     manifold.count = kept;
 }
 
-/// A corner that comes down on a seam has its shortest way out of each part through the other, so
-/// both contacts are covered. It is held by the open face that it has gone through.
-Manifold pokedFace(const State& state, const Pair& pair, const Pose& visitor) {
+/// The visitor's corners over one side of a hull, as they would meet an uncut floor: the lowest,
+/// and the lower of its neighbours.
+Manifold cornersOver(const Hull& hull, std::size_t side, const Hull& other, const Pose& visitor,
+                     double margin) {
+    const Vec2 normal = hull.normals[side];
+    const Vec2 from = hull.convex.vertices[side];
+    const double width = cross(normal, hull.convex.vertices[hull.after(side)] - from);
+    const Vec2 up = unrotate(visitor.rotation, normal);
+    const auto facing = std::span(other.normals).first(other.convex.count);
+    const auto under = static_cast<std::size_t>(
+        std::ranges::min_element(facing, {}, [&](Vec2 it) { return dot(it, up); }) -
+        facing.begin());
+    Manifold manifold{.normal = normal};
+    const std::array corners{other.after(under), under};
+    for (const std::size_t corner :
+         std::span(corners).first(std::min<std::size_t>(facing.size(), 2))) {
+        const Vec2 tip = visitor.toWorld(other.convex.vertices[corner]) - from;
+        const double gap = dot(normal, tip) - hull.convex.radius - other.convex.radius;
+        const double place = cross(normal, tip);
+        if (gap <= margin && std::max(-place, place - width) < seamWidth - std::min(gap, 0.0) / 4) {
+            manifold.points[manifold.count++] = {
+                from + place * perp(normal) + hull.convex.radius * normal, gap};
+        }
+    }
+    return manifold;
+}
+
+/// A part that is tilted over a seam is nearest to a covered corner, or has its shortest way out of
+/// each tile through the next. It is held by the open face that its own corners are over.
+Manifold openFace(const State& state, const Pair& pair, const Pose& visitor, double margin,
+                  bool overlaps) {
     const Hull& hull = state.hulls[pair.hulls[0]];
-    const Convex& other = state.hulls[pair.hulls[1]].convex;
-    const Vec2 middle = visitor.toWorld(state.hulls[pair.hulls[1]].middle());
+    const Hull& other = state.hulls[pair.hulls[1]];
+    const Vec2 middle = visitor.toWorld(other.middle());
     Manifold best;
     for (std::size_t side = 0; side < hull.convex.count && hull.convex.count > 1; ++side) {
-        const Vec2 normal = hull.normals[side];
-        const Vec2 from = hull.convex.vertices[side];
-        if (dot(normal, middle - from) <= 0) {
+        if (dot(hull.normals[side], middle - hull.convex.vertices[side]) <= 0) {
             continue;
         }
-        const Vec2 up = unrotate(visitor.rotation, normal);
-        const Vec2 tip = visitor.toWorld(
-            std::ranges::min(other.core(), {}, [&](Vec2 vertex) { return dot(vertex, up); }));
-        const double gap = dot(normal, tip - from) - hull.convex.radius - other.radius;
-        const double width = cross(normal, hull.convex.vertices[hull.after(side)] - from);
-        const double place = cross(normal, tip - from);
-        const Vec2 point = from + place * perp(normal) + hull.convex.radius * normal;
-        const bool within = std::max(-place, place - width) < seamWidth - gap / 4;
-        if (gap < 0 && within && (best.count == 0 || gap > best.gap()) &&
-            !faceCovered(state, pair, side, point, visitor.position)) {
-            best = {.normal = normal, .points = {{{point, gap}}}, .count = 1};
+        const Manifold found = cornersOver(hull, side, other, visitor, margin);
+        if (found.count > 0 && (overlaps || found.gap() > -seamWidth) &&
+            (best.count == 0 || found.gap() > best.gap()) &&
+            !faceCovered(state, pair, side, found.points[0].onA, visitor.position)) {
+            best = found;
         }
     }
     return best;
@@ -142,7 +165,7 @@ bool pullsThrough(const State& state, const Pair& pair, const Pose& visitor,
 
 } // namespace
 
-void dropCoveredPoints(const State& state, const Pair& pair, const Pose& visitor,
+void dropCoveredPoints(const State& state, const Pair& pair, const Pose& visitor, double margin,
                        Manifold& manifold) {
     const bool overlaps = manifold.gap() < 0;
     if (pullsThrough(state, pair, visitor, manifold)) {
@@ -150,8 +173,8 @@ void dropCoveredPoints(const State& state, const Pair& pair, const Pose& visitor
     } else {
         keepOpenPoints(state, pair, visitor.position, manifold);
     }
-    if (manifold.count == 0 && overlaps && state.hulls[pair.hulls[1]].convex.count > 1) {
-        manifold = pokedFace(state, pair, visitor);
+    if (manifold.count == 0) {
+        manifold = openFace(state, pair, visitor, margin, overlaps);
     }
 }
 

@@ -45,8 +45,9 @@ void addWorldSettings(TableBuilder& t) {
          "jointSolver", "Direct holds any load. Iterative acts as an ordinary game engine does.")
         .choices(solverNames());
     t.stored<&WorldDef::sleep>("sleep", "Bodies at rest stop costing time until they are woken.");
-    t.stored<&WorldDef::sleepSpeed>("sleepSpeed", Speed,
-                                    "An island sleeps after 0.5 s under this speed.")
+    t.stored<&WorldDef::sleepSpeed>(
+         "sleepSpeed", Speed,
+         "An island sleeps after 0.5 s under this speed, if it is coming to rest.")
         .range(notNegative)
         .slider(0, 1)
         .idle([](Owner owner) { return reasonIf(!as<WorldDef>(owner).sleep, "Sleep is off."); });

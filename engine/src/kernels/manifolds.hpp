@@ -186,8 +186,12 @@ private:
             out.normal = choose(corner, direction, normal);
             out.onA[0] = choose(corner, line.from, out.onA[0]);
             out.distance = corner ? length - radii : out.distance;
-            out.separations = {corner ? length - radii : out.separations[0],
-                               corner ? W::all(far) : out.separations[1]};
+            // The cut may have taken off the nearest point, and the gap must not jump for that.
+            const Mask second = out.separations[1] < out.separations[0];
+            out.separations = {corner | (cornered & ~second) ? length - radii : out.separations[0],
+                               corner              ? W::all(far)
+                               : cornered & second ? length - radii
+                                                   : out.separations[1]};
         }
         out.separations = {near ? out.separations[0] : W::all(far),
                            near ? out.separations[1] : W::all(far)};

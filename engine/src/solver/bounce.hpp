@@ -1,9 +1,9 @@
-// Restitution. Before each substep, pairs that are about to meet bounce one at a time, at the
-// moment of impact and on their speeds of that moment. So a ball keeps its height, and an impact
-// passes down a row of balls.
+// Restitution. Before each substep, the pairs that land at one moment bounce together, and then
+// those that this sets approaching (Smith and others, "Reflections on Simultaneous Impact"). So a
+// crate on a seam goes straight up, and an impact passes down a row of balls.
 #pragma once
 
-#include "solver/motions.hpp"
+#include "solver/impact.hpp"
 
 namespace fulcrum::detail {
 
@@ -15,9 +15,13 @@ public:
     void resolve(State& state, Motions& motions, std::span<const std::uint32_t> rigidPairs);
 
 private:
+    /// If the pair hits, finds those that land with it.
+    bool gather(State& state, Motions& motions, Pair& pair);
+    void strike(const State& state);
     void noteDisturbed(const State& state, const Pair& pair);
     void findDue(const State& state);
 
+    std::vector<Impact> impacts_;
     std::vector<std::uint32_t> due_;
     std::vector<std::uint32_t> disturbed_; // bodies
 };

@@ -2,6 +2,7 @@
 #include "joints/hinge.hpp"
 #include "world/edits.hpp"
 #include "world/prefetch.hpp"
+#include "world/rest.hpp"
 #include "world/sleep.hpp"
 #include "world/stepper.hpp"
 
@@ -12,7 +13,6 @@ namespace {
 
 /// Float arithmetic overflows not far above this, so it counts as not finite.
 constexpr double wildest = 1e15;
-constexpr double timeToSleep = 0.5 - 1e-9;
 constexpr std::size_t bodiesPerChore = 256;
 
 bool isSane(const Arrival& arrival) {
@@ -118,9 +118,14 @@ void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
 
     const double made = length(whole.shift) + std::abs(whole.turn) * body.reach;
     const double coming = timeStep * (length(body.velocity) + std::abs(body.spin) * body.reach);
-    const bool quiet = body.canSleep && std::max(made, coming) < timeStep * state.def.sleepSpeed;
-    body.quietTime = quiet ? body.quietTime + timeStep : 0;
-    outcomes_[slot] = {.restless = body.quietTime < timeToSleep, .kinematic = !body.dynamic()};
+    bool rested = false;
+    if (state.def.sleep && body.canSleep &&
+        std::max(made, coming) < timeStep * state.def.sleepSpeed) {
+        rested = hasRested(body, std::min(made, coming), plan_.contactsInIsland(slot), state.def);
+    } else {
+        body.quietTime = body.quietTravel = 0;
+    }
+    outcomes_[slot] = {.restless = !rested, .kinematic = !body.dynamic()};
     const bool fast = 4 * dot(travel.shift, travel.shift) > body.thickness * body.thickness;
     if (std::exchange(body.pressed, false) ||
         (fast && body.dynamic() && passedNearObstacle(state, body, travel))) {
@@ -138,8 +143,8 @@ void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
 void Stepper::stopTunnelling(State& state) {
     pool_.forEach(chores_.size(), 1, [&](std::size_t i) {
         for (const std::uint32_t body : chores_[i].fast) {
-            if (const double share = clearShare(state, body, travels_); share < 1) {
-                chores_[i].setBacks.emplace_back(body, share);
+            if (const SetBack back = findSetBack(state, body, travels_); back.share < 1) {
+                chores_[i].setBacks.push_back(back);
             }
         }
         chores_[i].fast.clear();
@@ -158,17 +163,9 @@ void Stepper::placeParts(State& state) {
     };
     pool_.both([&] { narrow_.finish(state); }, place);
     for (Chores& chores : chores_) {
-        for (const auto& [index, share] : chores.setBacks) {
-            Body& body = state.bodies[index];
-            body.centre -= (1 - share) * travels_[body.slot].shift;
-            body.angle -= (1 - share) * travels_[body.slot].turn;
-            body.rotation = rotation(body.angle);
-            if (share == 0) {
-                // With the same speed it would be put back again, for ever.
-                body.velocity = {};
-                body.spin = body.slowSpin = 0;
-            }
-            refit(state, index);
+        for (const SetBack& back : chores.setBacks) {
+            setBack(state, back, travels_);
+            refit(state, back.body);
         }
         chores.placements.clear();
         chores.setBacks.clear();

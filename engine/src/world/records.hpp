@@ -89,8 +89,9 @@ struct alignas(64) Body {
     double reach = 0;     ///< of its shapes, from its centre
     double sweep = 0;     ///< the fastest that turning at 1 rad/s can close a gap
     double thickness = 0; ///< half that of its thinnest part
-    double quietTime = 0;
-    double slowSpin = 0; ///< its spin without the fast vibration; see steadying.hpp
+    float quietTime = 0;
+    float quietTravel = 0; ///< how far it has gone in that time, other than by trembling
+    double slowSpin = 0;   ///< its spin without the fast vibration; see steadying.hpp
     Vec2 acceleration{};
     double angularAcceleration = 0;
 
@@ -257,7 +258,7 @@ struct Edge {
         MovesB = 2,
         Special = 4, ///< as in Seats
         Bouncy = 8,
-        Lively = 16, ///< it passes a bounce on
+        Delicate = 16, ///< it passes a bounce on, or rolls on a circle that is off its centre
         Conveys = 32,
         Excused = 64,
         Linked = 128 ///< B has a joint, and A is not dynamic

@@ -13,7 +13,7 @@ void relistAround(State& state, std::uint32_t body) {
 
 void giveSlot(State& state, std::uint32_t index) {
     Body& body = state.bodies[index];
-    body.quietTime = 0;
+    body.quietTime = body.quietTravel = 0;
     if (!body.awake() && state.infos[index].def.enabled) {
         body.slot = static_cast<std::uint32_t>(state.awake.size());
         state.awake.push_back(index);
@@ -30,12 +30,15 @@ bool movesByItself(const Body& body) {
 Edge solidEdge(const State& state, std::uint32_t id) {
     const Pair& pair = state.pairs[id];
     const bool loose = state.bodies[pair.bodies[0]].dynamic();
+    const bool lively = loose && pair.surface.restitution > livelyRestitution;
+    const Hull::Gauge& rim = state.hulls[pair.hulls[1]].gauge;
+    const bool lopsided = rim.count == 1 && rim.sweep > leewayShare * rim.radius;
     const auto flag = [](bool set, Edge::Flag which) { return set ? int{which} : 0; };
     const int flags =
         Edge::MovesB | flag(loose, Edge::MovesA) | flag(pair.rollingFriction > 0, Edge::Special) |
         flag(pair.surface.restitution > 0, Edge::Bouncy) |
-        flag(loose && pair.surface.restitution > livelyRestitution, Edge::Lively) |
-        flag(pair.surface.speed != 0, Edge::Conveys) | flag(pair.excuse > 0, Edge::Excused);
+        flag(lively || lopsided, Edge::Delicate) | flag(pair.surface.speed != 0, Edge::Conveys) |
+        flag(pair.excuse > 0, Edge::Excused);
     return {id, pair.bodies[0], pair.bodies[1], static_cast<std::uint8_t>(flags)};
 }
 

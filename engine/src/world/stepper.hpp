@@ -30,7 +30,7 @@ private:
         std::vector<Placement> placements{};
         std::vector<std::uint32_t> fast{};
         std::vector<std::uint32_t> diverged{};
-        std::vector<std::pair<std::uint32_t, double>> setBacks{}; // the share of its travel to keep
+        std::vector<SetBack> setBacks{};
     };
 
     // step.cpp

@@ -26,8 +26,8 @@ template <class Real> struct Link {
     Real addedWeight{}; ///< the added inertia in the present factor
 
     Twist<Real> shift{}; ///< since the step began
+    Twist<Real> jump{};  ///< the part of `shift` that put joints together, and was no motion
     Planar<Real> facing{};
-    Twist<Real> jump{}; ///< the part of `shift` that put joints together, and was no motion
     Real linearDecay{};
     Real angularDecay{};
     Twist<Real> gain{};

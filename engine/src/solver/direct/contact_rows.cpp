@@ -1,5 +1,7 @@
 #include "solver/direct/contact_rows.hpp"
 
+#include "collision/renewal.hpp"
+
 namespace fulcrum::detail {
 namespace {
 
@@ -8,6 +10,14 @@ Twist<double> pushAt(Vec2 arm, Vec2 direction) {
 }
 
 } // namespace
+
+// A bounce has only one substep in which to get its speed, so nothing may give under it.
+void ContactRows::stiffen(GeneralRow& row) const {
+    const auto& links = row.stencil->links;
+    const double pairMass = 1 / (system_.links[links[0]].invMass + system_.links[links[1]].invMass);
+    const double ofIsland = (bouncing_ ? jointStiffness : contactStiffness) * scale_.mass;
+    row.stiffness = tamed(std::max(ofIsland, leastContactStiffness * pairMass), row.mobility);
+}
 
 GeneralRow& ContactRows::addRow(const Member& member, const Twist<double>& onA,
                                 const Twist<double>& onB, double impulse) {
@@ -18,10 +28,7 @@ GeneralRow& ContactRows::addRow(const Member& member, const Twist<double>& onA,
     row.impulse = impulse;
     row.high = infinity;
     row.mobility = row.coupling(system_.links.data(), row);
-    const double pairMass =
-        1 / (system_.links[member.links[0]].invMass + system_.links[member.links[1]].invMass);
-    row.stiffness = tamed(
-        std::max(contactStiffness * scale_.mass, leastContactStiffness * pairMass), row.mobility);
+    stiffen(row);
     return row;
 }
 
@@ -55,6 +62,7 @@ void ContactRows::addRows(const Member& member, Entry& entry) {
 
 void ContactRows::load(State& state, const Assembly& assembly) {
     entries_.clear();
+    bouncing_ = false;
     system_.dependences.clear();
     substeps_ = state.def.substeps;
     const std::vector<Member>& members = assembly.layout->members;
@@ -67,6 +75,39 @@ void ContactRows::load(State& state, const Assembly& assembly) {
                 entries_.emplace_back(Entry{.pair = &pair, .sinking = sinkingOf(state, pair)}));
     }
     dependenceCount_ = system_.dependences.size();
+    few_ = entries_.size() <= fewContacts &&
+           (assembly.jointCount == 0 ||
+            std::ranges::any_of(std::span(assembly.ids, assembly.jointCount),
+                                [&](std::uint32_t id) { return !state.hinges[id].passive; }));
+    renew(state);
+}
+
+void ContactRows::renew(const State& state) {
+    for (const Entry& entry : std::span(entries_).first(few_ ? entries_.size() : 0)) {
+        const auto travelOf = [&](std::size_t side) {
+            const Twist<double>& shift =
+                system_.links[system_.rows[entry.first].stencil->links[side]].shift;
+            return Travel{{shift.x, shift.y}, shift.turn};
+        };
+        renewPoints(state, *entry.pair, travelOf(0), travelOf(1));
+        restate(entry);
+    }
+}
+
+void ContactRows::restate(const Entry& entry) {
+    const Pair& pair = *entry.pair;
+    const auto point = [&](GeneralRow& row, Vec2 armA, Vec2 armB, Vec2 direction) {
+        row.jacobian[0] = pushAt(armA, -direction);
+        row.jacobian[1] = pushAt(armB, direction);
+        row.mobility = row.coupling(system_.links.data(), row);
+    };
+    for (std::size_t i = 0; i < pair.pointCount; ++i) {
+        point(system_.rows[entry.first + i], pair.arm(0, i), pair.arm(1, i), pair.normal.wide());
+    }
+    if (entry.friction != none) {
+        point(system_.rows[entry.friction], pair.frictionArm(0), pair.frictionArm(1),
+              perp(pair.normal.wide()));
+    }
 }
 
 // A gap follows the same Jacobian as its impulse, which is exact for a rolling wheel.
@@ -81,11 +122,18 @@ double ContactRows::gapOf(const Entry& entry, std::size_t point) const {
 
 void ContactRows::aim() {
     system_.dependences.resize(dependenceCount_);
+    const bool bounced =
+        std::exchange(bouncing_, std::ranges::any_of(entries_, [](const Entry& entry) {
+                          return std::ranges::max(entry.pair->rebounds) > 0;
+                      }));
     const double mostCarried = scale_.mass * (yieldSpeed * scale_.pace + scale_.speed);
     for (const Entry& entry : entries_) {
         const Pair& pair = *entry.pair;
         GeneralRow* rows = &system_.rows[entry.first];
         for (std::size_t i = 0; i < pair.pointCount; ++i) {
+            if (bouncing_ != bounced) {
+                stiffen(rows[i]);
+            }
             const double gap = gapOf(entry, i);
             const double closing =
                 pair.rebounds[i] > 0 ? -pair.rebounds[i] : std::max(gap, 0.0) * (1 / scale_.h);
@@ -130,6 +178,10 @@ void ContactRows::tally() {
         }
         pair.totals.friction += pair.impulses.friction;
         pair.totals.rolling += pair.impulses.rolling;
+        // A bounce is no load to carry on.
+        for (std::uint32_t i = 0; i < pair.pointCount && bouncing_; ++i) {
+            system_.rows[entry.first + i].impulse = pair.impulses.points[i] = 0;
+        }
     }
 }
 

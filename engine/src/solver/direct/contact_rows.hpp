@@ -17,6 +17,8 @@ public:
     /// Stops pushing overlaps out, and holds the speeds that are left. Returns whether any did
     /// push.
     bool relax();
+    /// Follows the shapes as they move, if there are few.
+    void renew(const State& state);
     void tally();
     /// Returns whether the loads would sink a soft contact.
     bool store(const State& state, const Motions& motions);
@@ -33,6 +35,8 @@ private:
 
     GeneralRow& addRow(const Member& member, const Twist<double>& onA, const Twist<double>& onB,
                        double impulse);
+    void stiffen(GeneralRow& row) const;
+    void restate(const Entry& entry);
     void addRows(const Member& member, Entry& entry);
     [[nodiscard]] double gapOf(const Entry& entry, std::size_t point) const;
 
@@ -41,6 +45,8 @@ private:
     std::vector<Entry> entries_;
     std::size_t dependenceCount_ = 0;
     int substeps_ = 0;
+    bool few_ = false;
+    bool bouncing_ = false; // in this substep
 };
 
 } // namespace fulcrum::detail

@@ -74,6 +74,11 @@ public:
         }
         move();
         mending_.mend(measure());
+        if constexpr (isScalar<Real>) {
+            if (substep_ < state_->def.substeps) {
+                contacts_.renew(*state_);
+            }
+        }
         if (batch_->company != Company::None) {
             links_.send();
             links_.sendShifts();

@@ -67,9 +67,10 @@ private:
                 }
             });
             lanes = lanes && work > 0;
-            if (!anyLane(lanes) ||
-                !anyLane(lanes =
-                             lanes && work > pullShare * system_.massProduct(velocity, velocity))) {
+            if (anyLane(lanes)) {
+                lanes = lanes && work > pullShare * system_.massProduct(velocity, velocity);
+            }
+            if (!anyLane(lanes)) {
                 return;
             }
             system_.eachBounded([&](auto& row) {

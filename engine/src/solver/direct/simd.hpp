@@ -10,6 +10,7 @@
 namespace fulcrum::detail {
 
 template <class Real> inline constexpr std::size_t laneCount = sizeof(Real) / sizeof(double);
+template <> inline constexpr std::size_t laneCount<double> = 1;
 template <class Real> inline constexpr bool isScalar = laneCount<Real> == 1;
 template <class Real> using MaskOf = decltype(Real{} < Real{});
 

@@ -79,7 +79,7 @@ void Plan::findIslands(const Motions& motions) {
 }
 
 // Rigid contacts are for an island whose soft ones have sunk, as the review finds. A small one does
-// not wait for that if it is likely to, or if it is a machine or a game of billiards.
+// not wait for that if it is likely to, or if it is a machine, a stack or a game of billiards.
 void Plan::judgeIslands(const State& state) {
     // Of a soft contact, under the weight of a body like its own two.
     const double turnTime = state.substep() / contactTurn;
@@ -92,9 +92,11 @@ void Plan::judgeIslands(const State& state) {
         }
         census.affordable = !census.mesh && state.def.jointSolver != JointSolver::Iterative &&
                             census.contacts + census.joints <= census.bodies + mostLoops;
-        const bool lively =
-            (census.flags & Edge::Lively) != 0 && census.contacts <= mostLivelyContacts;
-        const bool likely = census.machine || lively ||
+        const bool delicate =
+            ((census.flags & Edge::Delicate) != 0 || (census.driven && census.joints == 0)) &&
+            census.contacts <= fewContacts;
+        const bool stack = census.grounded && census.joints == 0 && census.bodies > 1;
+        const bool likely = census.machine || delicate || stack ||
                             (census.joints > 0 && (census.flags & Edge::Bouncy) != 0) ||
                             sag * census.mostInvMass > census.sinking * census.leastInvMass;
         const bool small = census.contacts + census.joints <= smallIsland;

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] bool isHemmedIn(std::uint32_t slot) const {
         return censusOf(slot).contacts > heapContacts && contacts.degree(slot) >= 3;
     }
+    [[nodiscard]] std::uint32_t contactsInIsland(std::uint32_t slot) const {
+        return censusOf(slot).contacts;
+    }
     /// Whether a body's island is of a size to have rigid contacts, and whether it has them.
     [[nodiscard]] bool mayBeRigid(std::uint32_t slot) const { return censusOf(slot).affordable; }
     [[nodiscard]] bool isRigid(std::uint32_t slot) const { return censusOf(slot).number != none; }

@@ -1,5 +1,6 @@
 // Dull bounces, which die too soon to be worth following from body to body. The equations are those
-// of solver/bounce.cpp, which takes the lively ones.
+// of solver/impact.cpp, which takes the lively ones, and those on the ground, where there may be a
+// seam.
 #pragma once
 
 #include "solver/wide/contact_passes.hpp"
@@ -26,7 +27,8 @@ public:
         const std::array<Vector, 2> speeds{along(block.points[0], normal(), a, b),
                                            along(block.points[1], normal(), a, b)};
         const Mask likely = mayHit(0, speeds[0]) | mayHit(1, speeds[1]);
-        const Mask lively = at(block.restitution) > livelyRestitution;
+        const Mask lively =
+            (at(block.restitution) > livelyRestitution) | (at(block.inverse.massA) == Vector{});
         this->report(likely & lively, block.seats.bouncy);
         const Mask dull = likely & ~lively & (at(block.restitution) > 0);
         if (W::setIn(dull) == 0) {
@@ -59,7 +61,7 @@ private:
     [[nodiscard]] Mask mayHit(std::size_t i, Vector speed) const {
         const Vector approach = input.mostGain - speed;
         return (approach > input.bounceSpeed) &
-               (at(block.gaps[i]) < 1.001F * input.substep * approach);
+               (at(block.gaps[i]) < arrivalSubsteps * arrivalSubsteps * input.substep * approach);
     }
 
     /// `pull` is what forces add to the speed in a substep.
@@ -69,7 +71,7 @@ private:
         const Vector when = W::min(W::max(-gap / travel, Vector{}), W::all(1));
         const Vector approach = (0.5F - when) * pull - speed;
         const Vector least = W::max(W::abs(pull), W::all(input.bounceSpeed + 1e-4F));
-        return {(speed < 0) & (gap + travel < 0) & (approach > least), when,
+        return {(speed < 0) & (gap + arrivalSubsteps * travel < 0) & (approach > least), when,
                 (1 + at(block.restitution)) * W::max(approach, Vector{}) * at(block.masses[i]), gap,
                 travel};
     }
