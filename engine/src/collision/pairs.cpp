@@ -161,8 +161,15 @@ void PairFinder::update(State& state, ThreadPool& pool) {
     const std::span<const Grid::Move> moves = state.grid.moves();
     const std::size_t blocks = (moves.size() + grain - 1) / grain;
     found_.resize(std::max(found_.size(), blocks));
-    pool.forEach(moves.size(), grain,
-                 [&](std::size_t i) { findNeighbours(state, moves[i], found_[i / grain]); });
+    pool.forEach(moves.size(), grain, [&](std::size_t i) {
+        const auto ahead = [&](std::size_t by) {
+            return moves[std::min(i + by, moves.size() - 1)].id;
+        };
+        __builtin_prefetch(&state.parts[ahead(6)]);
+        state.grid.prefetchItem(ahead(6));
+        state.grid.prefetchBlock(ahead(3));
+        findNeighbours(state, moves[i], found_[i / grain]);
+    });
     keys_.clear();
     for (std::vector<std::uint64_t>& found : std::span(found_).first(blocks)) {
         keys_.insert(keys_.end(), found.begin(), found.end());

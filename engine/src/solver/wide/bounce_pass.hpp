@@ -1,6 +1,6 @@
 // Dull bounces, which die too soon to be worth following from body to body. The equations are those
-// of solver/impact.cpp, which takes the lively ones, and those on the ground, where there may be a
-// seam.
+// of solver/impact.cpp, which takes the lively ones, and flat ones on the ground, where there may
+// be a seam.
 #pragma once
 
 #include "solver/wide/contact_passes.hpp"
@@ -28,7 +28,8 @@ public:
                                            along(block.points[1], normal(), a, b)};
         const Mask likely = mayHit(0, speeds[0]) | mayHit(1, speeds[1]);
         const Mask lively =
-            (at(block.restitution) > livelyRestitution) | (at(block.inverse.massA) == Vector{});
+            (at(block.restitution) > livelyRestitution) |
+            ((at(block.inverse.massA) == Vector{}) & (at(block.masses[1]) > Vector{}));
         this->report(likely & lively, block.seats.bouncy);
         const Mask dull = likely & ~lively & (at(block.restitution) > 0);
         if (W::setIn(dull) == 0) {
