@@ -20,17 +20,17 @@ template <class Real> struct Link {
     Real inertia{};
     Real invMass{};
     Real invInertia{};
-    Twist<Real> free{}; ///< its velocity if these constraints were not there
+    Twist<Real> free{};  ///< its velocity if these constraints were not there
+    Twist<Real> shift{}; ///< since the step began
+    Twist<Real> jump{};  ///< the part of `shift` that put joints together, and was no motion
+    Twist<Real> gain{};
+
     Real addedInertia{};
     Real slowSpin{};    ///< at which that inertia moves
     Real addedWeight{}; ///< the added inertia in the present factor
-
-    Twist<Real> shift{}; ///< since the step began
-    Twist<Real> jump{};  ///< the part of `shift` that put joints together, and was no motion
     Planar<Real> facing{};
     Real linearDecay{};
     Real angularDecay{};
-    Twist<Real> gain{};
     Real tension{};     ///< impulse times lever arm, over its joints
     Real heldInertia{}; ///< the least that its pins add to its own
     Real springs{};     ///< how many pull on it

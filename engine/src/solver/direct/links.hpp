@@ -185,14 +185,14 @@ private:
             .inertia = only(invInertia > 0, 1 / invInertia),
             .invMass = invMass,
             .invInertia = invInertia,
+            .gain = {each([](const Body&, const Drift& it) { return it.linearGain.x; }),
+                     each([](const Body&, const Drift& it) { return it.linearGain.y; }),
+                     each([](const Body&, const Drift& it) { return it.angularGain; })},
             .slowSpin = read(i, &Body::slowSpin),
             .facing = {each([](const Body& body, const Drift&) { return body.rotation.c; }),
                        each([](const Body& body, const Drift&) { return body.rotation.s; })},
             .linearDecay = each([](const Body&, const Drift& it) { return it.linearDecay; }),
-            .angularDecay = each([](const Body&, const Drift& it) { return it.angularDecay; }),
-            .gain = {each([](const Body&, const Drift& it) { return it.linearGain.x; }),
-                     each([](const Body&, const Drift& it) { return it.linearGain.y; }),
-                     each([](const Body&, const Drift& it) { return it.angularGain; })}};
+            .angularDecay = each([](const Body&, const Drift& it) { return it.angularDecay; })};
     }
 
     [[nodiscard]] Vector changeIn(const std::vector<Motion>& bySlot, std::size_t link,

@@ -88,7 +88,7 @@ template <class Real> struct Planar {
 };
 
 /// A body's velocity, displacement or impulse, or a row's gradient for it.
-template <class Real> struct alignas(std::min<std::size_t>(4 * sizeof(Real), 32)) Twist {
+template <class Real> struct alignas(isScalar<Real> ? 32 : sizeof(Real)) Twist {
     struct Nothing {};
 
     Real x{};
