@@ -11,7 +11,8 @@ constexpr double settledShare = 1e-6;
 
 } // namespace
 
-void Bounces::resolve(State& state, Motions& motions, std::span<const std::uint32_t> rigidPairs) {
+void Bounces::resolve(State& state, Motions& motions, const Plan& plan) {
+    const std::span<const std::uint32_t> rigidPairs = plan.rigidPairs;
     for (const std::uint32_t id : rigidPairs) {
         state.pairs[id].rebounds = {};
         if (state.pairs[id].surface.restitution > 0) {
@@ -21,7 +22,7 @@ void Bounces::resolve(State& state, Motions& motions, std::span<const std::uint3
     bool bounced = false;
     for (std::size_t looks = 0; !due_.empty() && looks < mostLooks * state.solidPairs.size();) {
         for (const std::uint32_t id : due_) {
-            if (gather(state, motions, state.pairs[id])) {
+            if (gather(state, motions, plan, state.pairs[id])) {
                 bounced = true;
                 strike(state);
             }
@@ -35,13 +36,18 @@ void Bounces::resolve(State& state, Motions& motions, std::span<const std::uint3
     }
 }
 
-bool Bounces::gather(State& state, Motions& motions, Pair& pair) {
+bool Bounces::gather(State& state, Motions& motions, const Plan& plan, Pair& pair) {
     Impact first(state, motions, pair);
     const std::optional<double> when = first.foresee();
     if (!when || !first.aim(*when)) {
         return false;
     }
     impacts_.assign(1, first);
+    // In a heap, a dull bounce is not worth the search.
+    if (pair.surface.restitution <= livelyRestitution &&
+        plan.contactsInIsland(state.bodies[pair.bodies[1]].slot) > heapContacts) {
+        return true;
+    }
     const auto consider = [&](std::uint32_t id) {
         Pair& other = state.pairs[id];
         const auto known = [&](const Impact& impact) { return &impact.pair() == &other; };

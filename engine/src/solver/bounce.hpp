@@ -4,6 +4,7 @@
 #pragma once
 
 #include "solver/impact.hpp"
+#include "solver/plan/plan.hpp"
 
 namespace fulcrum::detail {
 
@@ -12,11 +13,11 @@ public:
     /// A pair of the wide solver's that may bounce in the coming substep.
     void suspect(std::uint32_t pair) { due_.push_back(pair); }
     /// Also tells the contacts of mechanisms how fast to part.
-    void resolve(State& state, Motions& motions, std::span<const std::uint32_t> rigidPairs);
+    void resolve(State& state, Motions& motions, const Plan& plan);
 
 private:
     /// If the pair hits, finds those that land with it.
-    bool gather(State& state, Motions& motions, Pair& pair);
+    bool gather(State& state, Motions& motions, const Plan& plan, Pair& pair);
     void strike(const State& state);
     void noteDisturbed(const State& state, const Pair& pair);
     void findDue(const State& state);

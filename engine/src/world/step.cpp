@@ -190,7 +190,7 @@ void Stepper::substep(State& state, const Kernels& kernels) {
         plan_.contacts.runInTurn(kernels.bounce, input_, pool_);
         plan_.contacts.eachNews([&](std::uint32_t pair) { bounces_.suspect(pair); });
     }
-    bounces_.resolve(state, motions_, plan_.rigidPairs);
+    bounces_.resolve(state, motions_, plan_);
     pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
         const Motion decay = motions_.decays[slot];
         const Motion gain = motions_.gains[slot];

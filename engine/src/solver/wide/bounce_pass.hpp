@@ -27,19 +27,21 @@ public:
         const std::array<Vector, 2> speeds{along(block.points[0], normal(), a, b),
                                            along(block.points[1], normal(), a, b)};
         const Mask likely = mayHit(0, speeds[0]) | mayHit(1, speeds[1]);
-        const Mask lively =
-            (at(block.restitution) > livelyRestitution) |
-            ((at(block.inverse.massA) == Vector{}) & (at(block.masses[1]) > Vector{}));
-        this->report(likely & lively, block.seats.bouncy);
+        const Mask lively = likely & (at(block.restitution) > livelyRestitution);
         const Mask dull = likely & ~lively & (at(block.restitution) > 0);
         if (W::setIn(dull) == 0) {
+            this->report(lively, block.seats.bouncy);
             return;
         }
         const Vector pull =
             dot(this->ofB(input.gains).linear - this->ofA(input.gains).linear, normal());
         const Forecast p = forecast(0, speeds[0] + pull, pull);
         const Forecast q = forecast(1, speeds[1] + pull, pull);
-        if (const Mask hits = dull & (p.hits | q.hits); W::setIn(hits) != 0) {
+        const Mask flat = dull & (p.hits | q.hits) & (at(block.inverse.massA) == Vector{}) &
+                          (at(block.masses[1]) > Vector{}) &
+                          (at(block.points[0].impulse) + at(block.points[1].impulse) == Vector{});
+        this->report(lively | flat, block.seats.bouncy);
+        if (const Mask hits = dull & ~flat & (p.hits | q.hits); W::setIn(hits) != 0) {
             const Vector when = W::min(p.hits ? p.when : W::all(1), q.hits ? q.when : W::all(1));
             const Motions beforeA = a;
             const Motions beforeB = b;
