@@ -34,6 +34,13 @@ inline constexpr float leewayShare = 0.01F;
 inline constexpr float mostLeeway = 0.01F;
 /// In an island with more contacts, a body that touches three others has no flight of its own.
 inline constexpr std::uint32_t heapContacts = 96;
+/// m. Tiles with a gap or a step smaller than this count as one surface.
+inline constexpr double seamWidth = 0.001;
+/// A part that flies so many times its size in a step is a projectile.
+inline constexpr double projectileSizes = 4;
+/// A part is buried if it is near more than so many loose ones, and inside so many.
+inline constexpr std::size_t crowdSize = 16;
+inline constexpr std::size_t buriedContacts = 6;
 
 // Scale
 
@@ -122,6 +129,20 @@ inline constexpr double mostCurveTurn = 0.5;
 inline constexpr double surplusShare = 0.005;
 /// Of a joint's bound. One that carries less waits a substep for the worst to break.
 inline constexpr double grossOverload = 4.0 / 3;
+
+// Substeps of an assembly's own
+
+/// Joints and contacts of one that may have them.
+inline constexpr std::size_t mostRefined = 8;
+/// rad. Its substep is halved, at most so many times, until no arm turns further in one.
+inline constexpr double mostSubstepTurn = 0.03;
+inline constexpr std::uint8_t mostHalvings = 6;
+/// s. Its fastest turn fades over this time.
+inline constexpr double turnMemory = 5;
+/// A block whose centre stands so many half-widths high keeps most of its swing as it changes feet.
+inline constexpr double slenderness = 2;
+/// The least substeps for one of such a block, and of a body that meets several kinks in a step.
+inline constexpr double joltedSubsteps = 6;
 
 // Mending positions. Lengths shrink with a mechanism whose radius is under a metre.
 

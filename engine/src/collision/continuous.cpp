@@ -58,10 +58,6 @@ double shareAgainst(const State& state, const Part& part, const Part& other,
     const Body& body = state.bodies[part.body];
     const Body& obstacle = state.bodies[other.body];
     const Travel& travel = travels[body.slot];
-    // Going back helps only against something slower than the body itself.
-    if (length(travels[obstacle.slot].shift) >= 0.5 * length(travel.shift)) {
-        return 1;
-    }
     // Going back opens a link's joints, so it is kept for what the link could really get through.
     if (body.jointed &&
         state.hulls[other.hull].thickness > length(travel.shift) + 2 * body.thickness) {
@@ -101,13 +97,29 @@ bool passedNearObstacle(const State& state, const Body& body, const Travel& trav
     Bounds path{body.centre, body.centre};
     path.include(body.centre - travel.shift);
     return body.bullet ||
-           state.grid.holdsAny(path.padded(body.sweep + 0.25 * body.thickness), Grid::Among::Fixed);
+           state.grid.holdsAny(path.padded(body.sweep + 0.25 * body.thickness), Grid::Fixed);
+}
+
+void markOvertaken(State& state, std::uint32_t kinematic) {
+    const Body& wall = state.bodies[kinematic];
+    state.eachPair(kinematic, [&](std::uint32_t id) {
+        const Pair& pair = state.pairs[id];
+        Body& body = state.bodies[pair.bodies[1]];
+        const double travel =
+            state.def.timeStep * length(wall.velocityAt(body.centre - wall.centre));
+        if (!pair.sensing && body.awake() && 4 * travel > body.thickness &&
+            distanceTo(state.hulls[pair.hulls[0]], wall.frame().toLocal(body.centre)) <
+                2 * travel + body.reach) {
+            body.pressed = true;
+        }
+    });
 }
 
 SetBack findSetBack(const State& state, std::uint32_t index, std::span<const Travel> travels) {
     const Body& body = state.bodies[index];
     const Travel& travel = travels[body.slot];
     double share = 1;
+    double ifCarried = 1;
     std::uint32_t obstacle = none;
     bool alone = true; // else that obstacle could carry it through another
     state.eachPart(index, [&](std::uint32_t id) {
@@ -119,7 +131,14 @@ SetBack findSetBack(const State& state, std::uint32_t index, std::span<const Tra
         const auto meet = [&](std::uint32_t otherId) {
             const Part& other = state.parts[otherId];
             if (other.solid && !other.oneWay && mayPair(state, part, other)) {
-                share = std::min(share, shareAgainst(state, part, other, travels));
+                const Body& wall = state.bodies[other.body];
+                // Just going back helps only against something slower than the body itself.
+                const bool slower = length(travels[wall.slot].shift) < 0.5 * length(travel.shift);
+                const double own = slower || wall.type == BodyType::Kinematic
+                                       ? shareAgainst(state, part, other, travels)
+                                       : 1;
+                share = slower ? std::min(share, own) : share;
+                ifCarried = std::min(ifCarried, own);
                 alone = alone && (obstacle == none || obstacle == other.body);
                 obstacle = other.body;
             }
@@ -128,10 +147,11 @@ SetBack findSetBack(const State& state, std::uint32_t index, std::span<const Tra
         Bounds path{body.centre, body.centre};
         path.include(body.centre - travel.shift);
         state.grid.search(path.padded(hull.sweep + 0.25 * body.thickness), meet,
-                          body.bullet ? Grid::Among::All : Grid::Among::Fixed);
+                          body.bullet ? Grid::Slow : Grid::Fixed);
     });
-    const bool carried = share < 1 && alone && state.bodies[obstacle].type == BodyType::Kinematic;
-    return {index, share, carried ? obstacle : none};
+    const bool carried =
+        ifCarried < 1 && alone && state.bodies[obstacle].type == BodyType::Kinematic;
+    return carried ? SetBack{index, ifCarried, obstacle} : SetBack{index, share};
 }
 
 void setBack(State& state, const SetBack& back, std::span<const Travel> travels) {

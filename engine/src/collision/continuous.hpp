@@ -31,6 +31,10 @@ struct Travel {
 /// A quick look at whether findSetBack() could find one.
 bool passedNearObstacle(const State& state, const Body& body, const Travel& travel);
 
+/// Marks as pressed the bodies that a kinematic one may overtake in the coming step. However slow
+/// they are, they are fast to it.
+void markOvertaken(State& state, std::uint32_t kinematic);
+
 struct SetBack {
     std::uint32_t body = 0;
     double share = 1; ///< of its travel, just made, that it keeps

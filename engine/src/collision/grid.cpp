@@ -2,7 +2,7 @@
 
 namespace fulcrum::detail {
 
-void Grid::place(std::uint32_t id, const Bounds& bounds, bool fixed) {
+void Grid::place(std::uint32_t id, const Bounds& bounds, Kinds kind) {
     if (id >= items_.size()) {
         items_.resize(std::size_t{id} + 1);
     }
@@ -12,10 +12,13 @@ void Grid::place(std::uint32_t id, const Bounds& bounds, bool fixed) {
     // A box takes up to three quarters of a cell.
     const auto size = static_cast<std::uint64_t>(std::max(width, height));
     const int shift = static_cast<int>(std::bit_width((size + size / 3) >> unitBits) + 1) & ~1;
-    const std::uint32_t index = static_cast<std::uint32_t>(shift) + (fixed ? 1 : 0);
+    const std::uint32_t index = static_cast<std::uint32_t>(shift / 2) + kind / 2 * sizeCount;
 
-    const Move& move = moveOf(id);
+    Move& move = moveOf(id);
     Item& item = items_[id];
+    if (kindOf(id) == Flying) {
+        move.past = {};
+    }
     Level& level = levels_[index];
     if (level.blocks.empty()) {
         level = {.blocks = std::move(level.blocks), .extent = span, .index = index, .shift = shift};
@@ -71,10 +74,8 @@ void Grid::settle() {
     moves_.clear();
 }
 
-bool Grid::holdsAny(const Bounds& region, Among among) const {
-    bool found = false;
-    search(region, [&](std::uint32_t) { found = true; }, among);
-    return found;
+bool Grid::holdsAny(const Bounds& region, Kinds among) const {
+    return any(region, [](std::uint32_t) { return true; }, among);
 }
 
 std::size_t Grid::memoryUse() const {
@@ -133,7 +134,7 @@ void Grid::leave(Item& item) {
     list[block.place] = list.back();
     list.pop_back();
     if (list.empty()) {
-        usedLevels_ &= ~(std::uint64_t{1} << item.level);
+        usedLevels_[item.level / sizeCount] &= ~(1U << (item.level % sizeCount));
     }
     freeBlocks_.push_back(item.block);
 }
@@ -154,7 +155,7 @@ std::uint32_t Grid::addBlock(Level& level, std::uint64_t cell) {
     blocks_[at].cell = cell;
     blocks_[at].place = static_cast<std::uint32_t>(level.blocks.size());
     level.blocks.push_back(at);
-    usedLevels_ |= std::uint64_t{1} << level.index;
+    usedLevels_[level.index / sizeCount] |= 1U << (level.index % sizeCount);
     link(at);
     return at;
 }

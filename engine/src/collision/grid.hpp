@@ -22,8 +22,15 @@ inline constexpr std::uint32_t none = 0xFFFFFFFF;
 
 class Grid {
 public:
-    /// Fixed items have grids of their own, so a search can leave out the others.
-    enum class Among : std::uint64_t { Fixed = 0xAAAAAAAAAAAAAAAA, All = ~std::uint64_t{0} };
+    /// Each of the first three kinds of item has grids of its own, so a search can leave it out.
+    enum Kinds : std::uint8_t {
+        Loose = 1,
+        Fixed = 2,
+        Flying = 4, ///< its bounds are mostly its flight, and searchNew() passes over it
+        Slow = Loose | Fixed,
+        Dynamic = Loose | Flying,
+        All = Slow | Flying
+    };
 
     struct Move {
         Bounds past{}; ///< empty if all its neighbours are new
@@ -31,7 +38,7 @@ public:
     };
 
     /// Adds an item, or moves it. Ids should be dense.
-    void place(std::uint32_t id, const Bounds& bounds, bool fixed = false);
+    void place(std::uint32_t id, const Bounds& bounds, Kinds kind = Loose);
     void erase(std::uint32_t id);
     /// Makes all of an item's neighbours new.
     void forgetPast(std::uint32_t id);
@@ -49,29 +56,48 @@ public:
         return id < items_.size() && items_[id].block != none;
     }
     [[nodiscard]] const Bounds& bounds(std::uint32_t id) const { return items_[id].bounds; }
+    [[nodiscard]] Kinds kindOf(std::uint32_t id) const {
+        return static_cast<Kinds>(1U << (items_[id].level / sizeCount));
+    }
     /// Of the items that were placed since the last settle().
     [[nodiscard]] std::span<const Move> moves() const { return moves_; }
     [[nodiscard]] std::size_t memoryUse() const;
 
-    /// Calls visit(id) once for each item that overlaps the region.
+    /// Whether test(id) holds for an item that overlaps the region. It stops at the first.
+    template <class Test> bool any(const Bounds& region, const Test& test, Kinds among) const {
+        return anyOn(region, test, levelsOf(among));
+    }
+    /// Calls visit(id) once for each such item.
     template <class Visit>
-    void search(const Bounds& region, const Visit& visit, Among among = Among::All) const {
-        const Span whole = spanOf(region);
-        eachLevel(whole, among, [&](const Level& level) {
-            const bool fits = fitsLanes(whole, level);
-            const Boxes boxes = boxesOf(whole, level);
-            eachBlock(level, whole, [&](const Block& block) {
-                eachLane(block, block.used & (fits ? mayMeet(block.now, boxes) : allLanes),
-                         [&](std::uint32_t id) {
-                             if (items_[id].bounds.overlaps(region)) {
-                                 visit(id);
-                             }
-                         });
-            });
-        });
+    void search(const Bounds& region, const Visit& visit, Kinds among = All) const {
+        any(region, always(visit), among);
+    }
+    [[nodiscard]] bool holdsAny(const Bounds& region, Kinds among) const;
+
+    /// As any(), among the loose items that overlap one and are on coarser grids.
+    template <class Test> bool anyLarger(std::uint32_t id, const Test& test) const {
+        return anyOn(items_[id].bounds, test, {usedLevels_[0] & (~1U << items_[id].level)});
+    }
+    /// The same on its own grid. Each item begins with others, and may be
+    /// given some twice.
+    template <class Test> bool anyPeer(std::uint32_t id, const Test& test) const {
+        const Item& item = items_[id];
+        const auto overlapping = [&](std::uint32_t other) {
+            return items_[other].bounds.overlaps(item.bounds) && test(other);
+        };
+        for (std::uint32_t at = item.block; at != none; at = blocks_[at].next) {
+            const Block& block = blocks_[at];
+            if (block.cell == blocks_[item.block].cell && anyLane(block, block.used, overlapping)) {
+                return true;
+            }
+        }
+        return anyOn(item.bounds, test, {1U << item.level});
     }
 
-    [[nodiscard]] bool holdsAny(const Bounds& region, Among among) const;
+    /// Calls visit(id) for every item of some kinds.
+    template <class Visit> void each(Kinds among, const Visit& visit) const {
+        search({{-infinity, -infinity}, {infinity, infinity}}, visit, among);
+    }
 
     /// Calls visit(id) for each item that has come to overlap the moved one, and for a few that did
     /// so before. Of two that have both moved, one is told of the other.
@@ -87,20 +113,23 @@ public:
                 visit(id);
             }
         };
-        eachLevel(now, Among::All, [&](const Level& level) {
+        anyLevel(now, levelsOf(Slow), [&](const Level& level) {
             const bool fits = fitsLanes(both, level);
             const Boxes boxesNow = boxesOf(now, level);
             const Boxes boxesPast = boxesOf(shrunk(past, level), level);
-            eachBlock(level, now, [&](const Block& block) {
+            return anyBlock(level, now, [&](const Block& block) {
                 const LaneSet old = block.hasPast & ownPast & mayMeet(block.past, boxesPast);
                 const LaneSet fresh = mayMeet(block.now, boxesNow) & ~old;
-                eachLane(block, block.used & (fits ? fresh : allLanes), offer);
+                return anyLane(block, block.used & (fits ? fresh : allLanes), always(offer));
             });
         });
     }
 
 private:
-    static constexpr std::uint32_t levelCount = 64;
+    static constexpr std::uint32_t sizeCount = 32;
+    static constexpr std::uint32_t levelCount = 3 * sizeCount;
+    /// A bit for each size, for each kind.
+    using LevelSet = std::array<std::uint32_t, 3>;
     static constexpr int unitBits = 8; // a cell is 2^8 units of a block's coordinates wide
 
     /// A box on a lattice so fine that a shift gives the units of any level.
@@ -197,25 +226,64 @@ private:
         return std::rotl(mixed, 26) + static_cast<std::uint64_t>(x);
     }
 
-    template <class Visit> static void eachLane(const Block& block, LaneSet lanes, Visit visit) {
-        for (; lanes != 0; lanes &= lanes - 1) {
-            visit(block.ids[static_cast<std::size_t>(std::countr_zero(lanes)) / 8]);
+    /// A test that visits, and never stops a search.
+    template <class Visit> struct Always {
+        const Visit& visit;
+
+        bool operator()(std::uint32_t id) const {
+            visit(id);
+            return false;
         }
+    };
+    template <class Visit> static Always<Visit> always(const Visit& visit) { return {visit}; }
+
+    [[nodiscard]] LevelSet levelsOf(Kinds among) const {
+        return {(among & Loose) != 0 ? usedLevels_[0] : 0, (among & Fixed) != 0 ? usedLevels_[1] : 0,
+                (among & Flying) != 0 ? usedLevels_[2] : 0};
     }
 
-    template <class Visit> void eachLevel(const Span& span, Among among, Visit visit) const {
-        for (std::uint64_t used = usedLevels_ & static_cast<std::uint64_t>(among); used != 0;
-             used &= used - 1) {
-            const Level& level = levels_[static_cast<std::size_t>(std::countr_zero(used))];
-            const Span& extent = level.extent;
-            if (((span.maxX - extent.minX) | (extent.maxX - span.minX) | (span.maxY - extent.minY) |
-                 (extent.maxY - span.minY)) >= 0) {
-                visit(level);
+    template <class Test>
+    bool anyOn(const Bounds& region, const Test& test, const LevelSet& levels) const {
+        const Span whole = spanOf(region);
+        return anyLevel(whole, levels, [&](const Level& level) {
+            const bool fits = fitsLanes(whole, level);
+            const Boxes boxes = boxesOf(whole, level);
+            return anyBlock(level, whole, [&](const Block& block) {
+                return anyLane(block, block.used & (fits ? mayMeet(block.now, boxes) : allLanes),
+                               [&](std::uint32_t id) {
+                                   return items_[id].bounds.overlaps(region) && test(id);
+                               });
+            });
+        });
+    }
+
+    template <class Test> static bool anyLane(const Block& block, LaneSet lanes, Test test) {
+        for (; lanes != 0; lanes &= lanes - 1) {
+            if (test(block.ids[static_cast<std::size_t>(std::countr_zero(lanes)) / 8])) {
+                return true;
             }
         }
+        return false;
     }
 
-    template <class Visit> void eachBlock(const Level& level, const Span& span, Visit visit) const {
+    template <class Test> bool anyLevel(const Span& span, const LevelSet& levels, Test test) const {
+        std::uint64_t used = levels[0] | std::uint64_t{levels[1]} << sizeCount;
+        for (std::size_t first = 0; first < levelCount; first += 2 * std::size_t{sizeCount}) {
+            for (; used != 0; used &= used - 1) {
+                const Level& level = levels_[first + static_cast<unsigned>(std::countr_zero(used))];
+                const Span& extent = level.extent;
+                if (((span.maxX - extent.minX) | (extent.maxX - span.minX) |
+                     (span.maxY - extent.minY) | (extent.maxY - span.minY)) >= 0 &&
+                    test(level)) {
+                    return true;
+                }
+            }
+            used = levels[2];
+        }
+        return false;
+    }
+
+    template <class Test> bool anyBlock(const Level& level, const Span& span, Test test) const {
         const int shift = level.shift + unitBits;
         const std::int64_t x0 = std::max(span.minX - level.widest, level.extent.minX) >> shift;
         const std::int64_t y0 = std::max(span.minY - level.tallest, level.extent.minY) >> shift;
@@ -224,21 +292,20 @@ private:
         const double cells = static_cast<double>(x1 - x0 + 1) * static_cast<double>(y1 - y0 + 1);
         // Distant blocks may pass a test in 16 bits, but their items then fail the exact one.
         if (cells >= static_cast<double>(level.blocks.size())) {
-            for (const std::uint32_t block : level.blocks) {
-                visit(blocks_[block]);
-            }
-            return;
+            return std::ranges::any_of(level.blocks,
+                                       [&](std::uint32_t block) { return test(blocks_[block]); });
         }
         for (std::int64_t y = y0; y <= y1; ++y) {
             const std::uint64_t end = cellKey(level, x1 + 1, y);
             for (std::uint64_t cell = cellKey(level, x0, y); cell != end; ++cell) {
                 for (std::uint32_t at = bucketOf(cell); at != none; at = blocks_[at].next) {
-                    if (blocks_[at].cell == cell) {
-                        visit(blocks_[at]);
+                    if (blocks_[at].cell == cell && test(blocks_[at])) {
+                        return true;
                     }
                 }
             }
         }
+        return false;
     }
 
     [[nodiscard]] std::uint32_t bucketOf(std::uint64_t cell) const {
@@ -257,7 +324,7 @@ private:
     std::vector<std::uint32_t> freeBlocks_;
     std::vector<std::uint32_t> buckets_ = std::vector<std::uint32_t>(16, none);
     std::array<Level, levelCount> levels_{};
-    std::uint64_t usedLevels_ = 0;
+    LevelSet usedLevels_{};
 };
 
 } // namespace fulcrum::detail

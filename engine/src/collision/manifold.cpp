@@ -88,18 +88,6 @@ Manifold onePoint(const CoreGap& gap, double radiusA, double radiusB, double mar
     return manifold;
 }
 
-/// The same contact, with a and b exchanged.
-Manifold flipped(Manifold manifold) {
-    for (Manifold::Point& point : manifold.points) {
-        point.onA += point.separation * manifold.normal;
-    }
-    if (manifold.count == 2) {
-        std::swap(manifold.points[0], manifold.points[1]);
-    }
-    manifold.normal = -manifold.normal;
-    return manifold;
-}
-
 /// For segments that do not cross, one of the nearest points is an end.
 CoreGap segmentGap(const Segment& a, const Segment& b, Vec2 fallback) {
     const std::array<Segment, 4> bridges{{{nearestOn(a, b.from), b.from},
@@ -170,6 +158,17 @@ Manifold clipToSide(const Rim& a, const FarthestSide& side, const Rim& b, double
 }
 
 } // namespace
+
+Manifold flipped(Manifold manifold) {
+    for (Manifold::Point& point : manifold.points) {
+        point.onA += point.separation * manifold.normal;
+    }
+    if (manifold.count == 2) {
+        std::swap(manifold.points[0], manifold.points[1]);
+    }
+    manifold.normal = -manifold.normal;
+    return manifold;
+}
 
 Manifold collide(const Hull& hullA, const Hull& hullB, const Pose& poseB, double margin) {
     const Rim a = rimOf(hullA);

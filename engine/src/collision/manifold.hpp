@@ -21,6 +21,13 @@ struct Manifold {
     }
 };
 
+inline Pose seenFrom(const Pose& a, const Pose& b) {
+    return {a.toLocal(b.position), inverse(a.rotation) * b.rotation};
+}
+
+/// The same contact, with a and b exchanged, and still in a's frame.
+Manifold flipped(Manifold manifold);
+
 /// The points within `margin`, in a's frame, in which b stands at `poseB`. They are ordered along
 /// perp(normal).
 Manifold collide(const Hull& a, const Hull& b, const Pose& poseB, double margin);

@@ -55,6 +55,18 @@ void NarrowPhase::update(State& state, const Kernels& kernels, ThreadPool& pool)
     }
 }
 
+void NarrowPhase::reachOut(State& state, std::uint32_t body, double distance) {
+    state.eachPair(body, [&](std::uint32_t id) {
+        Pair& pair = state.pairs[id];
+        if (pair.pointCount == 0 && !pair.sensing && state.bodies[pair.bodies[0]].dynamic() &&
+            meetWithin(state, pair, distance) == PairChange::Points) {
+            std::erase(parted_, id);
+            std::erase(ended_, id);
+            actOn(state, id, PairChange::Points);
+        }
+    });
+}
+
 void NarrowPhase::meet(const State& state, std::span<LivePair> live, const Kernels& kernels,
                        const KernelInput& input, Batch& batch) {
     // These lists are built without a branch, which would be unpredictable.

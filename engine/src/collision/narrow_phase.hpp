@@ -12,6 +12,8 @@ class NarrowPhase {
 public:
     /// Does all live pairs, and wakes what is run into.
     void update(State& state, const Kernels& kernels, ThreadPool& pool);
+    /// Gives points to all loose parts within `distance` of a body.
+    void reachOut(State& state, std::uint32_t body, double distance);
     void endTouch(std::uint32_t pair) { ended_.push_back(pair); }
     /// Ends the touches that are over. This comes after the step's new touches, so that a wheel
     /// which rolls from one edge of a chain to the next never leaves the chain.

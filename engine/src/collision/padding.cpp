@@ -15,7 +15,19 @@ Bounds neededBounds(const State& state, const Body& body, const Hull& hull, bool
     Bounds swept = box;
     swept.include({box.min + travel, box.max + travel});
     swept = swept.padded(std::min(std::abs(body.spin) * state.def.timeStep, 2.0) * hull.sweep);
-    return !hemmedIn || state.grid.holdsAny(swept, Grid::Among::Fixed) ? swept : box;
+    return !hemmedIn || state.grid.holdsAny(swept, Grid::Fixed) ? swept : box;
+}
+
+Grid::Kinds kindOf(const State& state, const Body& body, const Bounds& bounds) {
+    if (!body.dynamic()) {
+        return Grid::Fixed;
+    }
+    // Joints may throw a link off its line.
+    const Vec2 travel = state.def.timeStep * Vec2{std::abs(body.velocity.x), std::abs(body.velocity.y)};
+    const Vec2 own = bounds.size() - travel;
+    const bool flies = std::min(own.x, own.y) > 0 &&
+                       std::max(travel.x, travel.y) > projectileSizes * std::max(own.x, own.y);
+    return flies && !body.jointed ? Grid::Flying : Grid::Loose;
 }
 
 template <class Place>
@@ -32,7 +44,8 @@ void fitParts(State& state, std::uint32_t index, bool hemmedIn, const Place& pla
         const double room = std::min(std::min(below.x, below.y), std::min(above.x, above.y));
         const Vec2 spare = below + above - needed.size();
         if (room < 0 || std::max(spare.x, spare.y) > 4 * padding) {
-            place(Placement{needed.padded(padding), part, !body.dynamic()});
+            const Bounds bounds = needed.padded(padding);
+            place(Placement{bounds, part, kindOf(state, body, bounds)});
         } else {
             slack = std::min(slack, room);
         }
@@ -55,8 +68,16 @@ void refit(State& state, std::uint32_t body) {
         }
     });
     fitParts(state, body, false, [&](const Placement& placement) {
-        state.grid.place(placement.part, placement.bounds, placement.fixed);
+        state.grid.place(placement.part, placement.bounds, placement.kind);
     });
+}
+
+void widen(State& state, std::uint32_t body, double distance) {
+    state.eachPart(body, [&](std::uint32_t part) {
+        const Bounds needed = neededBounds(state, state.bodies[body], state.hullOf(part), false);
+        state.grid.place(part, needed.padded(distance));
+    });
+    state.bodies[body].slack = -1;
 }
 
 } // namespace fulcrum::detail

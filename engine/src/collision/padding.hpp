@@ -8,7 +8,7 @@ namespace fulcrum::detail {
 struct Placement {
     Bounds bounds{};
     std::uint32_t part = 0;
-    bool fixed = false;
+    Grid::Kinds kind = Grid::Loose;
 };
 
 /// Adds new bounds for those of a body's parts that could leave theirs in the next step, or rattle
@@ -19,5 +19,7 @@ void findPlacements(State& state, std::uint32_t body, bool hemmedIn,
 /// The same, carried out at once, for a body that something other than the solver has moved. It
 /// also puts new parts in the broad phase.
 void refit(State& state, std::uint32_t body);
+/// Lets its parts meet all that is within `distance` of their flights, in the coming step.
+void widen(State& state, std::uint32_t body, double distance);
 
 } // namespace fulcrum::detail

@@ -1,5 +1,6 @@
 #include "collision/pairs.hpp"
 
+#include "collision/seams.hpp"
 #include "world/prefetch.hpp"
 #include "world/sleep.hpp"
 
@@ -24,7 +25,7 @@ Route routeOf(const State& state, const Pair& pair) {
     const Hull::Gauge& a = state.hulls[pair.hulls[0]].gauge;
     const Hull::Gauge& b = state.hulls[pair.hulls[1]].gauge;
     const float size = a.sweep + a.radius + b.sweep + b.radius;
-    const bool special = !state.bodies[pair.bodies[0]].dynamic() || pair.sensing ||
+    const bool special = hasSeams(state, pair) || pair.sensing ||
                          state.parts[pair.parts[0]].oneWay || state.parts[pair.parts[1]].oneWay;
     if (!special && size < std::min(100.0F, 2000 * std::min(a.thickness, b.thickness))) {
         return Route::Wide;
@@ -89,43 +90,6 @@ void createPair(State& state, std::uint32_t first, std::uint32_t second) {
     }
 }
 
-std::array<std::uint32_t, 2> partsOf(std::uint64_t key) {
-    return {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)};
-}
-
-void createPairs(State& state, std::span<const std::uint64_t> keys) {
-    const auto fetchBodies = [&](std::uint64_t key) {
-        for (const std::uint32_t part : partsOf(key)) {
-            __builtin_prefetch(&state.bodies[state.parts[part].body].firstContact, 1);
-        }
-        if (const std::size_t free = state.freePairs.size(); free > 8) {
-            state.pairs[state.freePairs[free - 8]].prefetch();
-        }
-    };
-    const auto fetchHeads = [&](std::uint64_t key) {
-        for (const std::uint32_t part : partsOf(key)) {
-            fetchLink(state, state.bodies[state.parts[part].body].firstContact);
-        }
-    };
-    eachFetched(keys, fetchBodies, fetchHeads,
-                [&](std::uint64_t key) { createPair(state, partsOf(key)[0], partsOf(key)[1]); });
-}
-
-void findNeighbours(const State& state, const Grid::Move& move, std::vector<std::uint64_t>& found) {
-    const Part& part = state.parts[move.id];
-    if (part.meetsNothing()) {
-        return;
-    }
-    state.grid.searchNew(move, [&](std::uint32_t otherId) {
-        const Part& other = state.parts[otherId];
-        const std::uint64_t key = PairSet::key(move.id, otherId);
-        if (other.body != part.body && filtersMeet(part, other) && !state.pairSet.contains(key) &&
-            mayPair(state, part, other)) {
-            found.push_back(key);
-        }
-    });
-}
-
 /// Counts a pair's change of touch, and returns whether it is one for its shapes too.
 bool countTouch(State& state, const Pair& pair) {
     const Part& a = state.parts[pair.parts[0]];
@@ -156,32 +120,22 @@ bool mayPair(const State& state, const Part& a, const Part& b) {
            !ignoreEachOther(state, a.body, b.body);
 }
 
-void PairFinder::update(State& state, ThreadPool& pool) {
-    constexpr std::size_t grain = 64;
-    const std::span<const Grid::Move> moves = state.grid.moves();
-    const std::size_t blocks = (moves.size() + grain - 1) / grain;
-    found_.resize(std::max(found_.size(), blocks));
-    pool.forEach(moves.size(), grain, [&](std::size_t i) {
-        const auto ahead = [&](std::size_t by) {
-            return moves[std::min(i + by, moves.size() - 1)].id;
-        };
-        __builtin_prefetch(&state.parts[ahead(6)]);
-        state.grid.prefetchItem(ahead(6));
-        state.grid.prefetchBlock(ahead(3));
-        findNeighbours(state, moves[i], found_[i / grain]);
-    });
-    keys_.clear();
-    for (std::vector<std::uint64_t>& found : std::span(found_).first(blocks)) {
-        keys_.insert(keys_.end(), found.begin(), found.end());
-        found.clear();
-    }
-    const auto remember = [&] {
-        for (const std::uint64_t key : keys_) {
-            state.pairSet.insert(key);
+void createPairs(State& state, std::span<const std::uint64_t> keys) {
+    const auto fetchBodies = [&](std::uint64_t key) {
+        for (const std::uint32_t part : partsOf(key)) {
+            __builtin_prefetch(&state.bodies[state.parts[part].body].firstContact, 1);
         }
-        state.grid.settle();
+        if (const std::size_t free = state.freePairs.size(); free > 8) {
+            state.pairs[state.freePairs[free - 8]].prefetch();
+        }
     };
-    pool.both([&] { createPairs(state, keys_); }, remember);
+    const auto fetchHeads = [&](std::uint64_t key) {
+        for (const std::uint32_t part : partsOf(key)) {
+            fetchLink(state, state.bodies[state.parts[part].body].firstContact);
+        }
+    };
+    eachFetched(keys, fetchBodies, fetchHeads,
+                [&](std::uint64_t key) { createPair(state, partsOf(key)[0], partsOf(key)[1]); });
 }
 
 void destroyPairs(State& state, std::span<const std::uint32_t> ids) {

@@ -1,7 +1,6 @@
 // The life of a pair: found by the broad phase, kept while padded bounds overlap, then destroyed.
 #pragma once
 
-#include "base/thread_pool.hpp"
 #include "world/state.hpp"
 
 namespace fulcrum::detail {
@@ -9,16 +8,12 @@ namespace fulcrum::detail {
 /// Whether filters, body types and joints let two parts meet.
 bool mayPair(const State& state, const Part& a, const Part& b);
 
-class PairFinder {
-public:
-    /// Makes a pair for each new neighbour of the parts that have moved.
-    void update(State& state, ThreadPool& pool);
+inline std::array<std::uint32_t, 2> partsOf(std::uint64_t key) {
+    return {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)};
+}
 
-private:
-    std::vector<std::vector<std::uint64_t>> found_; // by task
-    std::vector<std::uint64_t> keys_;
-};
-
+/// From the keys of their parts' indices.
+void createPairs(State& state, std::span<const std::uint64_t> keys);
 /// They must be live.
 void destroyPairs(State& state, std::span<const std::uint32_t> ids);
 void destroyPair(State& state, std::uint32_t id);

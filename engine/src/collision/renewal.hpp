@@ -5,8 +5,15 @@
 
 namespace fulcrum::detail {
 
-/// For bodies that have travelled so far since the step began. The number of points stands, and
-/// separations stay those of the step's start, as the new arms and normal would have them.
-void renewPoints(const State& state, Pair& pair, const Travel& ofA, const Travel& ofB);
+/// How far a body has gone since the step began, and how far it goes in a second.
+struct Progress {
+    Travel made{};
+    Travel rate{};
+};
+
+/// The number of points stands, and separations stay those of the step's start, as the new arms and
+/// normal would have them. Returns whether the pair has changed.
+bool renewPoints(const State& state, Pair& pair, const std::array<Progress, 2>& bodies,
+                 double timeLeft);
 
 } // namespace fulcrum::detail

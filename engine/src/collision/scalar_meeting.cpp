@@ -15,19 +15,17 @@ struct Meeting {
     double time = 0;
 };
 
-Pose seenFrom(const Pose& a, const Pose& b) {
-    return {a.toLocal(b.position), inverse(a.rotation) * b.rotation};
-}
-
 Manifold collideAt(const State& state, const Pair& pair, const Pose& a, const Pose& b,
                    double margin) {
     return collide(state.hulls[pair.hulls[0]], state.hulls[pair.hulls[1]], seenFrom(a, b), margin);
 }
 
-double marginOf(const State& state, const Pair& pair) {
-    const double pace = paceOf(state.def);
-    return std::min(marginOf(state.hulls[pair.hulls[0]], pace),
-                    marginOf(state.hulls[pair.hulls[1]], pace));
+Meeting meetingNow(const State& state, const Pair& pair, double margin) {
+    const Body& a = state.bodies[pair.bodies[0]];
+    const Body& b = state.bodies[pair.bodies[1]];
+    const Pose poseA{{}, a.rotation};
+    const Pose poseB{b.centre - a.centre, b.rotation};
+    return {collideAt(state, pair, poseA, poseB, margin), poseA, poseB};
 }
 
 /// The most that the bodies' spins add to the speed at which a pair closes.
@@ -36,13 +34,14 @@ double turningOf(const State& state, const Pair& pair) {
            std::abs(state.bodies[pair.bodies[1]].spin) * state.hulls[pair.hulls[1]].sweep;
 }
 
-/// The contact that the pair will have when it meets, if it does so in this step.
-Meeting meetingAhead(const State& state, const Pair& pair, const Meeting& now, double margin) {
+/// The contact that the pair will have when it meets, if it does so within `duration`.
+Meeting meetingAhead(const State& state, const Pair& pair, const Meeting& now, double margin,
+                     double duration) {
     const Body& a = state.bodies[pair.bodies[0]];
     const Body& b = state.bodies[pair.bodies[1]];
     const Flight flightA{&state.hulls[pair.hulls[0]].convex, now.a, a.velocity, a.spin};
     const Flight flightB{&state.hulls[pair.hulls[1]].convex, now.b, b.velocity, b.spin};
-    const std::optional<double> time = timeOfImpact(flightA, flightB, state.def.timeStep);
+    const std::optional<double> time = timeOfImpact(flightA, flightB, duration);
     if (!time) {
         return {};
     }
@@ -56,9 +55,12 @@ void lookAhead(const State& state, const Pair& pair, Meeting& meeting, double tr
     const Body& a = state.bodies[pair.bodies[0]];
     const Body& b = state.bodies[pair.bodies[1]];
     const Vec2 normal = rotate(a.rotation, meeting.manifold.normal);
-    const double closing =
-        state.def.timeStep * (dot(a.velocity - b.velocity, normal) + turningOf(state, pair));
-    if (closing < meeting.manifold.gap()) {
+    const double step = state.def.timeStep;
+    const double closing = step * (dot(a.velocity - b.velocity, normal) + turningOf(state, pair));
+    // A fall goes farther than its present speed says.
+    const double fall =
+        a.dynamic() ? 0 : std::max(-step * step * b.gravityScale * dot(state.def.gravity, normal), 0.0);
+    if (closing + fall < meeting.manifold.gap()) {
         // Its present flight would not notice the contact, so keeping it does no harm.
         meeting.manifold.count = pair.route == Route::Wary ? meeting.manifold.count : 0;
         return;
@@ -66,7 +68,8 @@ void lookAhead(const State& state, const Pair& pair, Meeting& meeting, double tr
     // Between loose bodies a short way apart, the contact of now is as good, and far cheaper.
     if (!a.dynamic() || travel > 0.25 * std::min(a.thickness, b.thickness) ||
         pair.surface.restitution > 0) {
-        meeting = meetingAhead(state, pair, meeting, marginOf(state, pair) + travel);
+        meeting = meetingAhead(state, pair, meeting, marginOf(state, pair) + travel,
+ step + step * fall / std::max({closing, fall, touchDistance}));
     }
 }
 
@@ -143,6 +146,32 @@ void storePoints(const State& state, Pair& pair, const Meeting& meeting) {
     startStep(state, pair);
 }
 
+PairChange keepMeeting(const State& state, Pair& pair, Meeting& meeting, double margin) {
+    Manifold& manifold = meeting.manifold;
+    pair.steers = false;
+    if (manifold.count > 0 && hasSeams(state, pair)) {
+        dropCoveredPoints(state, pair, seenFrom(meeting.a, meeting.b), margin, manifold);
+        if (manifold.count == 0) {
+            const Body& a = state.bodies[pair.bodies[0]];
+            const Body& b = state.bodies[pair.bodies[1]];
+            meeting = {.a = {{}, a.rotation}, .b = {b.centre - a.centre, b.rotation}};
+            const Vec2 travel = state.def.timeStep * (b.velocity - a.velocityAt(meeting.b.position));
+            manifold = faceAhead(state, pair, seenFrom(meeting.a, meeting.b),
+                                 unrotate(a.rotation, travel));
+            pair.steers = manifold.count > 0;
+        }
+    }
+    if (manifold.count > 0 && passesOneWay(state, pair, meeting)) {
+        manifold.count = 0;
+    }
+    if (manifold.count == 0 && pair.pointCount == 0) {
+        return PairChange::Apart;
+    }
+    const bool changed = (manifold.count == 0) != (pair.pointCount == 0);
+    storePoints(state, pair, meeting);
+    return changed ? PairChange::Points : PairChange::None;
+}
+
 /// A sensor also notices what would cross it whole within the step.
 bool senses(const State& state, const Pair& pair, const Meeting& now, double travel) {
     if (now.manifold.count == 0) {
@@ -157,7 +186,7 @@ bool senses(const State& state, const Pair& pair, const Meeting& now, double tra
         return false;
     }
     const double step = state.def.timeStep;
-    const Meeting ahead = meetingAhead(state, pair, now, contactMargin);
+    const Meeting ahead = meetingAhead(state, pair, now, contactMargin, step);
     if (ahead.manifold.count == 0) {
         return false;
     }
@@ -185,6 +214,12 @@ bool senses(const State& state, const Pair& pair, const Meeting& now, double tra
 
 } // namespace
 
+double marginOf(const State& state, const Pair& pair) {
+    const double pace = paceOf(state.def);
+    return std::min(marginOf(state.hulls[pair.hulls[0]], pace),
+                    marginOf(state.hulls[pair.hulls[1]], pace));
+}
+
 float leewayOf(const State& state, const Pair& pair) {
     if (!pair.touching || pair.approach >= state.def.hitSpeed || pair.foundGap > partingGap ||
         pair.surface.staticFriction != pair.surface.friction) {
@@ -203,31 +238,23 @@ PairChange updatePair(const State& state, Pair& pair) {
     const double travel =
         state.def.timeStep * (length(b.velocity - a.velocity) + turningOf(state, pair));
     const double margin = marginOf(state, pair);
-    const Pose poseA{{}, a.rotation};
-    const Pose poseB{b.centre - a.centre, b.rotation};
-    Meeting meeting{collideAt(state, pair, poseA, poseB, margin + travel), poseA, poseB};
+    Meeting meeting = meetingNow(state, pair, margin + travel);
     if (pair.sensing) {
         const bool changed = senses(state, pair, meeting, travel) != pair.touching;
         return changed ? PairChange::Sensed : pair.touching ? PairChange::None : PairChange::Apart;
     }
-    Manifold& manifold = meeting.manifold;
+    const Manifold& manifold = meeting.manifold;
     // A quick body may only be passing close by.
     const bool passing = !pair.touching && travel > (a.dynamic() ? 2 * margin : manifold.gap());
     if (manifold.count > 0 && manifold.gap() > (passing ? touchDistance : margin)) {
         lookAhead(state, pair, meeting, travel);
     }
-    if (manifold.count > 0 && !a.dynamic()) {
-        dropCoveredPoints(state, pair, seenFrom(meeting.a, meeting.b), margin + travel, manifold);
-    }
-    if (manifold.count > 0 && passesOneWay(state, pair, meeting)) {
-        manifold.count = 0;
-    }
-    if (manifold.count == 0 && pair.pointCount == 0) {
-        return PairChange::Apart;
-    }
-    const bool changed = (manifold.count == 0) != (pair.pointCount == 0);
-    storePoints(state, pair, meeting);
-    return changed ? PairChange::Points : PairChange::None;
+    return keepMeeting(state, pair, meeting, margin + travel);
+}
+
+PairChange meetWithin(const State& state, Pair& pair, double distance) {
+    Meeting meeting = meetingNow(state, pair, distance);
+    return keepMeeting(state, pair, meeting, distance);
 }
 
 } // namespace fulcrum::detail

@@ -6,7 +6,10 @@
 
 namespace fulcrum::detail {
 
+double marginOf(const State& state, const Pair& pair);
 PairChange updatePair(const State& state, Pair& pair);
+/// Gives a pair with no points those of now, if it is within `distance`, whatever its speeds.
+PairChange meetWithin(const State& state, Pair& pair, double distance);
 /// For a pair whose points have just been found.
 float leewayOf(const State& state, const Pair& pair);
 

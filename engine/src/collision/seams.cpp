@@ -3,29 +3,35 @@
 namespace fulcrum::detail {
 namespace {
 
-/// Tiles with a gap or a step smaller than this count as one surface.
-constexpr double seamWidth = 0.001;
+/// One part of a pair as a piece of a surface, and the other as its visitor.
+struct Tile {
+    const State& state;
+    std::uint32_t id;
+    const Part& part;
+    const Part& visitor;
+    const Body& body;
+    const Hull& hull;
+    const Hull& other;
+
+    Tile(const State& in, const Pair& pair, std::size_t side)
+        : state(in), id(pair.parts[side]), part(in.parts[id]),
+          visitor(in.parts[pair.parts[1 - side]]), body(in.bodies[pair.bodies[side]]),
+          hull(in.hulls[pair.hulls[side]]), other(in.hulls[pair.hulls[1 - side]]) {}
+};
 
 /// Whether `covers(hull, frame)` holds for a neighbour near a point of the world.
 template <class Covers>
-bool anyNeighbour(const State& state, const Pair& pair, Vec2 point, const Covers& covers) {
-    const bool isStatic = state.bodies[pair.bodies[0]].type == BodyType::Static;
-    bool found = false;
-    const auto look = [&](std::uint32_t id) {
-        if (found || id == pair.parts[0]) {
-            return;
-        }
-        const Part& part = state.parts[id];
-        const Body& body = state.bodies[part.body];
-        const bool joined =
-            part.body == pair.bodies[0] || (isStatic && body.type == BodyType::Static);
-        if (joined && part.solid && (!part.oneWay || state.parts[pair.parts[0]].oneWay) &&
-            filtersMeet(part, state.parts[pair.parts[1]])) {
-            found = covers(state.hulls[part.hull], body.frame());
-        }
+bool anyNeighbour(const Tile& tile, Vec2 point, const Covers& covers) {
+    const auto test = [&](std::uint32_t id) {
+        const Part& part = tile.state.parts[id];
+        const Body& body = tile.state.bodies[part.body];
+        const bool joined = part.body == tile.part.body ||
+                            (tile.body.type == BodyType::Static && body.type == BodyType::Static);
+        return joined && id != tile.id && part.solid && (!part.oneWay || tile.part.oneWay) &&
+               filtersMeet(part, tile.visitor) && covers(tile.state.hulls[part.hull], body.frame());
     };
-    state.grid.search({point, point}, look, Grid::Among::Fixed);
-    return found;
+    return tile.state.grid.any({point, point}, test,
+                               tile.body.dynamic() ? Grid::Dynamic : Grid::Fixed);
 }
 
 std::optional<std::size_t> sideAlong(const Hull& hull, Vec2 normal) {
@@ -39,26 +45,26 @@ std::optional<std::size_t> sideAlong(const Hull& hull, Vec2 normal) {
 
 /// A face is covered if the space just outside it is solid. The probe steps toward the visitor,
 /// so that a floor stays a floor right up to a wall.
-bool faceCovered(const State& state, const Pair& pair, std::size_t side, Vec2 point, Vec2 visitor) {
-    const Hull& hull = state.hulls[pair.hulls[0]];
+bool faceCovered(const Tile& tile, std::size_t side, Vec2 point, Vec2 visitor) {
+    const Hull& hull = tile.hull;
     const Vec2 normal = hull.normals[side];
     const Vec2 from = hull.convex.vertices[side];
     const double width = cross(normal, hull.convex.vertices[hull.after(side)] - from);
     const double inset = std::min(seamWidth, width / 2);
     const double toward = std::clamp(cross(normal, visitor - point), -contactMargin, contactMargin);
     const double place = std::clamp(cross(normal, point - from) + toward, inset, width - inset);
-    const Vec2 probe = state.bodies[pair.bodies[0]].frame().toWorld(
+    const Vec2 probe = tile.body.frame().toWorld(
         from + place * perp(normal) + (hull.convex.radius + seamWidth) * normal);
-    return anyNeighbour(state, pair, probe, [&](const Hull& other, const Pose& frame) {
+    return anyNeighbour(tile, probe, [&](const Hull& other, const Pose& frame) {
         return distanceTo(other, frame.toLocal(probe)) < 0;
     });
 }
 
 /// A corner is covered if a neighbour meets it and reaches farther along the normal.
-bool cornerCovered(const State& state, const Pair& pair, Vec2 localPoint, Vec2 localNormal) {
-    const Pose own = state.bodies[pair.bodies[0]].frame();
+bool cornerCovered(const Tile& tile, Vec2 localPoint, Vec2 localNormal) {
+    const Pose own = tile.body.frame();
     const Vec2 corner = own.toWorld(localPoint);
-    return anyNeighbour(state, pair, corner, [&](const Hull& other, const Pose& frame) {
+    return anyNeighbour(tile, corner, [&](const Hull& other, const Pose& frame) {
         const Vec2 point = frame.toLocal(corner);
         const Vec2 normal = unrotate(frame.rotation, rotate(own.rotation, localNormal));
         if (distanceTo(other, point) >= seamWidth) {
@@ -80,21 +86,21 @@ Vec2 leadingCorner(const Hull& hull, Vec2 point, Vec2 normal) {
     return dot(tip - point, normal) > 0.5 * length(tip - point) ? tip : point;
 }
 
-void keepOpenPoints(const State& state, const Pair& pair, Vec2 visitor, Manifold& manifold) {
-    const auto side = sideAlong(state.hulls[pair.hulls[0]], manifold.normal);
+void keepOpenPoints(const Tile& tile, Vec2 visitor, Manifold& manifold) {
+    const auto side = sideAlong(tile.hull, manifold.normal);
     if (!side) {
         // Only the nearest point is a corner; the other stands or falls with it.
         const bool second = manifold.count == 2 && manifold.gap() < manifold.points[0].separation;
-        const Vec2 corner = leadingCorner(state.hulls[pair.hulls[0]],
+        const Vec2 corner = leadingCorner(tile.hull,
                                           manifold.points[second ? 1 : 0].onA, manifold.normal);
-        if (cornerCovered(state, pair, corner, manifold.normal)) {
+        if (cornerCovered(tile, corner, manifold.normal)) {
             manifold.count = 0;
         }
         return;
     }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < manifold.count; ++i) {
-        if (!faceCovered(state, pair, *side, manifold.points[i].onA, visitor)) {
+        if (!faceCovered(tile, *side, manifold.points[i].onA, visitor)) {
             manifold.points[kept++] = manifold.points[i];
         }
     }
@@ -103,8 +109,10 @@ void keepOpenPoints(const State& state, const Pair& pair, Vec2 visitor, Manifold
 
 /// The visitor's corners over one side of a hull, as they would meet an uncut floor: the lowest,
 /// and the lower of its neighbours.
-Manifold cornersOver(const Hull& hull, std::size_t side, const Hull& other, const Pose& visitor,
-                     double margin) {
+Manifold cornersOver(const Tile& tile, std::size_t side, const Pose& visitor, double margin,
+                     double overhang) {
+    const Hull& hull = tile.hull;
+    const Hull& other = tile.other;
     const Vec2 normal = hull.normals[side];
     const Vec2 from = hull.convex.vertices[side];
     const double width = cross(normal, hull.convex.vertices[hull.after(side)] - from);
@@ -120,7 +128,7 @@ Manifold cornersOver(const Hull& hull, std::size_t side, const Hull& other, cons
         const Vec2 tip = visitor.toWorld(other.convex.vertices[corner]) - from;
         const double gap = dot(normal, tip) - hull.convex.radius - other.convex.radius;
         const double place = cross(normal, tip);
-        if (gap <= margin && std::max(-place, place - width) < seamWidth - std::min(gap, 0.0) / 4) {
+        if (gap <= margin && std::max(-place, place - width) < overhang - std::min(gap, 0.0) / 4) {
             manifold.points[manifold.count++] = {
                 from + place * perp(normal) + hull.convex.radius * normal, gap};
         }
@@ -130,20 +138,22 @@ Manifold cornersOver(const Hull& hull, std::size_t side, const Hull& other, cons
 
 /// A part that is tilted over a seam is nearest to a covered corner, or has its shortest way out of
 /// each tile through the next. It is held by the open face that its own corners are over.
-Manifold openFace(const State& state, const Pair& pair, const Pose& visitor, double margin,
+Manifold openFace(const Tile& tile, const Pose& visitor, double margin,
                   bool overlaps) {
-    const Hull& hull = state.hulls[pair.hulls[0]];
-    const Hull& other = state.hulls[pair.hulls[1]];
-    const Vec2 middle = visitor.toWorld(other.middle());
+    const Hull& hull = tile.hull;
+    const Vec2 middle = visitor.toWorld(tile.other.middle());
     Manifold best;
     for (std::size_t side = 0; side < hull.convex.count && hull.convex.count > 1; ++side) {
         if (dot(hull.normals[side], middle - hull.convex.vertices[side]) <= 0) {
             continue;
         }
-        const Manifold found = cornersOver(hull, side, other, visitor, margin);
-        if (found.count > 0 && (overlaps || found.gap() > -seamWidth) &&
+        const Manifold found = cornersOver(tile, side, visitor, margin, seamWidth);
+        // The far end of a large visitor may be behind a face, and nowhere near it.
+        const double deepest =
+            !overlaps ? seamWidth : 2 * (tile.body.dynamic() ? hull : tile.other).thickness;
+        if (found.count > 0 && found.gap() > -deepest &&
             (best.count == 0 || found.gap() > best.gap()) &&
-            !faceCovered(state, pair, side, found.points[0].onA, visitor.position)) {
+            !faceCovered(tile, side, found.points[0].onA, visitor.position)) {
             best = found;
         }
     }
@@ -151,11 +161,11 @@ Manifold openFace(const State& state, const Pair& pair, const Pose& visitor, dou
 }
 
 /// A part that is half through an edge may have its shortest way out on the far side.
-bool pullsThrough(const State& state, const Pair& pair, const Pose& visitor,
+bool pullsThrough(const Tile& tile, const Pose& visitor,
                   const Manifold& manifold) {
-    const Hull& edge = state.hulls[pair.hulls[0]];
-    const Hull& other = state.hulls[pair.hulls[1]];
-    if (edge.convex.count != 2 || manifold.gap() > -0.5 * other.thickness) {
+    const Hull& edge = tile.hull;
+    const Hull& other = tile.other;
+    if (tile.body.dynamic() || edge.convex.count != 2 || manifold.gap() > -0.5 * other.thickness) {
         return false;
     }
     const double side =
@@ -163,19 +173,85 @@ bool pullsThrough(const State& state, const Pair& pair, const Pose& visitor,
     return std::copysign(1, side) * dot(edge.normals[0], manifold.normal) < -0.7;
 }
 
+/// The end of a side that is tilted off a covered corner, if nothing covers that too.
+Manifold farEnd(const Tile& tile, Manifold manifold) {
+    manifold.points[0] = manifold.points[manifold.gap() < manifold.points[0].separation ? 0 : 1];
+    const bool open = manifold.count == 2 && !sideAlong(tile.hull, manifold.normal) &&
+                      !cornerCovered(tile, manifold.points[0].onA, manifold.normal);
+    manifold.count = open ? 1 : 0;
+    return manifold;
+}
+
+/// Makes a manifold that of the uncut surface. Returns whether it has changed.
+bool uncut(const Tile& tile, const Pose& visitor, double margin, Manifold& manifold) {
+    const Manifold given = manifold;
+    if (pullsThrough(tile, visitor, manifold)) {
+        manifold.count = 0;
+    } else {
+        keepOpenPoints(tile, visitor.position, manifold);
+    }
+    if (manifold.count == given.count) {
+        return false;
+    }
+    if (manifold.count == 0) {
+        manifold = openFace(tile, visitor, margin, given.gap() < 0);
+    }
+    if (manifold.count == 0 && tile.body.dynamic()) {
+        manifold = farEnd(tile, given);
+    }
+    return true;
+}
+
+/// The same contact with its parts exchanged, in the frame in which the first stands at `pose`.
+Manifold turnedRound(const Manifold& manifold, const Pose& pose) {
+    Manifold turned = flipped(manifold);
+    turned.normal = rotate(pose.rotation, turned.normal);
+    for (Manifold::Point& point : turned.points) {
+        point.onA = pose.toWorld(point.onA);
+    }
+    return turned;
+}
+
 } // namespace
 
 void dropCoveredPoints(const State& state, const Pair& pair, const Pose& visitor, double margin,
                        Manifold& manifold) {
-    const bool overlaps = manifold.gap() < 0;
-    if (pullsThrough(state, pair, visitor, manifold)) {
-        manifold.count = 0;
-    } else {
-        keepOpenPoints(state, pair, visitor.position, manifold);
+    if (hasSeams(state, pair.bodies[0])) {
+        uncut(Tile(state, pair, 0), visitor, margin, manifold);
     }
-    if (manifold.count == 0) {
-        manifold = openFace(state, pair, visitor, margin, overlaps);
+    if (manifold.count > 0 && hasSeams(state, pair.bodies[1])) {
+        const Pose first = seenFrom(visitor, {});
+        Manifold own = turnedRound(manifold, first);
+        if (uncut(Tile(state, pair, 1), first, margin, own)) {
+            manifold = turnedRound(own, visitor);
+        }
     }
+}
+
+Manifold faceAhead(const State& state, const Pair& pair, const Pose& visitor, Vec2 travel) {
+    const Tile tile(state, pair, 0);
+    const Hull& hull = tile.hull;
+    for (std::size_t side = 0; side < hull.convex.count && hull.convex.count > 1; ++side) {
+        const Vec2 normal = hull.normals[side];
+        const double closing = -dot(travel, normal);
+        if (closing < touchDistance / 8 || cross(normal, travel) == 0) {
+            continue;
+        }
+        Manifold found = cornersOver(tile, side, visitor, closing, length(travel));
+        const Vec2 entry = hull.convex.vertices[cross(normal, travel) > 0 ? side : hull.after(side)];
+        const Vec2 corner = entry + hull.convex.radius * normal;
+        if (found.count > 0 && found.gap() > -0.25 * tile.other.thickness &&
+            cornerCovered(tile, corner, normal) &&
+            !faceCovered(tile, side, corner, corner + travel)) {
+            // A body that has sunk a little is behind the planes that it has yet to come to.
+            for (Manifold::Point& point : std::span(found.points).first(found.count)) {
+                const double share = cross(normal, corner - point.onA) / cross(normal, travel);
+                point.separation = std::max(point.separation, std::min(share, 1.0) * closing / 2);
+            }
+            return found;
+        }
+    }
+    return {};
 }
 
 } // namespace fulcrum::detail

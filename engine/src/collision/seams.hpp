@@ -4,11 +4,22 @@
 
 namespace fulcrum::detail {
 
-/// Drops the points that lie on a seam of fixed ground: where a neighbouring part, of any static
-/// body or of the same kinematic one, covers the pair's first part. The manifold is in that part's
-/// frame, and so is the pose of the other body, the `visitor`. If none is left, gives the points
-/// within `margin` that an uncut floor would have.
+/// Whether a part may abut others: those of any static body if it is static, else of its own body.
+inline bool hasSeams(const State& state, std::uint32_t body) {
+    return !state.bodies[body].dynamic() || state.parts[state.bodies[body].firstPart].next != none;
+}
+inline bool hasSeams(const State& state, const Pair& pair) {
+    return hasSeams(state, pair.bodies[0]) || hasSeams(state, pair.bodies[1]);
+}
+
+/// Drops the points that lie on a seam, where a neighbour covers one of the pair's parts. The
+/// manifold is in the first part's frame, and so is the pose of the other body, the `visitor`. If
+/// none is left, gives the points within `margin` that an uncut surface would have.
 void dropCoveredPoints(const State& state, const Pair& pair, const Pose& visitor, double margin,
                        Manifold& manifold);
+
+/// In a hollow, a straight `travel` sinks past the first part's covered corner, while the true one
+/// is steered on to its face. Gives the points on that face's plane, if there is such a face.
+Manifold faceAhead(const State& state, const Pair& pair, const Pose& visitor, Vec2 travel);
 
 } // namespace fulcrum::detail

@@ -101,6 +101,16 @@ void evaluate(const State& state, const Joint& joint, const JointFrame& frame, R
                joint.def.kind);
 }
 
+double rateOf(const State& state, const Joint& joint, const Row& row) {
+    double rate = 0;
+    for (std::size_t role = 0; role < maxJointBodies; ++role) {
+        const Body& body = state.bodies[joint.bodies[role]];
+        const Gradient& gradient = row.coordinate.gradient[role];
+        rate += dot(gradient.linear, body.velocity) + gradient.angular * body.spin;
+    }
+    return rate;
+}
+
 JointError errorOf(const JointDef& def, const Rows& rows) {
     const bool servo = std::holds_alternative<Servo>(def.kind);
     std::array<double, 2> squares{};
@@ -135,6 +145,9 @@ JointState readJoint(const State& state, std::uint32_t index) {
                    .removed = joint.removed,
                    .conflicting = state.hinges[index].conflicting,
                    .solver = iterative ? JointSolver::Iterative : JointSolver::Direct};
+    if (reaction.size > length(out.force)) {
+        out.force = reaction.size * normalised(out.force, {1, 0});
+    }
     if (!rows.all().empty()) {
         out.effectiveMass = massAlong(state, joint, springRow(joint.def, rows.all()).coordinate);
     }

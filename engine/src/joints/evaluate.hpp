@@ -9,6 +9,9 @@ JointFrame frameOf(const State& state, const Joint& joint);
 /// Replaces `rows` with the joint's, for bodies placed as in `frame`.
 void evaluate(const State& state, const Joint& joint, const JointFrame& frame, Rows& rows);
 
+/// How fast a row's value changes, at the bodies' present velocities.
+double rateOf(const State& state, const Joint& joint, const Row& row);
+
 inline bool isSoft(const JointDef& def) {
     return !def.stiff || std::holds_alternative<Mouse>(def.kind);
 }

@@ -1,5 +1,7 @@
 #include "joints/hinge.hpp"
 
+#include "joints/evaluate.hpp"
+
 namespace fulcrum::detail {
 namespace {
 
@@ -21,6 +23,15 @@ void describePivot(const Pivot& pivot, double h, Hinge& hinge) {
     }
 }
 
+bool isInternal(const State& state, const Joint& joint) {
+    Rows rows;
+    evaluate(state, joint, frameOf(state, joint), rows);
+    return std::ranges::all_of(rows.all(), [](const Row& row) {
+        const auto& gradient = row.coordinate.gradient;
+        return length(gradient[0].linear + gradient[1].linear) <= 1e-9 * length(gradient[1].linear);
+    });
+}
+
 } // namespace
 
 void updateHinge(State& state, std::uint32_t index) {
@@ -40,6 +51,7 @@ void updateHinge(State& state, std::uint32_t index) {
             hinge.shape = Hinge::Locked;
         }
     }
+    hinge.internal = hinge.shape != Hinge::Other || isInternal(state, joint);
     hinge.passive = hinge.shape != Hinge::Other && hinge.motorSpeed == 0;
     // Float holds an anchor to a twentieth of a millimetre at this distance from its centre.
     hinge.suitsWide =
@@ -48,7 +60,7 @@ void updateHinge(State& state, std::uint32_t index) {
         hinge.limitTorque = hinge.motorTorque = hinge.springTorque = 0;
     }
     state.replan |= hinge.shape != old.shape || hinge.passive != old.passive ||
-                    hinge.suitsWide != old.suitsWide;
+                    hinge.suitsWide != old.suitsWide || hinge.internal != old.internal;
 }
 
 void useHinge(State& state, std::uint32_t index, bool used) {
@@ -69,6 +81,9 @@ Reaction reactionOf(const State& state, std::uint32_t index) {
         return state.joints[index].reaction;
     }
     Reaction reaction{.torque = hinge.meanTorque, .motorEffort = hinge.meanMotorTorque};
+    if (state.bodies[hinge.bodies[0]].halvings + state.bodies[hinge.bodies[1]].halvings > 0) {
+        reaction.size = state.joints[index].reaction.size;
+    }
     for (std::size_t side = 0; side < 2; ++side) {
         const double sign = side == 0 ? -1 : 1;
         reaction.loads[side].torque = sign * hinge.meanTorque;

@@ -14,4 +14,10 @@ Reaction reactionOf(const State& state, std::uint32_t index);
 /// Whether its motor is making it turn.
 bool isTurning(const State& state, std::uint32_t index);
 
+/// That of a pivot with a spring, for a substep `h`.
+inline SpringTerms<double> springOf(const JointDef& def, double h) {
+    const auto& pivot = std::get<Pivot>(def.kind);
+    return springTerms(pivot.springFrequency, pivot.springDamping, h);
+}
+
 } // namespace fulcrum::detail

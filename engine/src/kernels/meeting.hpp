@@ -120,8 +120,10 @@ private:
     Mask meet() {
         const PairFlags<Width> flags(status_);
         const Mask own = flags.takes(Route::Wide);
-        // For the others, this only rules out a contact, so it allows for its own rounding.
-        const Vector doubt = own ? Vector{} : W::all(1e-3F);
+        // For the others, this only rules out a contact, so it allows for its own rounding, and
+        // for a fall.
+        const float fall = static_cast<float>(earthGravity) * input_.timeStep * input_.timeStep;
+        const Vector doubt = own ? Vector{} : W::all(1e-3F + input_.pace * fall);
         const Manifold manifold = collideAt(start_, margin() + doubt);
         const Vector gap = W::min(manifold.separations[0], manifold.separations[1]) - doubt;
         // A quick body may only be passing close by.

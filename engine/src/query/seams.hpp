@@ -1,6 +1,7 @@
 // Parts that abut are one surface to a cast: the faces and corners between them are not met.
 #pragma once
 
+#include "base/tolerances.hpp"
 #include "query/search.hpp"
 
 namespace fulcrum::search {
@@ -49,8 +50,7 @@ public:
     }
 
 private:
-    /// A gap or a step smaller than this is a seam, as it is to a body that slides over it.
-    static constexpr double seamWidth = 0.001;
+    static constexpr double seamWidth = detail::seamWidth;
 
     /// How far a part extends along a unit vector.
     static double reachOf(const Convex& convex, Vec2 way) {

@@ -9,6 +9,11 @@ constexpr std::size_t mostLooks = 256;
 /// Of a bounce's change of speed. Velocities are floats, and can do little better.
 constexpr double settledShare = 1e-6;
 
+Impact impactOf(const State& state, Motions& motions, const Plan& plan, Pair& pair) {
+    const bool held = plan.flightOf(state.bodies[pair.bodies[1]].slot) == Plan::Flight::Held;
+    return {state, motions, pair, held};
+}
+
 } // namespace
 
 void Bounces::resolve(State& state, Motions& motions, const Plan& plan) {
@@ -32,12 +37,12 @@ void Bounces::resolve(State& state, Motions& motions, const Plan& plan) {
     }
     due_.clear();
     for (const std::uint32_t id : rigidPairs.first(bounced ? rigidPairs.size() : 0)) {
-        Impact(state, motions, state.pairs[id]).settleRebounds();
+        impactOf(state, motions, plan, state.pairs[id]).settleRebounds();
     }
 }
 
 bool Bounces::gather(State& state, Motions& motions, const Plan& plan, Pair& pair) {
-    Impact first(state, motions, pair);
+    Impact first = impactOf(state, motions, plan, pair);
     const std::optional<double> when = first.foresee();
     if (!when || !first.aim(*when)) {
         return false;
@@ -55,7 +60,7 @@ bool Bounces::gather(State& state, Motions& motions, const Plan& plan, Pair& pai
         const float least = state.bodies[other.bodies[0]].dynamic() ? livelyRestitution : 0;
         if (other.pointCount > 0 && other.surface.restitution > least &&
             impacts_.size() < mostImpacts && std::ranges::none_of(impacts_, known)) {
-            if (Impact impact(state, motions, other); impact.aim(*when)) {
+            if (Impact impact = impactOf(state, motions, plan, other); impact.aim(*when)) {
                 impacts_.push_back(impact);
             }
         }

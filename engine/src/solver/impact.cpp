@@ -2,9 +2,9 @@
 
 namespace fulcrum::detail {
 
-Impact::Impact(const State& state, Motions& motions, Pair& pair)
+Impact::Impact(const State& state, Motions& motions, Pair& pair, bool held)
     : state_(&state), motions_(&motions), pair_(&pair), a_(&state.bodies[pair.bodies[0]]),
-      b_(&state.bodies[pair.bodies[1]]), h_(state.substep()),
+      b_(&state.bodies[pair.bodies[1]]), h_(state.substep()), lead_(held ? 0.5 : 1),
       pull_(dot(pair.normal.wide(), freeAcceleration(state, *b_, motions.loads[b_->slot]) -
                                         freeAcceleration(state, *a_, motions.loads[a_->slot]))) {}
 
@@ -33,9 +33,8 @@ double Impact::speed(std::size_t point) const {
     return along(normalAxis(point), motions_->velocities) + h_ * pull_;
 }
 
-// A substep's speed is that of its middle.
 double Impact::approachAt(double speed, double when) const {
-    return -(speed + (when - 0.5) * h_ * pull_);
+    return -(speed + (when - lead_) * h_ * pull_);
 }
 
 double Impact::leastApproach() const {

@@ -9,7 +9,8 @@ namespace fulcrum::detail {
 
 class Impact {
 public:
-    Impact(const State& state, Motions& motions, Pair& pair);
+    /// A pair that is `held` is half a substep ahead of its velocities: see free_flight.hpp.
+    Impact(const State& state, Motions& motions, Pair& pair, bool held);
 
     [[nodiscard]] const Pair& pair() const { return *pair_; }
     /// The share of the coming substep after which the pair hits, if it does.
@@ -63,6 +64,7 @@ private:
     const Body* a_;
     const Body* b_;
     double h_;
+    double lead_; // the share of a substep after which its speed is the true one
     double pull_; // the relative acceleration along the normal
     double when_ = 0;
     std::array<bool, 2> backed_{};

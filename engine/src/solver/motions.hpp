@@ -84,14 +84,17 @@ inline bool isHeld(const State& state, std::uint32_t body) {
     return held;
 }
 
+inline double substepOf(const State& state, unsigned halvings) {
+    return halvings == 0 ? state.substep() : state.substep() / (1U << halvings);
+}
+
 /// A free body's push decays within the substep, which makes its terminal speed exact. A held one's
 /// does not, which makes its reactions exact.
-inline Drift driftOf(const State& state, std::uint32_t index, const Wrench& load) {
+inline Drift driftOf(const State& state, std::uint32_t index, const Wrench& load, double h) {
     const Body& body = state.bodies[index];
     if (!body.dynamic()) {
         return {};
     }
-    const double h = state.substep();
     const double linear = h * (body.linearDamping + state.def.linearDrag);
     const double angular = h * (body.angularDamping + state.def.angularDrag);
     if (linear == 0 && angular == 0) {

@@ -27,7 +27,7 @@ HitEvent hitOf(const State& state, const Pair& pair) {
     const double gap = std::max(pair.foundGap, 0.0F);
     const double wait = std::min(gap / pair.approach, state.def.timeStep);
     const Vec2 pull = freeAcceleration(state, b, {}) - freeAcceleration(state, a, {});
-    const double speed = pair.approach - dot(pull, normal) * (wait + state.substep() / 2);
+    const double speed = pair.approach - dot(pull, normal) * wait;
     return {state.shapeId(pair.parts[0]),
             state.shapeId(pair.parts[1]),
             a.centre + arm + wait * a.velocity,

@@ -77,6 +77,7 @@ void Stepper::reportContacts(State& state, const Kernels& kernels) {
 
 void Stepper::moveBodies(State& state) {
     const std::size_t count = state.awake.size() - 1;
+    freeFlight_.update(state, motions_, plan_);
     travels_.resize(count + 1);
     outcomes_.resize(count + 1);
     chores_.resize(std::max(chores_.size(), (count + bodiesPerChore - 1) / bodiesPerChore));
@@ -97,6 +98,10 @@ void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
     Arrival end = solved
                       ? motions_.arrivals[slot]
                       : arrivalOf(body, motions_.velocities[slot], motions_.shifts[slot], timeStep);
+    body.halvings = solved ? body.halvings : 0;
+    const Travel excess = freeFlight_.excessOf(state, motions_, plan_, slot, end);
+    end.centre -= excess.shift;
+    end.angle -= excess.turn;
     if (!isSane(end)) {
         chores.diverged.push_back(index);
         end = {.centre = body.centre, .angle = body.angle};
@@ -158,7 +163,7 @@ void Stepper::placeParts(State& state) {
                 chores.placements,
                 [&](const Placement& next) { state.grid.prefetchItem(next.part); },
                 [&](const Placement& next) { state.grid.prefetchBlock(next.part); },
-                [&](const Placement& it) { state.grid.place(it.part, it.bounds, it.fixed); });
+                [&](const Placement& it) { state.grid.place(it.part, it.bounds, it.kind); });
         }
     };
     pool_.both([&] { narrow_.finish(state); }, place);

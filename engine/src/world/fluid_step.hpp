@@ -209,8 +209,7 @@ private:
     /// The part of the body that is in a fluid, about the body's centre.
     [[nodiscard]] AreaMoments submerged(const Pair& pair, Vec2 gain, double spinGain) const {
         const Body& fluid = state_.bodies[pair.bodies[0]];
-        // A position is half a substep ahead of its velocity.
-        const double ahead = lead_ * step_ - state_.substep() / 2;
+        const double ahead = lead_ * step_;
         const double beta = (lead_ + 0.5) * (lead_ + 0.5) / 4;
         const Vec2 shift = ahead * (fluid.velocity - body_.velocity) - beta * step_ * gain;
         const Pose ofFluid{fluid.centre - body_.centre + shift,

@@ -162,6 +162,12 @@ void wakeBodiesOf(State& state, const JointBodies& bodies) {
     }
 }
 
+void noteChange(State& state, std::uint32_t index) {
+    if (!state.hinges[index].passive && !std::exchange(state.joints[index].changed, true)) {
+        state.changedJoints.push_back(index);
+    }
+}
+
 /// After a change in whether two bodies ignore each other.
 void reviewBetween(State& state, const JointBodies& bodies) {
     if (bodies[0] != 0 && bodies[1] != 0) {
@@ -238,6 +244,7 @@ JointId addJoint(State& state, const JointDef& def) {
     state.jointAges.resize(state.joints.size());
     state.jointAges[index] = joint.serial;
     updateHinge(state, index);
+    noteChange(state, index);
     rename(state, {}, joint.def.name, {index, true});
     attach(state, index);
     state.jointCount += joint.removed ? 0 : 1;
@@ -292,6 +299,7 @@ void setJoint(State& state, std::uint32_t index, const JointDef& def) {
     joint.values = std::move(made.values);
     joint.rowCount = made.rowCount;
     updateHinge(state, index);
+    noteChange(state, index);
     joint.broken = joint.broken && !joint.def.active;
     if (refilter) {
         reviewBetween(state, oldBodies);

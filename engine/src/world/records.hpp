@@ -84,7 +84,9 @@ struct alignas(64) Body {
     bool emerging : 1 = false; ///< it has been put where it is, maybe inside another body
     Watch watch : 2 = Watch::Calm;
     bool pressed = false; ///< it is deep in something that is not dynamic, in this step
-    bool pushed = false;  ///< BodyInfo holds a force for it
+    bool pushed : 1 = false;       ///< BodyInfo holds a force for it
+    bool buried : 1 = false; ///< it lacks some of its pairs, in this step: see burial.hpp
+    std::uint8_t halvings : 3 = 0; ///< of its last substep: see refinement.hpp
 
     double reach = 0;     ///< of its shapes, from its centre
     double sweep = 0;     ///< the fastest that turning at 1 rad/s can close a gap
@@ -117,6 +119,7 @@ struct BodyInfo {
     Wrench applied{}; ///< what `pending` was in the last step
     Strain strain{};
     float emergingFor = 0;
+    float peakTurn = 0; ///< of its assembly, if it is the first: see refinement.hpp
     std::uint64_t serial = 0;
     std::uint32_t generation = 0;
     bool alive = false;
@@ -232,6 +235,7 @@ struct alignas(64) Pair {
     bool solid = false;           ///< it is in State::solidPairs, or about to be
     bool sensing = false;
     bool fluid = false;
+    bool steers = false; ///< its points are on a face ahead, in a hollow
 
     void prefetch() const {
         __builtin_prefetch(&armsA, 1);
@@ -258,7 +262,7 @@ struct Edge {
         MovesB = 2,
         Special = 4, ///< as in Seats
         Bouncy = 8,
-        Delicate = 16, ///< it passes a bounce on, or rolls on a circle that is off its centre
+        Delicate = 16, ///< it is one that a soft contact would get wrong
         Conveys = 32,
         Excused = 64,
         Linked = 128 ///< B has a joint, and A is not dynamic
@@ -306,6 +310,7 @@ struct Reaction {
     double torque = 0; ///< on B, about anchor B
     double motorEffort = 0;
     double firstRowForce = 0;
+    double size = 0; ///< of the force on B, if it turns so fast that its mean falls short
 };
 
 struct Joint {
@@ -320,6 +325,7 @@ struct Joint {
     bool broken = false;
     bool removed = false;
     bool turning = false; ///< its motor is
+    bool changed = false; ///< it is in State::changedJoints
 
     std::array<double, maxJointRows> rowForces{};  ///< in the last substep
     std::array<double, maxJointRows> slowRates{};  ///< of its Sway rows
@@ -348,6 +354,7 @@ struct alignas(64) Hinge {
     bool suitsWide : 1 = false;
     bool used : 1 = false; ///< its loads are here, and not in Joint
     bool iterative : 1 = false;
+    bool internal : 1 = true; ///< its forces on A and B are equal and opposite
     bool conflicting = false;
 
     std::array<Vec2, 2> anchors{}; ///< from each body's centre, in its frame

@@ -1,4 +1,5 @@
 // The broad phase as queries see it.
+#include "collision/crossing.hpp"
 #include "world/impl.hpp"
 
 namespace fulcrum {
@@ -8,23 +9,6 @@ bool visitPart(const detail::State& state, std::uint32_t id, const PartVisitor& 
     const detail::Part& part = state.parts[id];
     return visit(state.shapeId(id),
                  transformed(state.hullOf(id).convex, state.bodies[part.body].frame()));
-}
-
-/// The shares of `travel` between which a moving box overlaps a fixed one. Empty if first > second.
-std::pair<double, double> crossing(const Bounds& moving, Vec2 travel, const Bounds& fixed) {
-    double enter = 0;
-    double leave = 1;
-    for (const auto axis : {&Vec2::x, &Vec2::y}) {
-        const double near = fixed.min.*axis - moving.max.*axis;
-        const double far = fixed.max.*axis - moving.min.*axis;
-        if (travel.*axis != 0) {
-            enter = std::max(enter, std::min(near / travel.*axis, far / travel.*axis));
-            leave = std::min(leave, std::max(near / travel.*axis, far / travel.*axis));
-        } else if (near > 0 || far < 0) {
-            leave = -1;
-        }
-    }
-    return {enter, leave};
 }
 
 } // namespace
@@ -49,7 +33,7 @@ void World::visitParts(const Bounds& region, Vec2 travel, const PartVisitor& vis
             swept.include({region.min + shift, region.max + shift});
         }
         grid.search(swept.padded(1e-9 * (1 + length(travel))), [&](std::uint32_t id) {
-            const auto [enter, leave] = crossing(region, travel, grid.bounds(id));
+            const auto [enter, leave] = crossing(detail::Sweep::of(region, travel), detail::Sweep::of(grid.bounds(id), {}));
             if (going && enter <= leave &&
                 std::min(static_cast<int>(enter * pieces), pieces - 1) == piece) {
                 going = visitPart(impl_->state, id, visit);

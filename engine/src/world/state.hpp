@@ -44,6 +44,7 @@ struct State {
     std::vector<SolidPair> solidPairs{};   ///< those of them with points to solve, by key
     std::vector<SolidPair> solidChanges{}; ///< which the next plan makes to that list
     std::vector<std::uint32_t> awakeJoints{};
+    std::vector<std::uint32_t> changedJoints{}; ///< whose motors may have yet to catch up
     /// Since the solver's plan was made, a slot, a joint or a mass has changed.
     bool replan = true;
     bool watchesChanged = false;

@@ -83,9 +83,16 @@ Profile Stepper::step(State& state, Execution execution) {
     Profile profile{.threads = threadsFor(state, execution.threads), .lanes = kernels.lanes};
     pool_.rouse(profile.threads);
 
+    findSurges(state, surges_);
+    for (const Surge& surge : surges_) {
+        widen(state, surge.body, surge.distance);
+    }
     finder_.update(state, pool_);
     profile.broadPhase = watch.lap();
     narrow_.update(state, kernels, pool_);
+    for (const Surge& surge : surges_) {
+        narrow_.reachOut(state, surge.body, surge.distance);
+    }
     profile.narrowPhase = watch.lap();
 
     prepare(state, kernels);
@@ -123,6 +130,9 @@ Profile Stepper::step(State& state, Execution execution) {
 void Stepper::prepare(State& state, const Kernels& kernels) {
     loadBodies(state);
     plan_.update(state, motions_, kernels.lanes / 2, pool_);
+    for (const std::uint32_t slot : plan_.kinematic) {
+        markOvertaken(state, state.awake[slot]);
+    }
     applyExcuses(state, plan_);
     emergence_.start(state, motions_, plan_);
     const double h = state.substep();
@@ -161,6 +171,7 @@ void Stepper::loadBodies(State& state) {
     motions_.watches.resize(count);
     motions_.emerging.resize(count);
     const double pace = paceOf(state.def);
+    const double h = state.substep();
     pool_.forEach(count, bodiesPerTask / 4, [&](std::size_t slot) {
         state.bodies[state.awake[std::min(slot + 16, count - 1)]].prefetch();
         const std::uint32_t index = state.awake[slot];
@@ -169,7 +180,7 @@ void Stepper::loadBodies(State& state) {
         if (state.fluidPairCount > 0 && body.dynamic()) {
             load.add(takeFluidLoad(state, index, load));
         }
-        const Drift drift = driftOf(state, index, load);
+        const Drift drift = driftOf(state, index, load, h);
         motions_.loads[slot] = load;
         motions_.velocities[slot] = motionOf(body.velocity, body.spin);
         motions_.shifts[slot] = {};

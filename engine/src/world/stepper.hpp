@@ -5,12 +5,14 @@
 #include "collision/continuous.hpp"
 #include "collision/narrow_phase.hpp"
 #include "collision/padding.hpp"
-#include "collision/pairs.hpp"
+#include "collision/pair_finder.hpp"
 #include "solver/bounce.hpp"
 #include "solver/direct/direct_solver.hpp"
 #include "solver/plan/review.hpp"
 #include "solver/wide/emergence.hpp"
 #include "world/contact_reports.hpp"
+#include "world/free_flight.hpp"
+#include "world/surges.hpp"
 
 namespace fulcrum::detail {
 
@@ -56,7 +58,9 @@ private:
     KernelInput input_;
     PairFinder finder_;
     NarrowPhase narrow_;
+    std::vector<Surge> surges_;
     Bounces bounces_;
+    FreeFlight freeFlight_;
     ContactReports reports_{Colours<ContactBlock>::mostReaders};
     std::vector<Travel> travels_; // this and the next two: by slot
     std::vector<Outcome> outcomes_;

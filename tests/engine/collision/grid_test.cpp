@@ -29,15 +29,16 @@ Overlaps allOverlaps(const Grid& grid) {
 /// Nudges, throws, adds and removes boxes from 1 cm to 30 m wide.
 void stir(Grid& grid, Dice& dice, Vec2 origin) {
     for (std::uint32_t id = 0; id < itemCount; ++id) {
+        const Grid::Kinds kind = id % 5 == 0 ? Grid::Fixed : Grid::Loose;
         if (!grid.has(id) || dice.chance(0.05)) {
             const Vec2 at = origin + dice.point(8);
             const double size = std::pow(10, dice.between(-2, 1.5));
-            grid.place(id, {at, at + Vec2{size, size * dice.between(0.05, 1)}}, id % 5 == 0);
+            grid.place(id, {at, at + Vec2{size, size * dice.between(0.05, 1)}}, kind);
         } else if (dice.chance(0.03)) {
             grid.erase(id);
         } else if (dice.chance(0.5)) {
             const Vec2 shift = dice.point(dice.chance(0.5) ? 0.002 : 0.3);
-            grid.place(id, {grid.bounds(id).min + shift, grid.bounds(id).max + shift}, id % 5 == 0);
+            grid.place(id, {grid.bounds(id).min + shift, grid.bounds(id).max + shift}, kind);
         }
     }
 }

@@ -37,21 +37,46 @@ TEST_CASE("A body lands on tiles as on the uncut floor", "[contact]") {
     CHECK(length(cut.velocity - whole.velocity) < 0.01);
 }
 
-TEST_CASE("No bounce among smooth bodies adds energy", "[contact]") {
+TEST_CASE("A body slides over the seams of a loose deck", "[contact]") {
+    const bool deckFirst = GENERATE(false, true);
+    const double speed = GENERATE(2.0, 12.0);
+    const Geometry geometry = GENERATE(Geometry{Box{{0.6, 0.6}}}, Geometry{Circle{0.3}},
+                                       Geometry{Capsule{{-0.3, 0}, {0.3, 0}, 0.3}});
+    CAPTURE(deckFirst, speed, geometry.index());
+    World world = worldWith();
+    fixed(world, {0, -1}, {.geometry = Box{{100, 1}}, .friction = 1});
+    BodyDef deck{.mass = 20};
+    for (int i = -4; i < 40; ++i) {
+        deck.shapes.push_back({.geometry = Box{{0.5, 0.5}}, .offset = {0.5 * i, -0.25}});
+    }
+    const BodyDef rider{.position = {0, 0.3},
+                        .velocity = {speed, 0},
+                        .mass = 5,
+                        .shapes = {{.geometry = geometry, .friction = 0}}};
+    const std::array bodies{world.add(deckFirst ? deck : rider),
+                            world.add(deckFirst ? rider : deck)};
+    const BodyId body = bodies[deckFirst ? 1 : 0];
+    CHECK(spanOver(world, 1.5, [&] { return world.state(body).centre.y; }).high < 0.301);
+    CHECK(world.state(body).velocity.x == Approx(speed).epsilon(1e-3));
+}
+
+TEST_CASE("No bounce among random bodies adds energy", "[contact]") {
     const std::uint64_t seed = GENERATE(range(0U, 40U));
     CAPTURE(seed);
     Dice dice(seed);
+    const double friction = GENERATE(0.0, 0.6);
+    CAPTURE(friction);
     World world = worldWith(0);
     for (const double side : {-3.5, 3.5}) {
-        fixed(world, {side, 0}, {.geometry = Box{{1, 8}}, .friction = 0});
-        fixed(world, {0, side}, {.geometry = Box{{8, 1}}, .friction = 0});
+        fixed(world, {side, 0}, {.geometry = Box{{1, 8}}});
+        fixed(world, {0, side}, {.geometry = Box{{8, 1}}});
     }
     for (int row = -2; row <= 2; ++row) {
         for (int column = -2; column <= 2; ++column) {
             const Geometry geometry = dice.pick(std::array<Geometry, 2>{
                 Circle{dice.between(0.1, 0.45)}, Box{{0.6, dice.between(0.1, 0.6)}}});
             solid(world, {1.0 * column, 1.0 * row},
-                  {.geometry = geometry, .friction = 0, .restitution = 1}, dice.between(0.2, 5),
+                  {.geometry = geometry, .friction = friction, .restitution = 1}, dice.between(0.2, 5),
                   dice.point(6));
         }
     }

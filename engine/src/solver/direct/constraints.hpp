@@ -45,7 +45,8 @@ inline constexpr double cushionShare = jointTurn * jointTurn / cushionStiffness;
 
 /// How large and how fast an assembly is, which stiffnesses and tolerances follow.
 template <class Real> struct Scale {
-    double h = 0; ///< the substep
+    double h = 0;  ///< the substep
+    int split = 1; ///< how many of those make one of the world's
     double pace = 1;
     Real mass{};
     Real radius{};
@@ -170,6 +171,8 @@ struct GeneralRow : Law<double> {
     const Stencil* stencil = nullptr;
     /// The part of `base` that is for an overlap, and is taken back after the move.
     double pushOut = 0;
+    /// What `base` lacks for closing a gap, and gets after the move if the gap has closed.
+    double arrival = 0;
     std::array<Vector, maxJointBodies> jacobian{};
 
     /// Calls visit(link, gradient). Nearly all rows have two, and that case is spelt out.

@@ -19,27 +19,20 @@ void ContactRows::stiffen(GeneralRow& row) const {
     row.stiffness = tamed(std::max(ofIsland, leastContactStiffness * pairMass), row.mobility);
 }
 
-GeneralRow& ContactRows::addRow(const Member& member, const Twist<double>& onA,
-                                const Twist<double>& onB, double impulse) {
+GeneralRow& ContactRows::addRow(const Member& member, double impulse) {
     GeneralRow& row = system_.rows.emplace_back();
     row.stencil = &member.stencil;
-    row.jacobian[0] = onA;
-    row.jacobian[1] = onB;
     row.impulse = impulse;
     row.high = infinity;
-    row.mobility = row.coupling(system_.links.data(), row);
-    stiffen(row);
     return row;
 }
 
 void ContactRows::addRows(const Member& member, Entry& entry) {
     const Pair& pair = *entry.pair;
-    const Vec2 normal = pair.normal.wide();
     const auto next = [&] { return static_cast<std::uint32_t>(system_.rows.size()); };
     entry.first = next();
     for (std::size_t i = 0; i < pair.pointCount; ++i) {
-        addRow(member, pushAt(pair.arm(0, i), -normal), pushAt(pair.arm(1, i), normal),
-               pair.impulses.points[i]);
+        addRow(member, pair.impulses.points[i]);
     }
     const std::uint32_t end = next();
     const auto depend = [&](double factor) {
@@ -49,12 +42,18 @@ void ContactRows::addRows(const Member& member, Entry& entry) {
     };
     if (pair.grip > 0) {
         entry.friction = depend(pair.grip);
-        addRow(member, pushAt(pair.frictionArm(0), -perp(normal)),
-               pushAt(pair.frictionArm(1), perp(normal)), pair.impulses.friction);
+        addRow(member, pair.impulses.friction);
+    }
+    restate(entry);
+    for (GeneralRow& row : std::span(system_.rows).subspan(entry.first)) {
+        stiffen(row);
     }
     if (pair.rollingFriction > 0) {
         entry.rolling = depend(pair.rollingFriction);
-        GeneralRow& row = addRow(member, {0, 0, -1}, {0, 0, 1}, pair.impulses.rolling);
+        GeneralRow& row = addRow(member, pair.impulses.rolling);
+        row.jacobian = {{{0, 0, -1}, {0, 0, 1}}};
+        row.mobility = row.coupling(system_.links.data(), row);
+        stiffen(row);
         const double lever = length(pair.arm(1, 0));
         row.stiffness = tamed(row.stiffness * std::max(lever * lever, 1e-12), row.mobility);
     }
@@ -69,8 +68,8 @@ void ContactRows::load(State& state, const Assembly& assembly) {
     for (std::size_t i = assembly.jointCount; i < members.size(); ++i) {
         Pair& pair = state.pairs[assembly.ids[i]];
         pair.totals = {};
-        pair.impulses.scale(
-            pair.rigidUntil == static_cast<std::uint32_t>(state.stepCount) ? pair.excess : 1);
+        const bool wasRigid = pair.rigidUntil == static_cast<std::uint32_t>(state.stepCount);
+        pair.impulses.scale((wasRigid ? pair.excess : 1) / static_cast<float>(scale_.split));
         addRows(members[i],
                 entries_.emplace_back(Entry{.pair = &pair, .sinking = sinkingOf(state, pair)}));
     }
@@ -79,18 +78,20 @@ void ContactRows::load(State& state, const Assembly& assembly) {
            (assembly.jointCount == 0 ||
             std::ranges::any_of(std::span(assembly.ids, assembly.jointCount),
                                 [&](std::uint32_t id) { return !state.hinges[id].passive; }));
-    renew(state);
+    renew(state, state.def.timeStep);
 }
 
-void ContactRows::renew(const State& state) {
+void ContactRows::renew(const State& state, double timeLeft) {
     for (const Entry& entry : std::span(entries_).first(few_ ? entries_.size() : 0)) {
-        const auto travelOf = [&](std::size_t side) {
-            const Twist<double>& shift =
-                system_.links[system_.rows[entry.first].stencil->links[side]].shift;
-            return Travel{{shift.x, shift.y}, shift.turn};
+        const auto progressOf = [&](std::size_t side) {
+            const std::uint32_t link = system_.rows[entry.first].stencil->links[side];
+            const Twist<double>& shift = system_.links[link].shift;
+            const Twist<double>& rate = system_.velocities[link];
+            return Progress{{{shift.x, shift.y}, shift.turn}, {{rate.x, rate.y}, rate.turn}};
         };
-        renewPoints(state, *entry.pair, travelOf(0), travelOf(1));
-        restate(entry);
+        if (renewPoints(state, *entry.pair, {progressOf(0), progressOf(1)}, timeLeft)) {
+            restate(entry);
+        }
     }
 }
 
@@ -120,6 +121,19 @@ double ContactRows::gapOf(const Entry& entry, std::size_t point) const {
     return gap;
 }
 
+// Bodies that turn together, as a box does with its drum, close on each other along their tangents.
+double ContactRows::curveOf(const Entry& entry) const {
+    const auto& links = system_.rows[entry.first].stencil->links;
+    const double a = system_.before[links[0]].turn;
+    const double b = system_.before[links[1]].turn;
+    if (a * b <= 0) {
+        return 0;
+    }
+    const Pair& pair = *entry.pair;
+    const double inward = dot(pair.arm(1, 0) - pair.arm(0, 0), pair.normal.wide());
+    return 0.5 * scale_.h * std::min(a * a, b * b) * std::max(inward, 0.0);
+}
+
 void ContactRows::aim() {
     system_.dependences.resize(dependenceCount_);
     const bool bounced =
@@ -130,18 +144,20 @@ void ContactRows::aim() {
     for (const Entry& entry : entries_) {
         const Pair& pair = *entry.pair;
         GeneralRow* rows = &system_.rows[entry.first];
+        const double curve = curveOf(entry);
         for (std::size_t i = 0; i < pair.pointCount; ++i) {
             if (bouncing_ != bounced) {
                 stiffen(rows[i]);
             }
             const double gap = gapOf(entry, i);
             const double closing =
-                pair.rebounds[i] > 0 ? -pair.rebounds[i] : std::max(gap, 0.0) * (1 / scale_.h);
+                pair.rebounds[i] > 0 ? -pair.rebounds[i] : std::max(gap, 0.0) * (1 / scale_.h) - curve;
             rows[i].impulse = std::min(rows[i].impulse, mostCarried);
             const double depth = pair.rebounds[i] > 0 ? 0 : -gap - slopShare * entry.sinking;
             rows[i].pushOut = rows[i].stiffness *
                               std::clamp(overlapPushRate * depth, 0.0, mostRigidPush * scale_.pace);
             rows[i].base = rows[i].impulse - rows[i].stiffness * closing + rows[i].pushOut;
+            rows[i].arrival = pair.steers ? rows[i].stiffness * std::max(closing, 0.0) : 0;
         }
         if (entry.friction != none) {
             GeneralRow& row = system_.rows[entry.friction];
@@ -158,8 +174,9 @@ bool ContactRows::relax() {
     for (const Entry& entry : entries_) {
         for (std::size_t i = 0; i < entry.pair->pointCount; ++i) {
             GeneralRow& row = system_.rows[entry.first + i];
-            pushed = pushed || (row.pushOut > 0 && row.grip > 0);
-            row.base -= std::exchange(row.pushOut, 0);
+            const double landed = row.impulse > 0 ? row.arrival : 0;
+            pushed = pushed || (row.pushOut > 0 && row.grip > 0) || landed > 0;
+            row.base += landed - std::exchange(row.pushOut, 0);
         }
     }
     return pushed;
@@ -194,12 +211,13 @@ bool ContactRows::store(const State& state, const Motions& motions) {
             return motions.masses[state.bodies[pair.bodies[side]].slot].turn;
         };
         const double turn = grounded ? groundTurn : contactTurn;
+        pair.impulses.scale(static_cast<float>(scale_.split));
         pair.excess = 1;
         pair.rigidUntil = static_cast<std::uint32_t>(state.stepCount + 1);
         for (std::size_t i = 0; i < pair.pointCount; ++i) {
             pair.separations[i] = static_cast<float>(gapOf(entry, i));
             // How deep a soft contact would lie under each unit of impulse.
-            const double give = scale_.h * system_.rows[entry.first + i].mobility / (turn * turn);
+            const double give = state.substep() * system_.rows[entry.first + i].mobility / (turn * turn);
             const double sag = give * pair.totals.points[i] / substeps_;
             strained = strained || 2 * sag > std::min(softSinking(0), softSinking(1));
             pair.excess = std::max(

@@ -18,7 +18,7 @@ public:
     /// push.
     bool relax();
     /// Follows the shapes as they move, if there are few.
-    void renew(const State& state);
+    void renew(const State& state, double timeLeft);
     void tally();
     /// Returns whether the loads would sink a soft contact.
     bool store(const State& state, const Motions& motions);
@@ -33,11 +33,11 @@ private:
         double sinking = 0; // the depth at which a soft contact counts as sunk
     };
 
-    GeneralRow& addRow(const Member& member, const Twist<double>& onA, const Twist<double>& onB,
-                       double impulse);
+    GeneralRow& addRow(const Member& member, double impulse);
     void stiffen(GeneralRow& row) const;
     void restate(const Entry& entry);
     void addRows(const Member& member, Entry& entry);
+    [[nodiscard]] double curveOf(const Entry& entry) const;
     [[nodiscard]] double gapOf(const Entry& entry, std::size_t point) const;
 
     System<double>& system_;

@@ -1,10 +1,37 @@
 #include "solver/direct/direct_solver.hpp"
 
+#include "solver/direct/refinement.hpp"
+
 namespace fulcrum::detail {
 namespace {
 
 constexpr std::size_t mostTasks = 32;
 constexpr std::size_t membersPerTask = 32;
+
+/// The lanes that take like substeps are solved together.
+void stepAlone(BatchSolver& solver, State& state, Motions& motions, const Batch& whole) {
+    std::array<std::uint8_t, Batch::mostLanes> halvings{};
+    unsigned wanted = 0;
+    for (std::size_t lane = 0; lane < whole.count; ++lane) {
+        halvings[lane] = refine(state, whole.lanes[lane]);
+        wanted |= 1U << halvings[lane];
+    }
+    for (; wanted != 0; wanted &= wanted - 1) {
+        Batch batch{.halvings = static_cast<std::uint8_t>(std::countr_zero(wanted))};
+        for (std::size_t lane = 0; lane < whole.count; ++lane) {
+            if (halvings[lane] == batch.halvings) {
+                batch.lanes[batch.count++] = whole.lanes[lane];
+            }
+        }
+        std::ranges::fill(std::span(batch.lanes).subspan(batch.count), batch.lanes[0]);
+        solver.start(state, motions, batch);
+        for (int substep = 0; substep < state.def.substeps << batch.halvings; ++substep) {
+            solver.prepare();
+            solver.advance();
+        }
+        solver.finish();
+    }
+}
 
 } // namespace
 
@@ -44,13 +71,7 @@ void DirectSolver::start(State& state, Motions& motions, std::span<const Batch> 
     grain_ = 1 + membersPerTask * accompanied_.size() / members;
 
     pool.forEach(alone_.size(), share, [&](std::size_t i) {
-        BatchSolver& solver = *alone_[i].solver;
-        solver.start(state, motions, *alone_[i].batch);
-        for (int substep = 0; substep < state.def.substeps; ++substep) {
-            solver.prepare();
-            solver.advance();
-        }
-        solver.finish();
+        stepAlone(*alone_[i].solver, state, motions, *alone_[i].batch);
     });
     pool.forEach(accompanied_.size(), grain_, [&](std::size_t i) {
         accompanied_[i].solver->start(state, motions, *accompanied_[i].batch);

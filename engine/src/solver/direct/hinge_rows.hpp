@@ -2,6 +2,7 @@
 // they do is what joint_rows.cpp would do with the rows of their kinds.
 #pragma once
 
+#include "joints/hinge.hpp"
 #include "solver/direct/system.hpp"
 #include "world/state.hpp"
 
@@ -17,7 +18,7 @@ public:
     /// Returns the longest arm of a link that moves.
     Real load(State& state, const Batch& batch) {
         const double h = scale_.h;
-        timeStep_ = state.def.timeStep;
+        state_ = &state;
         laneCount_ = batch.count;
         swept_ = batch.company == Company::WideSwept;
         std::size_t count = 0;
@@ -64,7 +65,7 @@ public:
             if (pin.locked) {
                 pin.turnStiffness = tamed(jointStiffness * scale_.inertia(), angular);
             } else if (hinge.sprung) {
-                weighSpring(hinge, pin, greater(a.springs, b.springs), angular, scale_.h);
+                weighSpring(hinge, pin, greater(a.springs, b.springs), angular);
             }
             if (hinge.limit != nullptr) {
                 hinge.limit->mobility = angular;
@@ -171,6 +172,9 @@ public:
     void tally(double times) {
         eachHinge([&](Entry& hinge, const Pin<Real>& pin) {
             hinge.total += splat<Real>(times) * pin.impulse;
+            if (scale_.split > 1) {
+                hinge.totalSize += times * length(pin.impulse.linear());
+            }
             if (hinge.limit != nullptr) {
                 hinge.total.turn += times * hinge.limit->impulse;
             }
@@ -182,11 +186,12 @@ public:
 
     /// Joints that are open by more than `conflict` are named.
     void store(Real conflict) {
+        const double perStep = 1 / state_->def.timeStep;
         const Real perSubstep = splat<Real>(1 / scale_.h);
         eachHinge([&](const Entry& hinge, const Pin<Real>& pin) {
             const Vector force = perSubstep * pin.impulse;
-            const Vector mean = splat<Real>(1 / timeStep_) * hinge.total;
-            const Real meanMotor = (1 / timeStep_) * hinge.motorTotal;
+            const Vector mean = splat<Real>(perStep) * hinge.total;
+            const Real meanMotor = perStep * hinge.motorTotal;
             const auto torqueOf = [&](const TurnRow<Real>* row) {
                 return row != nullptr ? perSubstep * row->impulse : Real{};
             };
@@ -207,6 +212,10 @@ public:
                 record.meanTorque = laneOf(mean.turn + meanMotor, lane);
                 record.meanMotorTorque = laneOf(meanMotor, lane);
                 record.conflicting = laneOf(open, lane) != 0;
+                if (scale_.split > 1) {
+                    state_->joints[idOf(record)].reaction.size =
+                        perStep * laneOf(hinge.totalSize, lane);
+                }
             }
         });
     }
@@ -226,6 +235,7 @@ private:
         Real reachA{}; ///< the arm's length, or 0 if the link does not move
         Real reachB{};
         Vector total{};
+        Real totalSize{};
         Real motorTotal{};
         Real min{};
         Real max{};
@@ -239,6 +249,10 @@ private:
         }
         [[nodiscard]] Real excess() const { return angle - clamped(angle, min, max); }
     };
+
+    [[nodiscard]] std::size_t idOf(const Hinge& record) const {
+        return static_cast<std::size_t>(&record - state_->hinges.data());
+    }
 
     template <class Visit> [[gnu::always_inline]] void eachHinge(const Visit& visit) {
         Pin<Real>* pin = system_.pins.data();
@@ -282,7 +296,7 @@ private:
         hinge.reachA = pin.a < system_.movers() ? length(hinge.anchorA) : Real{};
         hinge.reachB = pin.b < system_.movers() ? length(hinge.anchorB) : Real{};
         hinge.total = {};
-        hinge.motorTotal = pin.turnStiffness = Real{};
+        hinge.totalSize = hinge.motorTotal = pin.turnStiffness = Real{};
         pin.impulse = {h * hinge.read([](const Hinge& it) { return it.force.x; }),
                        h * hinge.read([](const Hinge& it) { return it.force.y; }),
                        pin.locked ? h * hinge.read([](const Hinge& it) { return it.limitTorque; })
@@ -316,13 +330,18 @@ private:
         }
     }
 
-    static void weighSpring(Entry& hinge, Pin<Real>& pin, Real crowd, Real mobility, double h) {
-        const SpringTerms<Real> terms = SpringTerms<Real>{
-            hinge.read([](const Hinge& it) { return it.spring.stretch; }),
-            hinge.read([](const Hinge& it) { return it.spring.after; }),
-            hinge.read([](const Hinge& it) {
-                return it.spring.before;
-            })}.among(crowd, h);
+    void weighSpring(Entry& hinge, Pin<Real>& pin, Real crowd, Real mobility) const {
+        const auto term = [&](double SpringTerms<double>::* which) {
+            return hinge.read([&](const Hinge& it) {
+                return (scale_.split > 1 ? springOf(state_->joints[idOf(it)].def, scale_.h)
+                                         : it.spring).*
+                       which;
+            });
+        };
+        using Terms = SpringTerms<double>;
+        const auto terms =
+            SpringTerms<Real>{term(&Terms::stretch), term(&Terms::after), term(&Terms::before)}
+                .among(crowd, scale_.h);
         const Real inertia = only(mobility > 0, 1 / mobility);
         pin.turnStiffness = inertia * terms.after;
         hinge.stretch = inertia * terms.stretch;
@@ -332,7 +351,7 @@ private:
     System<Real>& system_;
     const Scale<Real>& scale_;
     std::vector<Entry> hinges_;
-    double timeStep_ = 0;
+    State* state_ = nullptr;
     std::size_t laneCount_ = 0;
     bool swept_ = false;
 };

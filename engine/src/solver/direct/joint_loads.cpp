@@ -68,6 +68,7 @@ void JointRows::tally(double times) {
         onB.torque -= cross(arm, onB.force);
         reaction.torque += onB.torque * perStep;
         reaction.firstRowForce += impulses[0] * perStep;
+        reaction.size += scale_.split > 1 ? length(onB.force) * perStep : 0;
         entry.load = onB;
     }
 }

@@ -61,6 +61,7 @@ struct Batch {
     std::array<Assembly, mostLanes> lanes{}; ///< those past `count` repeat the first
     std::size_t count = 0;
     Company company = Company::None;
+    std::uint8_t halvings = 0; ///< of the substep, if it has no company
 };
 
 } // namespace fulcrum::detail

@@ -24,10 +24,11 @@ public:
         system_.velocities.resize(count);
         system_.before.resize(count);
         system_.step.resize(count);
-        scale = {.h = state.substep(), .pace = paceOf(state.def)};
+        halvings_ = batch.halvings;
+        scale = {.h = substepOf(state, halvings_), .split = 1 << halvings_, .pace = paceOf(state.def)};
         Real spread{};
         for (std::size_t i = 0; i < count; ++i) {
-            loadLink(batch, i);
+            loadLink(batch, i, scale.h);
             const Link<Real>& link = system_.links[i];
             const Real reach = i < system_.movers() ? read(i, &Body::reach) : Real{};
             const auto speedOf = [&](const Vector& v) {
@@ -119,6 +120,7 @@ public:
                 };
                 Body& body = *bodies_[i].records[lane];
                 body.slowSpin = laneOf(link.slowSpin, lane);
+                body.halvings = halvings_ & 7U;
                 motions_->arrivals[body.slot] = {true,
                                                  body.centre + linear(link.shift),
                                                  body.angle + laneOf(link.shift.turn, lane),
@@ -163,14 +165,14 @@ private:
                 gather<Real>([&](std::size_t lane) { return (records[lane]->*field).y; })};
     }
 
-    void loadLink(const Batch& batch, std::size_t i) {
+    void loadLink(const Batch& batch, std::size_t i, double h) {
         Entry& entry = bodies_[i];
         std::array<Drift, laneCount<Real>> drifts;
         for (std::size_t lane = 0; lane < laneCount<Real>; ++lane) {
             const std::uint32_t index = batch.lanes[lane].bodyOf(i);
             entry.records[lane] = &state_->bodies[index];
             entry.slots[lane] = entry.records[lane]->slot;
-            drifts[lane] = driftOf(*state_, index, motions_->loads[entry.slots[lane]]);
+            drifts[lane] = driftOf(*state_, index, motions_->loads[entry.slots[lane]], h);
         }
         const auto each = [&](const auto& valueOf) {
             return gather<Real>(
@@ -257,6 +259,7 @@ private:
     Motions* motions_ = nullptr;
     std::vector<Entry> bodies_;
     std::size_t laneCount_ = 0;
+    std::uint8_t halvings_ = 0;
 };
 
 } // namespace fulcrum::detail

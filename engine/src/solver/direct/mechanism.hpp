@@ -75,8 +75,8 @@ public:
         move();
         mending_.mend(measure());
         if constexpr (isScalar<Real>) {
-            if (substep_ < state_->def.substeps) {
-                contacts_.renew(*state_);
+            if (const int left = state_->def.substeps * scale_.split - substep_; left > 0) {
+                contacts_.renew(*state_, left * scale_.h);
             }
         }
         if (batch_->company != Company::None) {

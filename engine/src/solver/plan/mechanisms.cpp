@@ -69,6 +69,7 @@ void Mechanisms::add(State& state, std::span<std::uint32_t> joints, Summary& sum
             useHinge(state, id, used);
         }
         hinge.iterative = summary.mesh;
+        summary.anchored |= !hinge.internal;
         if (!hinge.passive) {
             summary.passive = false;
             activeJoints.push_back(id);
@@ -82,6 +83,8 @@ void Mechanisms::add(State& state, std::span<std::uint32_t> joints, Summary& sum
         assemblies.add(state, swept_, {}, 0);
     }
     summary.assembly = assemblies.size() > next ? next : none;
+    summary.anchored |= summary.mesh || assemblies[next].layout->appearances.size() >
+                                            assemblies[next].layout->movers;
 }
 
 } // namespace fulcrum::detail

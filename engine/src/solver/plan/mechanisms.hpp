@@ -19,6 +19,7 @@ public:
         std::uint32_t jointCount = 0;
         std::uint32_t assembly = none; ///< a mesh of hinges has none
         bool mesh = false;
+        bool anchored = false; ///< to something that is not dynamic, as a mesh is taken to be
         bool passive = true; ///< as all its hinges are, and it has no other joint
     };
 

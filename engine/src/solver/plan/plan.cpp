@@ -28,6 +28,7 @@ void Plan::update(State& state, const Motions& motions, std::size_t lanes, Threa
     });
     const auto sort = [&] {
         findIslands(motions);
+        findFlights();
         judgeIslands(state);
         assembleIslands(state);
         sortContacts();
@@ -75,6 +76,28 @@ void Plan::findIslands(const Motions& motions) {
         census.joints += mechanism.jointCount;
         census.machine |= !mechanism.passive;
         census.mesh |= mechanism.mesh;
+        census.anchored |= mechanism.anchored;
+    }
+}
+
+void Plan::findFlights() {
+    flyingTogether.clear();
+    kinematic.clear();
+    for (std::uint32_t slot = 1; slot < islands.size(); ++slot) {
+        Census& census = censuses_[islands[slot]];
+        if (census.mostInvMass == 0) {
+            kinematic.push_back(slot);
+        } else if (census.anchored) {
+            continue;
+        } else if (census.grounded) {
+            const bool light = census.contacts <= fewContacts || (census.flags & Edge::Bouncy) != 0;
+            census.flight = light ? Flight::Grazing : Flight::Held;
+        } else if (census.bodies == 1) {
+            census.flight = Flight::Alone;
+        } else {
+            census.flight = Flight::Together;
+            flyingTogether.push_back(slot);
+        }
     }
 }
 

@@ -31,6 +31,16 @@ public:
                census.mostInvMass < crushingRatio * census.leastInvMass;
     }
 
+    /// How free a body's island is.
+    enum class Flight : std::uint8_t {
+        Alone,    ///< it is one body, and touches nothing
+        Together, ///< it neither touches nor is joined to anything fixed
+        Grazing,  ///< it is not joined to anything fixed, and its contacts may bear no load
+        Held
+    };
+    [[nodiscard]] Flight flightOf(std::uint32_t slot) const { return censusOf(slot).flight; }
+    [[nodiscard]] bool isSingle(std::uint32_t slot) const { return censusOf(slot).bodies == 1; }
+
     /// For each slot, the slot that stands for its island.
     std::span<const std::uint32_t> islands;
     Mechanisms mechanisms;
@@ -38,6 +48,8 @@ public:
     std::vector<Batch> batches;
     Colours<ContactBlock> contacts;
     bool contactsBounce = false;
+    std::vector<std::uint32_t> flyingTogether; ///< this and the next: slots
+    std::vector<std::uint32_t> kinematic;
     std::vector<std::uint32_t> rigidPairs;
     std::vector<std::uint32_t> conveyorPairs;
     std::vector<std::uint32_t> excusedPairs;
@@ -56,6 +68,8 @@ private:
         bool machine = false;  // it has a joint that is no passive hinge
         bool grounded = false; // it touches something that is not dynamic
         bool driven = false;   // and that moves
+        bool anchored = false; // it is joined to such a thing
+        Flight flight = Flight::Held;
         bool mesh = false;
         bool affordable = false;
     };
@@ -64,6 +78,7 @@ private:
         return censuses_[islands[slot]];
     }
     void findIslands(const Motions& motions);
+    void findFlights();
     void judgeIslands(const State& state);
     void assembleIslands(const State& state);
     void sortContacts();

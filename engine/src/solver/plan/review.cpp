@@ -1,5 +1,6 @@
 #include "solver/plan/review.hpp"
 
+#include "solver/direct/refinement.hpp"
 #include "solver/plan/excuses.hpp"
 
 namespace fulcrum::detail {
@@ -98,7 +99,10 @@ void Review::update(State& state, const Motions& motions, Plan& plan) {
         }
     }
     for (std::uint32_t slot = 1; slot < motions.watches.size(); ++slot) {
-        if (motions.watches[slot] != Watch::Calm) {
+        if (plan.flightOf(slot) == Plan::Flight::Grazing && plan.isSingle(slot) &&
+            isRocking(state, state.awake[slot])) {
+            about(slot).strained = true;
+        } else if (motions.watches[slot] != Watch::Calm) {
             about(slot);
         }
     }

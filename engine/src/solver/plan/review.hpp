@@ -17,7 +17,7 @@ private:
         bool sunk = false;     // a soft contact has
         bool pressed = false;  // and it is not rising
         bool rigid = false;    // its contacts were, and then the next two hold
-        bool strained = false; // a soft one in its island would have sunk
+        bool strained = false; // a soft one in its island would have sunk, or it rocks
         float depth = 0;       // of its deepest contact, if that is deep enough to be wedged
     };
 

@@ -72,7 +72,7 @@ private:
         const Vector gap = at(block.gaps[i]);
         const Vector travel = W::min(input.substep * speed, W::all(-1e-20F));
         const Vector when = W::min(W::max(-gap / travel, Vector{}), W::all(1));
-        const Vector approach = (0.5F - when) * pull - speed;
+        const Vector approach = (1 - when) * pull - speed;
         const Vector least = W::max(W::abs(pull), W::all(input.bounceSpeed + 1e-4F));
         return {(speed < 0) & (gap + arrivalSubsteps * travel < 0) & (approach > least), when,
                 (1 + at(block.restitution)) * W::max(approach, Vector{}) * at(block.masses[i]), gap,

@@ -7,11 +7,14 @@ double speedOf(const Body& body) {
     return std::max(length(body.velocity), std::abs(body.spin) * body.reach);
 }
 
-/// The speed of the fastest thing that it touches, if it is still inside another loose body.
-std::optional<double> speedAround(const State& state, std::uint32_t index, bool fresh) {
+struct Surroundings {
+    bool inside = false; ///< it is still inside another loose body
+    double speed = 0;    ///< of the fastest thing that it touches
+};
+
+Surroundings surroundingsOf(const State& state, std::uint32_t index, bool fresh) {
     const Body& body = state.bodies[index];
-    bool inside = false;
-    double speed = 0;
+    Surroundings around;
     state.eachPair(index, [&](std::uint32_t id) {
         const Pair& pair = state.pairs[id];
         if (pair.pointCount > 0) {
@@ -19,12 +22,20 @@ std::optional<double> speedAround(const State& state, std::uint32_t index, bool 
             const Body& other = state.bodies[pair.bodies[side]];
             const double deep = fresh ? coincidentShare * (body.thickness + other.thickness)
                                       : sinkingShare * std::min(body.thickness, other.thickness);
-            inside = inside || (other.dynamic() && pair.leastSeparation() < -deep);
-            speed = std::max(speed, other.emerging ? speedOf(other)
-                                                   : length(other.velocityAt(pair.arm(side, 0))));
+            around.inside |= other.dynamic() && pair.leastSeparation() < -deep;
+            // Those that are emerging too would hand on ever more speed.
+            if (fresh || !other.emerging) {
+                around.speed = std::max(around.speed, length(other.velocityAt(pair.arm(side, 0))));
+            }
         }
     });
-    return inside ? std::optional(speed) : std::nullopt;
+    return around;
+}
+
+/// Bodies at exactly one point would all part along one line. Turns by the golden angle fill a disc.
+void scatter(Body& body, std::uint64_t serial) {
+    const Rotation way = rotation(2.399963229728653 * static_cast<double>(serial));
+    body.centre += rotate(way, {leewayShare * body.thickness, 0});
 }
 
 } // namespace
@@ -36,20 +47,24 @@ void Emergence::start(State& state, const Motions& motions, const Plan& plan) {
             continue;
         }
         const std::uint32_t index = state.awake[slot];
-        const Body& body = state.bodies[index];
+        Body& body = state.bodies[index];
         float& time = state.infos[index].emergingFor;
         const bool fresh = time == 0;
         time += static_cast<float>(state.def.timeStep);
-        const std::optional<double> around =
-            body.dynamic() && !body.jointed && time < mostEmergingTime
-                ? speedAround(state, index, fresh)
-                : std::nullopt;
-        if (!around) {
+        const bool buried = body.buried;
+        body.buried = false;
+        if (buried && fresh) {
+            scatter(body, state.infos[index].serial);
+        }
+        const bool loose = body.dynamic() && !body.jointed && (buried || time < mostEmergingTime);
+        const Surroundings around = loose ? surroundingsOf(state, index, fresh) : Surroundings{};
+        if (!around.inside && !buried) {
             clear_.push_back(index);
-        } else if (!plan.isRigid(slot)) {
-            const double gain = length(freeAcceleration(state, body, motions.loads[slot]));
-            const double speed = std::max({mostEmergingSpeed * paceOf(state.def), *around,
-                                           speedOf(body) + state.def.timeStep * gain});
+        } else if (loose && !plan.isRigid(slot)) {
+            const Vec2 gain =
+                state.def.timeStep * freeAcceleration(state, body, motions.loads[slot]);
+            const double speed = std::max({mostEmergingSpeed * paceOf(state.def), around.speed,
+                                           fresh ? speedOf(body) : 0, length(body.velocity + gain)});
             limits_.push_back(
                 {slot, static_cast<float>(speed), static_cast<float>(speed / body.reach)});
         }

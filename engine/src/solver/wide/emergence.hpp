@@ -1,6 +1,6 @@
 // Bodies that were put inside each other. Each overlap pushes at a modest speed, but in a cluster
-// those speeds would add up. So until a body is clear, it goes no faster than it or a neighbour
-// already does, or than a walk.
+// those speeds would add up. So until a body is clear, it goes no faster than it would in free
+// flight, than a neighbour that is clear, or than a walk.
 #pragma once
 
 #include "solver/plan/plan.hpp"
