@@ -102,6 +102,18 @@ CoreGap segmentGap(const Segment& a, const Segment& b, Vec2 fallback) {
             distance};
 }
 
+/// The nearest ends of two sides may each be nearer still to the other's next side. The way from one
+/// to the other then runs along the surface, and would stop a slide.
+CoreGap roundCorners(const Rim& a, const Rim& b, CoreGap gap) {
+    const Vec2 onA = gap.nearest;
+    const CoreGap toB = coreGap(a, onA + gap.distance * gap.normal);
+    const CoreGap toA = coreGap(b, onA);
+    if (std::min(toA.distance, toB.distance) < gap.distance * (1 - 1e-6)) {
+        gap = toB.distance < toA.distance ? toB : CoreGap{onA, -toA.normal, toA.distance};
+    }
+    return gap;
+}
+
 Segment sideFacing(const Rim& hull, Vec2 normal) {
     std::size_t best = 0;
     double least = infinity;
@@ -131,7 +143,7 @@ Manifold clipToSide(const Rim& a, const FarthestSide& side, const Rim& b, double
     if (beside || (radii > 0 && side.separation > 0)) {
         const CoreGap gap = segmentGap(face, other, normal);
         if (beside || dot(gap.normal, normal) < 0.9995) {
-            return onePoint(gap, a.radius, b.radius, margin);
+            return onePoint(roundCorners(a, b, gap), a.radius, b.radius, margin);
         }
         distance = gap.distance;
     }

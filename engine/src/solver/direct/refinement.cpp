@@ -30,15 +30,21 @@ double turnRateOf(const State& state, std::uint32_t id) {
     return rate;
 }
 
+double turnOfSingle(const State& state, const Assembly& assembly) {
+    int steering = 0;
+    double rate = 0; // of what it rides on
+    for (const std::uint32_t id : std::span(assembly.ids, assembly.layout->members.size())) {
+        steering += state.pairs[id].steers ? 1 : 0;
+        rate = std::max(rate, std::abs(state.bodies[state.pairs[id].bodies[0]].spin));
+    }
+    const bool jolted = steering > 1 || isRocking(state, assembly.bodyOf(0));
+    return std::max(rate * state.substep(), jolted ? joltedSubsteps * mostSubstepTurn : 0);
+}
+
 /// In radians for each of the world's substeps.
 double turnOf(const State& state, const Assembly& assembly) {
     if (assembly.jointCount == 0) {
-        const std::span pairs(assembly.ids, assembly.layout->members.size());
-        const auto steers = [&](std::uint32_t id) { return state.pairs[id].steers; };
-        const bool jolted =
-            assembly.layout->movers == 1 &&
-            (std::ranges::count_if(pairs, steers) > 1 || isRocking(state, assembly.bodyOf(0)));
-        return jolted ? joltedSubsteps * mostSubstepTurn : 0;
+        return assembly.layout->movers == 1 ? turnOfSingle(state, assembly) : 0;
     }
     double rate = 0;
     for (const std::uint32_t id : std::span(assembly.ids, assembly.jointCount)) {
