@@ -36,6 +36,10 @@ inline constexpr float mostLeeway = 0.01F;
 inline constexpr std::uint32_t heapContacts = 96;
 /// m. Tiles with a gap or a step smaller than this count as one surface.
 inline constexpr double seamWidth = 0.001;
+/// Sides of one dynamic body make a seam if their normals agree by more. In a body of more parts
+/// than this, they are not compared.
+inline constexpr double seamCosine = 0.8;
+inline constexpr std::size_t manyParts = 64;
 /// A part that flies so many times its size in a step is a projectile.
 inline constexpr double projectileSizes = 4;
 /// A part is buried if it is near more than so many loose ones, and inside so many.

@@ -212,14 +212,49 @@ Manifold turnedRound(const Manifold& manifold, const Pose& pose) {
     return turned;
 }
 
+/// Whether a side of one hull ends on a side of another that faces much the same way.
+bool runsOn(const Hull& hull, const Hull& other) {
+    const auto liesOnLikeSide = [&](Vec2 corner, Vec2 normal) {
+        const Vec2 point = corner + hull.convex.radius * normal;
+        for (std::size_t k = 0; k < other.convex.count; ++k) {
+            const double height = dot(other.normals[k], point - other.convex.vertices[k]);
+            if (dot(normal, other.normals[k]) > seamCosine &&
+                std::abs(height - other.convex.radius) < seamWidth) {
+                return distanceTo(other, point) < seamWidth;
+            }
+        }
+        return false;
+    };
+    for (std::size_t i = 0; i < hull.convex.count; ++i) {
+        if (liesOnLikeSide(hull.convex.vertices[i], hull.normals[i]) ||
+            liesOnLikeSide(hull.convex.vertices[hull.after(i)], hull.normals[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
+
+void markSeams(State& state, std::uint32_t body) {
+    std::size_t count = 0;
+    state.eachPart(body, [&](std::uint32_t) { ++count; });
+    const bool all = !state.bodies[body].dynamic() || count > manyParts;
+    state.eachPart(body, [&](std::uint32_t id) {
+        bool& seamed = state.parts[id].seamed = all;
+        for (std::uint32_t other = state.bodies[body].firstPart; other != none && !seamed;
+             other = state.parts[other].next) {
+            seamed = other != id && runsOn(state.hullOf(id), state.hullOf(other));
+        }
+    });
+}
 
 void dropCoveredPoints(const State& state, const Pair& pair, const Pose& visitor, double margin,
                        Manifold& manifold) {
-    if (hasSeams(state, pair.bodies[0])) {
+    if (state.parts[pair.parts[0]].seamed) {
         uncut(Tile(state, pair, 0), visitor, margin, manifold);
     }
-    if (manifold.count > 0 && hasSeams(state, pair.bodies[1])) {
+    if (manifold.count > 0 && state.parts[pair.parts[1]].seamed) {
         const Pose first = seenFrom(visitor, {});
         Manifold own = turnedRound(manifold, first);
         if (uncut(Tile(state, pair, 1), first, margin, own)) {

@@ -4,12 +4,12 @@
 
 namespace fulcrum::detail {
 
-/// Whether a part may abut others: those of any static body if it is static, else of its own body.
-inline bool hasSeams(const State& state, std::uint32_t body) {
-    return !state.bodies[body].dynamic() || state.parts[state.bodies[body].firstPart].next != none;
-}
+/// Marks the parts of a body whose surface may run on into a neighbour's. That is any part which is
+/// not dynamic, since static bodies abut each other, and any of a body with many.
+void markSeams(State& state, std::uint32_t body);
+
 inline bool hasSeams(const State& state, const Pair& pair) {
-    return hasSeams(state, pair.bodies[0]) || hasSeams(state, pair.bodies[1]);
+    return state.parts[pair.parts[0]].seamed || state.parts[pair.parts[1]].seamed;
 }
 
 /// Drops the points that lie on a seam, where a neighbour covers one of the pair's parts. The

@@ -2,6 +2,7 @@
 
 #include "collision/padding.hpp"
 #include "collision/pairs.hpp"
+#include "collision/seams.hpp"
 
 #include <fmt/core.h>
 
@@ -99,6 +100,7 @@ void createParts(State& state, std::uint32_t index, const std::vector<std::vecto
             body.reach = std::max(body.reach, hull.sweep + convex.radius);
         }
     }
+    markSeams(state, index);
     copyFilters(state, index);
     refit(state, index);
 }

@@ -151,6 +151,7 @@ struct alignas(64) Part {
     Surface surface{};
     float rollingFriction = 0;
     std::uint32_t serial = 0;
+    bool seamed = false; ///< its surface may run on into a neighbour's: see seams.hpp
 
     [[nodiscard]] bool meetsNothing() const { return (masks == 0 || layers == 0) && group <= 0; }
 };

@@ -80,22 +80,31 @@ void Plan::findIslands(const Motions& motions) {
     }
 }
 
+// An island of one body has that body's slot for its number.
 void Plan::findFlights() {
-    flyingTogether.clear();
     kinematic.clear();
-    for (std::uint32_t slot = 1; slot < islands.size(); ++slot) {
-        Census& census = censuses_[islands[slot]];
-        if (census.mostInvMass == 0) {
-            kinematic.push_back(slot);
-        } else if (census.anchored) {
+    standingAlone.clear();
+    bool together = false;
+    for (std::uint32_t island = 1; island < censuses_.size(); ++island) {
+        Census& census = censuses_[island];
+        if (census.bodies == 0 || census.anchored) {
             continue;
-        } else if (census.grounded) {
-            const bool light = census.contacts <= fewContacts || (census.flags & Edge::Bouncy) != 0;
-            census.flight = light ? Flight::Grazing : Flight::Held;
-        } else if (census.bodies == 1) {
-            census.flight = Flight::Alone;
-        } else {
-            census.flight = Flight::Together;
+        }
+        if (census.mostInvMass == 0) {
+            kinematic.push_back(island);
+        } else if (!census.grounded) {
+            census.flight = census.bodies == 1 ? Flight::Alone : Flight::Together;
+            together = together || census.bodies > 1;
+        } else if (census.contacts <= fewContacts || (~census.flags & (Edge::Delicate | Edge::Bouncy)) == 0) {
+            census.flight = Flight::Grazing;
+            if (census.bodies == 1) {
+                standingAlone.push_back(island);
+            }
+        }
+    }
+    flyingTogether.clear();
+    for (std::uint32_t slot = 1; together && slot < islands.size(); ++slot) {
+        if (flightOf(slot) == Flight::Together) {
             flyingTogether.push_back(slot);
         }
     }

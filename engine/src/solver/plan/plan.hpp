@@ -39,7 +39,6 @@ public:
         Held
     };
     [[nodiscard]] Flight flightOf(std::uint32_t slot) const { return censusOf(slot).flight; }
-    [[nodiscard]] bool isSingle(std::uint32_t slot) const { return censusOf(slot).bodies == 1; }
 
     /// For each slot, the slot that stands for its island.
     std::span<const std::uint32_t> islands;
@@ -48,7 +47,8 @@ public:
     std::vector<Batch> batches;
     Colours<ContactBlock> contacts;
     bool contactsBounce = false;
-    std::vector<std::uint32_t> flyingTogether; ///< this and the next: slots
+    std::vector<std::uint32_t> flyingTogether; ///< this and the next two: slots
+    std::vector<std::uint32_t> standingAlone;
     std::vector<std::uint32_t> kinematic;
     std::vector<std::uint32_t> rigidPairs;
     std::vector<std::uint32_t> conveyorPairs;

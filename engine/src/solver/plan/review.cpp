@@ -98,11 +98,13 @@ void Review::update(State& state, const Motions& motions, Plan& plan) {
             }
         }
     }
-    for (std::uint32_t slot = 1; slot < motions.watches.size(); ++slot) {
-        if (plan.flightOf(slot) == Plan::Flight::Grazing && plan.isSingle(slot) &&
-            isRocking(state, state.awake[slot])) {
+    for (const std::uint32_t slot : plan.standingAlone) {
+        if (isRocking(state, state.awake[slot])) {
             about(slot).strained = true;
-        } else if (motions.watches[slot] != Watch::Calm) {
+        }
+    }
+    for (std::uint32_t slot = 1; slot < motions.watches.size(); ++slot) {
+        if (motions.watches[slot] != Watch::Calm) {
             about(slot);
         }
     }
