@@ -8,10 +8,14 @@ include(CMakePackageConfigHelpers)
 function(fulcrum_build_as_installed)
   set_target_properties(${ARGN} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
-fulcrum_build_as_installed(fulcrum_engine)
+set_target_properties(fulcrum_formats PROPERTIES INSTALL_RPATH $ORIGIN)
+fulcrum_build_as_installed(fulcrum_core fulcrum_formats)
 
 set(package lib/cmake/Fulcrum)
-install(TARGETS fulcrum_engine EXPORT Fulcrum LIBRARY DESTINATION lib INCLUDES DESTINATION include)
+install(TARGETS fulcrum_core fulcrum_formats fulcrum_engine EXPORT Fulcrum
+        LIBRARY DESTINATION lib INCLUDES DESTINATION include)
+configure_file(cmake/libfulcrum_engine.ld lib/libfulcrum_engine.so COPYONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lib/libfulcrum_engine.so DESTINATION lib)
 install(DIRECTORY engine/include/fulcrum DESTINATION include)
 
 configure_file(cmake/package_config.cmake ${package}/FulcrumConfig.cmake COPYONLY)

@@ -25,7 +25,12 @@ endif()
 
 fulcrum_add_tests(engine_tests engine acceptance)
 target_link_libraries(engine_tests PRIVATE fulcrum_workloads)
+# Some test what the libraries do not export.
 target_include_directories(engine_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+foreach(library fulcrum_core fulcrum_formats)
+  target_sources(engine_tests PRIVATE $<TARGET_OBJECTS:${library}>)
+  target_link_libraries(engine_tests PRIVATE $<TARGET_PROPERTY:${library},LINK_LIBRARIES>)
+endforeach()
 
 if(FULCRUM_APP)
   fulcrum_add_tests(app_tests app scenes)

@@ -5,6 +5,10 @@
 
 namespace fulcrum {
 
+/// A body's mass, inertia and centre in its own frame, as they are when it is free to move.
+/// Throws Error if no world would take the body.
+BodyState massProperties(BodyDef def);
+
 /// Moves a body's origin to its centre of mass. Its shapes, joints and forces stay where they are,
 /// and so does its motion.
 void align(World& world, BodyId body);

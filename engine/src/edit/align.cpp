@@ -2,10 +2,21 @@
 
 namespace fulcrum {
 
+BodyState massProperties(BodyDef def) {
+    def.name.clear();
+    def.type = BodyType::Dynamic;
+    def.position = {};
+    def.angle = 0;
+    def.fixedRotation = false;
+    def.enabled = true;
+    World scales;
+    return scales.state(scales.add(def));
+}
+
 void align(World& world, BodyId body) {
     editing::requireNotGround(body, "aligned");
     BodyDef def = world.def(body);
-    const Vec2 centre = editing::massOf(def).centre;
+    const Vec2 centre = massProperties(def).centre;
     if (centre == Vec2{}) {
         return;
     }

@@ -26,19 +26,6 @@ template <class Visit> void visitEnds(JointDef& def, const Visit& visit) {
     }
 }
 
-/// A body's mass, inertia and centre in its own frame, as they are when it is free to move.
-/// Throws Error if no world would take the body.
-inline BodyState massOf(BodyDef def) {
-    def.name.clear();
-    def.type = BodyType::Dynamic;
-    def.position = {};
-    def.angle = 0;
-    def.fixedRotation = false;
-    def.enabled = true;
-    World scales;
-    return scales.state(scales.add(def));
-}
-
 inline void requireNotGround(BodyId body, const std::string& verb) {
     if (body == ground) {
         throw Error("the body \"world\" cannot be " + verb);

@@ -69,11 +69,11 @@ void shareMass(const BodyDef& whole, const BodyState& before, std::vector<Piece>
     for (Piece& piece : pieces) {
         piece.def.mass = piece.def.customInertia = std::nullopt;
         piece.def.customCentre = std::nullopt;
-        piece.own = massOf(piece.def);
+        piece.own = massProperties(piece.def);
         const double mass = piece.share * before.mass;
         if (whole.mass || std::abs(piece.own.mass - mass) > 1e-12 * mass) {
             piece.def.mass = mass;
-            piece.own = massOf(piece.def);
+            piece.own = massProperties(piece.def);
         }
     }
     const BodyState natural = togetherOf(pieces);
@@ -91,7 +91,7 @@ void shareMass(const BodyDef& whole, const BodyState& before, std::vector<Piece>
                                            0.1 * before.inertia / natural.inertia);
             piece.def.customInertia = before.inertia > 0 ? factor * piece.own.inertia : 0;
         }
-        piece.own = massOf(piece.def);
+        piece.own = massProperties(piece.def);
     }
 }
 
@@ -151,7 +151,7 @@ std::vector<Piece> planCut(const World& world, BodyId body, Vec2 from, Vec2 to) 
         return {};
     }
     std::vector<Piece> pieces = piecesOf(whole, std::move(shapeLists));
-    const BodyState before = massOf(whole);
+    const BodyState before = massProperties(whole);
     shareMass(whole, before, pieces);
     shareMotion(now, before, pieces);
     shareForces(whole, pieces);

@@ -1,7 +1,7 @@
 #include "collision/padding.hpp"
 #include "collision/pairs.hpp"
-#include "io/checks.hpp"
 #include "joints/hinge.hpp"
+#include "schema/table.hpp"
 #include "world/body_build.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
@@ -76,7 +76,7 @@ void lull(State& state, std::uint32_t index) {
 } // namespace
 
 BodyId addBody(State& state, const BodyDef& def) {
-    validate(def);
+    schema::validate(def);
     checkNameFree(state, def.name, {});
     const std::vector<std::vector<Convex>> parts = partsOf(def);
     const MassData mass = massOf(def);
@@ -124,7 +124,7 @@ BodyDef currentDef(const State& state, std::uint32_t index) {
 }
 
 void setBody(State& state, std::uint32_t index, const BodyDef& def) {
-    validate(def);
+    schema::validate(def);
     const BodyDef old = currentDef(state, index);
     checkNameFree(state, def.name, old.name);
     const bool reshaped = !sameParts(old, def);

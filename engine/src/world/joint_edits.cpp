@@ -1,8 +1,8 @@
 #include "collision/pairs.hpp"
-#include "io/checks.hpp"
 #include "joints/evaluate.hpp"
 #include "joints/hinge.hpp"
 #include "joints/kinds.hpp"
+#include "schema/table.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
 
@@ -101,7 +101,7 @@ void tryCustom(const State& state, Joint& joint, const Custom& custom, const Joi
 
 /// The joint that a def asks for, with all defaults filled in, and not yet in the world.
 Joint draft(const State& state, const JointDef& def) {
-    validate(def);
+    schema::validate(def);
     Joint joint{.def = def, .bodies = bodiesOf(state, def)};
     joint.def.bodyA = state.bodyId(joint.bodies[0]);
     joint.def.bodyB = state.bodyId(joint.bodies[1]);

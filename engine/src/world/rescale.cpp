@@ -1,4 +1,4 @@
-#include "io/checks.hpp"
+#include "schema/table.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
 
@@ -31,7 +31,7 @@ void rescaleCustom(const State& state, Custom& custom, double f) {
 
 void rescaleJoint(State& state, std::uint32_t index, double f) {
     JointDef def = state.joints[index].def;
-    rescale(def, f);
+    tables::rescale(def, f);
     auto* gear = std::get_if<Gear>(&def.kind);
     if (gear != nullptr) {
         rescaleGear(state, def, *gear, f);
@@ -52,7 +52,7 @@ void rescaleWorld(State& state, double f) {
     for (std::uint32_t body = 1; body < scaled.bodies.size(); ++body) {
         if (scaled.infos[body].alive) {
             BodyDef def = currentDef(scaled, body);
-            rescale(def, f);
+            tables::rescale(def, f);
             setBody(scaled, body, def);
         }
     }

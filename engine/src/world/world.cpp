@@ -1,7 +1,7 @@
 // A world's lifetime, time and settings.
 #include "collision/padding.hpp"
-#include "io/checks.hpp"
 #include "joints/hinge.hpp"
+#include "schema/table.hpp"
 #include "world/impl.hpp"
 #include "world/sleep.hpp"
 #include "world/stepper.hpp"
@@ -38,7 +38,7 @@ World::World() : World(WorldDef{}) {}
 
 World::World(const WorldDef& def, std::shared_ptr<CustomKinds> kinds)
     : impl_(std::make_unique<Impl>()) {
-    validate(def);
+    schema::validate(def);
     State& state = impl_->state;
     state.def = def;
     state.kinds = kinds ? std::move(kinds) : std::make_shared<CustomKinds>();
@@ -103,7 +103,7 @@ const Profile& World::profile() const { return impl_->profile; }
 std::uint64_t World::revision() const { return impl_->state.revision; }
 
 void World::set(const WorldDef& def) {
-    validate(def);
+    schema::validate(def);
     State& state = impl_->state;
     const WorldDef old = state.def;
     const double f = std::sqrt(old.scale.x * old.scale.y) / std::sqrt(def.scale.x * def.scale.y);

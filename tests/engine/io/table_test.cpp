@@ -1,7 +1,6 @@
 #include "io_support.hpp"
 
-#include "io/checks.hpp"
-#include "io/table.hpp"
+#include "schema/table.hpp"
 
 #include <set>
 
@@ -21,9 +20,9 @@ template <class Def, class... Members> constexpr std::size_t memberCount() {
     }
 }
 
-std::size_t storedCount(const io::Table& table) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(table, [](const io::Entry& entry) { return entry.slot != nullptr; }));
+std::size_t storedCount(const schema::Table& table) {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        table, [](const schema::Entry& entry) { return entry.slot != nullptr; }));
 }
 
 } // namespace
@@ -49,45 +48,47 @@ TEST_CASE("Every field is described, with a slider inside its range", "[io]") {
 }
 
 TEST_CASE("No member of a def is missing from its table", "[io]") {
-    CHECK(storedCount(io::worldTable()) == memberCount<WorldDef>());
-    CHECK(storedCount(io::forceTable()) == memberCount<NamedForce>());
-    CHECK(storedCount(io::bodyTable()) + 3 == memberCount<BodyDef>()); // forces, shapes, userData
+    CHECK(storedCount(schema::worldTable()) == memberCount<WorldDef>());
+    CHECK(storedCount(schema::forceTable()) == memberCount<NamedForce>());
+    CHECK(storedCount(schema::bodyTable()) + 3 ==
+          memberCount<BodyDef>()); // forces, shapes, userData
     const auto ownCount = []<class Part>(const Part&) { return memberCount<Part>(); };
     for (std::size_t i = 0; i < std::variant_size_v<Geometry>; ++i) {
-        CHECK(storedCount(io::shapeTable(i)) ==
-              memberCount<ShapeDef>() + std::visit(ownCount, io::geometryAt(i)));
+        CHECK(storedCount(schema::shapeTable(i)) ==
+              memberCount<ShapeDef>() + std::visit(ownCount, schema::geometryAt(i)));
     }
-    for (const std::string& name : io::jointKindNames()) {
-        const JointKind kind = io::jointKindNamed(name);
+    for (const std::string& name : schema::jointKindNames()) {
+        const JointKind kind = schema::jointKindNamed(name);
         CHECK(kindName(kind) == name);
-        CHECK(storedCount(io::jointTable(kind.index())) + 1 == // anchor
+        CHECK(storedCount(schema::jointTable(kind.index())) + 1 == // anchor
               memberCount<JointDef>() + std::visit(ownCount, kind));
     }
 }
 
 TEST_CASE("Validation names the field, the range and the value", "[io]") {
     const double nan = std::numeric_limits<double>::quiet_NaN();
-    CHECK_THROWS_WITH(validate(WorldDef{.substeps = 0}),
+    CHECK_THROWS_WITH(schema::validate(WorldDef{.substeps = 0}),
                       "world: substeps must be from 1 to 1000, not 0");
-    CHECK_THROWS_WITH(validate(BodyDef{.name = "a", .mass = 0}),
+    CHECK_THROWS_WITH(schema::validate(BodyDef{.name = "a", .mass = 0}),
                       "body \"a\": mass must be above 0, not 0");
-    CHECK_THROWS_WITH(validate(BodyDef{.position = {0, nan}}),
+    CHECK_THROWS_WITH(schema::validate(BodyDef{.position = {0, nan}}),
                       "body: position must be finite, not nan");
-    CHECK_THROWS_WITH(validate(BodyDef{.shapes = {{}, {.friction = -1}}}),
+    CHECK_THROWS_WITH(schema::validate(BodyDef{.shapes = {{}, {.friction = -1}}}),
                       "body: shapes.1.friction must be 0 or more, not -1");
-    CHECK_THROWS_WITH(validate(BodyDef{.forces = {{.name = "f"}, {.name = "f"}}}),
+    CHECK_THROWS_WITH(schema::validate(BodyDef{.forces = {{.name = "f"}, {.name = "f"}}}),
                       Contains("two of its forces"));
-    CHECK_THROWS_WITH(validate(JointDef{.kind = Line{.min = 2, .max = 1}}),
+    CHECK_THROWS_WITH(schema::validate(JointDef{.kind = Line{.min = 2, .max = 1}}),
                       "joint: min (2) must not be above max (1)");
-    CHECK_THROWS_WITH(validate(JointDef{.kind = Line{.min = infinity}}),
+    CHECK_THROWS_WITH(schema::validate(JointDef{.kind = Line{.min = infinity}}),
                       "joint: min must be finite or -inf, not inf");
-    CHECK_THROWS_WITH(validate(JointDef{.kind = Wheel{.axis = {}}}), Contains("axis"));
-    CHECK_THROWS_WITH(validate(JointDef{.anchor = Vec2{nan, 0}}), Contains("anchor"));
+    CHECK_THROWS_WITH(schema::validate(JointDef{.kind = Wheel{.axis = {}}}), Contains("axis"));
+    CHECK_THROWS_WITH(schema::validate(JointDef{.anchor = Vec2{nan, 0}}), Contains("anchor"));
     for (const char* name : {"a.b", "a,b", "a:b", "a=b", "world", "scene", "\xFF"}) {
-        CHECK_THROWS_WITH(validate(BodyDef{.name = name}), Contains("name"));
+        CHECK_THROWS_WITH(schema::validate(BodyDef{.name = name}), Contains("name"));
     }
-    CHECK_NOTHROW(validate(BodyDef{.name = "Тест é", .linearDamping = -1, .gravityScale = -2}));
-    CHECK_NOTHROW(validate(JointDef{.kind = Pivot{.min = 1, .max = 2}, .maxForce = 0}));
+    CHECK_NOTHROW(
+        schema::validate(BodyDef{.name = "Тест é", .linearDamping = -1, .gravityScale = -2}));
+    CHECK_NOTHROW(schema::validate(JointDef{.kind = Pivot{.min = 1, .max = 2}, .maxForce = 0}));
 }
 
 TEST_CASE("Rescaling multiplies lengths by f and masses by its square, and keeps forces", "[io]") {
@@ -98,7 +99,7 @@ TEST_CASE("Rescaling multiplies lengths by f and masses by its square, and keeps
                  .mass = 1,
                  .customInertia = 1,
                  .shapes = {{.geometry = Polygon{.vertices = {{1, 1}}}, .offset = {1, 0}}}};
-    rescale(body, 2);
+    tables::rescale(body, 2);
     CHECK(body ==
           BodyDef{.position = {2, 4},
                   .angle = 1,
@@ -109,13 +110,13 @@ TEST_CASE("Rescaling multiplies lengths by f and masses by its square, and keeps
                   .shapes = {{.geometry = Polygon{.vertices = {{2, 2}}}, .offset = {2, 0}}}});
 
     JointDef slide{.kind = Prismatic{.max = 1, .motorSpeed = 1}, .maxForce = 1, .maxError = 1};
-    rescale(slide, 2);
+    tables::rescale(slide, 2);
     CHECK(slide ==
           JointDef{.kind = Prismatic{.max = 2, .motorSpeed = 2}, .maxForce = 1, .maxError = 2});
 
     const JointDef turning{.kind = Angle{.min = 1, .max = 2}, .maxError = 1};
     JointDef copy = turning;
-    rescale(copy, 2);
+    tables::rescale(copy, 2);
     CHECK(copy == turning);
 }
 

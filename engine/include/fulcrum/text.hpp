@@ -1,0 +1,26 @@
+// How the engine words numbers, names and mistakes, for a file format to do likewise.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace fulcrum::schema {
+
+/// The shortest text that reads back as the same number.
+std::string numberText(double number);
+/// From "#rrggbb".
+std::optional<double> parseColour(std::string_view text);
+/// As a JSON string.
+std::string jsonString(std::string_view text);
+/// A user's text inside a message: quoted, on one line, and cut short if it is long.
+std::string cited(std::string_view text);
+std::string_view trimmed(std::string_view text);
+bool isUtf8(std::string_view text);
+/// "a, b or c".
+std::string alternatives(std::span<const std::string> names);
+/// `; did you mean "x"?` with the nearest of `names`, or nothing if none is near.
+std::string suggestion(std::string_view wrong, std::span<const std::string> names);
+
+} // namespace fulcrum::schema

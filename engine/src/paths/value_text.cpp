@@ -1,0 +1,212 @@
+// Values as a user types them.
+
+#include "paths/subject.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace fulcrum {
+
+using namespace paths;
+
+namespace {
+
+template <class Number, class... Format>
+std::optional<double> wholeText(std::string_view text, Format... format) {
+    Number number{};
+    const char* const end = std::to_address(text.end());
+    const auto result = std::from_chars(std::to_address(text.begin()), end, number, format...);
+    if (result.ec != std::errc{} || result.ptr != end) {
+        return std::nullopt;
+    }
+    return static_cast<double>(number);
+}
+
+std::optional<double> plainNumber(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with("0x") || text.starts_with("0X")) {
+        return wholeText<std::uint32_t>(text.substr(2), 16);
+    }
+    if (text.starts_with("0b")) {
+        return wholeText<std::uint32_t>(text.substr(2), 2);
+    }
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    std::string digits(text);
+    std::ranges::replace(digits, ',', '.');
+    const auto number = wholeText<double>(digits);
+    return number && !std::isnan(*number) ? number : std::nullopt;
+}
+
+/// The numbers in "[1, 2]", "1,2", "0,5; 2" or "[[0, 0], [1, 0]]"; none if a part is not one.
+std::vector<double> numberList(std::string_view text) {
+    const bool decimalCommas = text.find(';') != std::string_view::npos;
+    const std::string_view marks = decimalCommas ? "[]() \t;" : "[]() \t,";
+    std::vector<double> numbers;
+    std::size_t start = text.find_first_not_of(marks);
+    while (start != std::string_view::npos) {
+        const std::size_t end = std::min(text.find_first_of(marks, start), text.size());
+        const auto number = parseNumber(text.substr(start, end - start));
+        if (!number) {
+            return {};
+        }
+        numbers.push_back(*number);
+        start = text.find_first_not_of(marks, end);
+    }
+    return numbers;
+}
+
+[[noreturn]] void refuseText(std::string_view wanted, std::string_view text) {
+    throw Error(fmt::format("must be {}, not {}", wanted, cited(text)));
+}
+
+bool flagFrom(std::string_view text) {
+    if (text == "true" || text == "1" || text == "on") {
+        return true;
+    }
+    if (text != "false" && text != "0" && text != "off") {
+        refuseText("true or false", text);
+    }
+    return false;
+}
+
+Value vectorFrom(const Field& field, std::string_view text) {
+    const std::vector<double> numbers = numberList(text);
+    if (numbers.size() == 1 && field.dimension == Dimension::Resolution) {
+        return Vec2{numbers[0], numbers[0]};
+    }
+    if (numbers.size() != 2) {
+        refuseText("two numbers, [x, y]", text);
+    }
+    return Vec2{numbers[0], numbers[1]};
+}
+
+Value pointsFrom(std::string_view text) {
+    const std::vector<double> numbers = numberList(text);
+    if (numbers.empty() || numbers.size() % 2 != 0) {
+        refuseText("a list of points, [[x, y], ...]", text);
+    }
+    std::vector<Vec2> points;
+    for (std::size_t i = 0; i < numbers.size(); i += 2) {
+        points.push_back({numbers[i], numbers[i + 1]});
+    }
+    return points;
+}
+
+template <class Type>
+Value presentOr(const std::optional<Type>& found, std::string_view wanted, std::string_view text) {
+    if (!found) {
+        refuseText(wanted, text);
+    }
+    return *found;
+}
+
+Value valueFromText(const World& world, const Field& field, std::string_view whole) {
+    const std::string_view text = trimmed(whole);
+    if (text == "null" && (field.range.open != 0 || field.optional)) {
+        return field.range.open != 0 ? Value{field.range.open} : Value{};
+    }
+    switch (field.type) {
+    case ValueType::Flag:
+        return flagFrom(text);
+    case ValueType::Number:
+    case ValueType::Integer:
+    case ValueType::Bits:
+        return presentOr(parseNumber(text), "a number", text);
+    case ValueType::Colour:
+        return presentOr(text.starts_with('#') ? parseColour(text) : parseNumber(text),
+                         "a colour, #rrggbb", text);
+    case ValueType::Vector:
+        return vectorFrom(field, text);
+    case ValueType::Points:
+        return pointsFrom(text);
+    case ValueType::Choice:
+        return std::string(text);
+    case ValueType::Body:
+        return presentOr(bodyCalled(world, whole), "the name of a body", whole);
+    case ValueType::Joint:
+        return presentOr(jointCalled(world, whole), "the name of a joint", whole);
+    case ValueType::Text:
+        break;
+    }
+    return std::string(whole);
+}
+
+std::string vectorText(Vec2 vector) {
+    return fmt::format("[{}, {}]", numberText(vector.x), numberText(vector.y));
+}
+
+} // namespace
+
+std::optional<double> schema::parseColour(std::string_view text) {
+    if (text.size() != 7 || text.front() != '#') {
+        return std::nullopt;
+    }
+    return wholeText<std::uint32_t>(text.substr(1), 16);
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos) {
+        return plainNumber(text);
+    }
+    const auto top = plainNumber(text.substr(0, slash));
+    const auto bottom = plainNumber(text.substr(slash + 1));
+    if (!top || !bottom || *bottom == 0 || !std::isfinite(*top / *bottom)) {
+        return std::nullopt;
+    }
+    return *top / *bottom;
+}
+
+Value parseValue(const World& world, const Path& path, std::string_view text) {
+    const Field field = describe(world, path);
+    try {
+        if (field.access == Access::Reading) {
+            throw Error("is read-only");
+        }
+        return checked(field, valueFromText(world, field, text));
+    } catch (const Error& error) {
+        throw Error(fmt::format("{} {}", pathText(world, path), error.what()));
+    }
+}
+
+std::string formatValue(const World& world, const Value& value) {
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return *flag ? "true" : "false";
+    }
+    if (const auto* number = std::get_if<double>(&value)) {
+        return numberText(*number);
+    }
+    if (const auto* vector = std::get_if<Vec2>(&value)) {
+        return vectorText(*vector);
+    }
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        return *text;
+    }
+    if (const auto* points = std::get_if<std::vector<Vec2>>(&value)) {
+        std::string list;
+        for (const Vec2 point : *points) {
+            list += list.empty() ? "" : ", ";
+            list += vectorText(point);
+        }
+        return fmt::format("[{}]", list);
+    }
+    if (const auto* body = std::get_if<BodyId>(&value); body != nullptr && world.contains(*body)) {
+        return subjectText(world, *body);
+    }
+    const auto* joint = std::get_if<JointId>(&value);
+    return joint != nullptr && world.contains(*joint) ? subjectText(world, *joint) : "null";
+}
+
+void assign(World& world, std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+        throw Error(fmt::format("{} must have the form PATH=VALUE", cited(assignment)));
+    }
+    const Path path = parsePath(world, assignment.substr(0, equals));
+    write(world, path, parseValue(world, path, assignment.substr(equals + 1)));
+}
+
+} // namespace fulcrum
