@@ -176,11 +176,7 @@ private:
 
     void writeJoint(const PlainJoint& joint) override {
         const JointDef& def = joint.def;
-        // In the order of JointKind; a plain joint is of no kind that has no name here.
-        constexpr std::array types{"Revolute", "Distance", "",         "",     "Prismatic",
-                                   "Wheel",    "Weld",     "",         "",     "Pulley",
-                                   "Gear",     "Mouse",    "Friction", "Motor"};
-        code().line("b2{}JointDef def;", types.at(def.kind.index()));
+        code().line("b2{}JointDef def;", capitalised(box2dType(def.kind)));
         code().line("def.bodyA = {};", job().variable(def.bodyA));
         code().line("def.bodyB = {};", job().variable(def.bodyB));
         code().line("def.collideConnected = {};", !def.ignore);

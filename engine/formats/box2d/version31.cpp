@@ -11,10 +11,7 @@ public:
 private:
     void writeJoint(const PlainJoint& joint) override {
         const JointDef& def = joint.def;
-        // In the order of JointKind; a plain joint is of no kind that has no name here.
-        constexpr std::array types{"Revolute", "Distance", "", "", "Prismatic", "Wheel", "Weld",
-                                   "",         "",         "", "", "Mouse",     "",      "Motor"};
-        const std::string_view type = types.at(def.kind.index());
+        const std::string type = capitalised(box2dType(def.kind));
         const std::string name = job().variable(joint.id);
         code().line("b2{0}JointDef def = b2Default{0}JointDef();", type);
         code().line("def.bodyIdA = {};", job().variable(def.bodyA));

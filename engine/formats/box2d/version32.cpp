@@ -13,12 +13,9 @@ public:
 private:
     void writeJoint(const PlainJoint& joint) override {
         const JointDef& def = joint.def;
-        // In the order of JointKind; a plain joint is of no kind that has no name here.
-        constexpr std::array types{"Revolute", "Distance", "", "", "Prismatic", "Wheel", "Weld",
-                                   "",         "",         "", "", "Motor",     "Motor", "Motor"};
-        const std::string_view type = !def.stiff && std::holds_alternative<Pivot>(def.kind)
-                                          ? "Motor"
-                                          : types.at(def.kind.index());
+        const bool softPivot = !def.stiff && std::holds_alternative<Pivot>(def.kind);
+        const std::string type =
+            softPivot || traitsOf(def.kind).capped() ? "Motor" : capitalised(box2dType(def.kind));
         code().line("b2{0}JointDef def = b2Default{0}JointDef();", type);
         code().line("def.base.bodyIdA = {};", job().variable(def.bodyA));
         code().line("def.base.bodyIdB = {};", job().variable(def.bodyB));

@@ -106,6 +106,11 @@ std::string identifierWords(std::string_view name) {
     return words;
 }
 
+std::string capitalised(std::string word) {
+    word.front() = static_cast<char>(word.front() - 'a' + 'A');
+    return word;
+}
+
 std::string roundedText(double number) {
     constexpr double noise = 1e-9;
     if (std::abs(number) < noise) {

@@ -38,6 +38,8 @@ std::string withOctalEscapes(std::string_view text);
 std::string stringLiteral(std::string_view text);
 /// A name's ASCII letters and digits, with one underscore for each gap. It may be empty.
 std::string identifierWords(std::string_view name);
+/// Of a word in lower case.
+std::string capitalised(std::string word);
 /// To seven figures, which is more than the tools that people type into can use.
 std::string roundedText(double number);
 /// Its width in a fixed font, near enough: the number of characters.

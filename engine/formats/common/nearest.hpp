@@ -35,6 +35,8 @@ struct PlainJoint {
 
 /// Gears come last.
 std::vector<PlainJoint> nearestJoints(Job& job);
+/// Box2D's word for a plain joint's kind, such as "revolute".
+std::string box2dType(const JointKind& kind);
 bool usesGround(const std::vector<PlainJoint>& joints);
 /// The lengths of a plain pulley's sides.
 std::array<double, 2> pulleySides(const World& world, const JointDef& def);

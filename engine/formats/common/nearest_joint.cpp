@@ -46,9 +46,6 @@ private:
 
     void fitStrength() {
         const JointDef& own = world().def(id_);
-        const bool capped = std::holds_alternative<Mouse>(own.kind) ||
-                            std::holds_alternative<Friction>(own.kind) ||
-                            std::holds_alternative<Servo>(own.kind);
         const auto bound = [&](bool used, double value, std::string_view text) {
             if (used && std::isfinite(value)) {
                 note(fmt::format(fmt::runtime(text), roundedText(value)));
@@ -60,7 +57,7 @@ private:
               "joints do not break in {{tool}}; remove it when its reaction passes {} N·m");
         bound(own.breakUnderError, own.maxError,
               "joints do not break in {{tool}}; remove it when its error passes {}");
-        const bool yields = !own.stiff && !capped && !own.breakUnderForce;
+        const bool yields = !own.stiff && !traitsOf(own.kind).capped() && !own.breakUnderForce;
         bound(yields, std::min(own.maxForce, own.maxTorque), "{{tool}} does not cap it at {}");
         bound(!own.stiff && !own.breakUnderError, own.maxError,
               "{{tool}} does not cap its closing speed at {}");
@@ -224,6 +221,10 @@ private:
 
     static std::string fit(const Custom& /*custom*/) { return "its kind is code of your own"; }
 
+    template <class Kind> static std::string fit(const Kind& kind) {
+        return fmt::format("{{tool}} has no {} joint", kindName(kind));
+    }
+
     Job* job_;
     JointId id_;
     JointDef* def_;
@@ -310,6 +311,11 @@ std::vector<PlainJoint> nearestJoints(Job& job) {
     });
     noteStretching(job, kept);
     return kept;
+}
+
+std::string box2dType(const JointKind& kind) {
+    const std::string name(kindName(kind));
+    return name == "pivot" ? "revolute" : name == "servo" ? "motor" : name;
 }
 
 bool usesGround(const std::vector<PlainJoint>& joints) {

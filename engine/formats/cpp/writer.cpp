@@ -18,11 +18,6 @@ std::string exactPoint(Vec2 point) {
     return fmt::format("{{{}, {}}}", exactLiteral(point.x), exactLiteral(point.y));
 }
 
-std::string capitalised(std::string word) {
-    word.front() = static_cast<char>(word.front() - 'a' + 'A');
-    return word;
-}
-
 /// `{a, b}` on one line if it is short, and else a line for each.
 std::string initialiser(std::string_view type, const std::vector<std::string>& items) {
     constexpr std::size_t longestLine = 72;
@@ -220,8 +215,7 @@ private:
             members[&custom->values] = ".values = " + initialiser("", values);
             job_->note(joint, "its kind is code of your own; put it in world.customKinds() first");
         }
-        nest(members, def.kind, "kind",
-             custom != nullptr ? "Custom" : capitalised(std::string(kindName(def.kind))));
+        nest(members, def.kind, "kind", capitalised(std::string(kindName(def.kind))));
         return initialiser("JointDef", inDeclaredOrder(members));
     }
 

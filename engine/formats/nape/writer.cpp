@@ -414,8 +414,8 @@ private:
         add("", fmt::format("PivotJoint({})", anchored(def)), def, Holds::Place);
     }
 
-    void writeKind(const JointDef& /*def*/, const Friction& /*friction*/) {
-        leaveOut("{tool} has no friction joint");
+    template <class Kind> void writeKind(const JointDef& def, const Kind& /*kind*/) {
+        leaveOut(fmt::format("{{tool}} has no {} joint", kindName(def.kind)));
     }
     void writeKind(const JointDef& /*def*/, const Servo& /*servo*/) {
         leaveOut("{tool} has no servo; try a soft WeldJoint");

@@ -260,16 +260,12 @@ private:
 
     JsonMembers jointMembers(const PlainJoint& joint) {
         const JointDef& def = joint.def;
-        // In the order of JointKind; a plain joint is of no kind that has no name here.
-        constexpr std::array types{"revolute", "distance", "rope",     "",     "prismatic",
-                                   "wheel",    "weld",     "",         "",     "pulley",
-                                   "gear",     "mouse",    "friction", "motor"};
         const auto refer = [&](BodyId body) {
             return rounded_ ? job_->label(body) : std::to_string(bodyPlaces_.at(body));
         };
         JsonMembers out(rounded_);
         out.name(def.name);
-        out.raw("type", jsonString(types.at(def.kind.index())));
+        out.raw("type", jsonString(box2dType(def.kind)));
         out.raw("bodyA", refer(def.bodyA));
         out.raw("bodyB", refer(def.bodyB));
         out.flag("collideConnected", !def.ignore);

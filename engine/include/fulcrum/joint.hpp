@@ -160,7 +160,34 @@ struct Custom {
 using JointKind = std::variant<Pivot, Distance, Rope, Line, Prismatic, Wheel, Weld, Angle, Motor,
                                Pulley, Gear, Mouse, Friction, Servo, Custom>;
 
-/// The kind's name in a scene file, such as "pivot".
+/// What is true of every joint of a kind. Ask this, rather than list kinds.
+struct JointTraits {
+    enum class Anchors : std::uint8_t {
+        None,     ///< it does not act at a point
+        OnlyB,    ///< anchor A is not used
+        Together, ///< they are one point when it is made
+        Apart,
+    };
+
+    std::string_view name{}; ///< in a scene file, such as "pivot"
+    Anchors anchors = Anchors::Apart;
+    bool hasAxis = false;      ///< the field `axis`, and the reading `translation`
+    bool hasLimits = false;    ///< the fields `min` and `max`
+    bool hasMotor = false;     ///< the fields `motor` and `motorSpeed`
+    bool angular = false;      ///< it couples turns in one row, whose torque maxForce bounds
+    bool setsSpeed = false;    ///< it holds no position, and has no spring
+    bool alwaysSoft = false;   ///< whatever `stiff` says
+    bool carriesTorque = true; ///< about anchor B
+    bool axle = false;         ///< B turns about its anchor, as a wheel does
+    bool swings = false;       ///< B can hang from anchor A, as a pendulum does
+    bool gearable = false;     ///< it can be one of a gear's joints
+
+    /// Whether maxForce and maxTorque cap it even while `stiff` is on.
+    [[nodiscard]] constexpr bool capped() const { return setsSpeed || alwaysSoft; }
+};
+
+const JointTraits& traitsOf(const JointKind& kind);
+/// The same as traitsOf(kind).name.
 std::string_view kindName(const JointKind& kind);
 
 struct JointDef {

@@ -1,7 +1,7 @@
 // What the edits need to know of bodies and joints.
 #pragma once
 
-#include <fulcrum/edit.hpp>
+#include "joints/kinds/record.hpp"
 
 namespace fulcrum::editing {
 
@@ -11,18 +11,10 @@ template <class Visit> void visitEnds(JointDef& def, const Visit& visit) {
     if (std::holds_alternative<Gear>(def.kind)) {
         return;
     }
-    auto* angle = std::get_if<Angle>(&def.kind);
-    auto* motor = std::get_if<Motor>(&def.kind);
-    visit(def.bodyA, def.anchorA ? &*def.anchorA : nullptr);
-    visit(def.bodyB, def.anchorB ? &*def.anchorB : nullptr);
-    if (angle != nullptr || motor != nullptr) {
-        visit(angle != nullptr ? angle->carrier : motor->carrier, nullptr);
-    } else if (auto* pulley = std::get_if<Pulley>(&def.kind)) {
-        visit(pulley->groundBodyA, &pulley->groundA);
-        visit(pulley->groundBodyB, &pulley->groundB);
-    } else if (auto* custom = std::get_if<Custom>(&def.kind)) {
-        visit(custom->bodyC, nullptr);
-        visit(custom->bodyD, nullptr);
+    for (const detail::JointEnd& end : detail::endsOf(def)) {
+        if (end.body != nullptr) {
+            visit(*end.body, end.point);
+        }
     }
 }
 

@@ -17,73 +17,36 @@ std::vector<BodyId> bodiesHeldBy(const World& world, JointId joint) {
     return bodies;
 }
 
-/// Applies a displacement to the defs of a compound. What its joints hold of `ground` comes along.
-class Mover {
-public:
-    explicit Mover(const Displacement& displacement)
-        : by_(displacement), turn_(rotation(displacement.angle)) {
-        planar::requireFinite("a displacement's shift", by_.shift);
-        planar::requireFinite("a displacement's angle", by_.angle);
-        planar::requireFinite("a displacement's pivot", by_.pivot);
-    }
+BodyDef displaced(BodyDef def, const detail::RigidMotion& motion) {
+    def.position = motion.moved(def.position);
+    def.angle += motion.by.angle;
+    def.velocity = rotate(motion.turn, def.velocity);
+    def.awake = true;
+    planar::requireFinite("a displaced body's position", def.position);
+    return def;
+}
 
-    [[nodiscard]] BodyDef moved(BodyDef def) const {
-        def.position = moved(def.position);
-        def.angle += by_.angle;
-        def.velocity = rotate(turn_, def.velocity);
-        def.awake = true;
-        planar::requireFinite("a displaced body's position", def.position);
-        return def;
-    }
-
-    [[nodiscard]] JointDef moved(JointDef def) const {
-        visitEnds(def, [&](BodyId body, Vec2* point) {
-            if (body == ground && point != nullptr) {
-                *point = moved(*point);
-            }
-        });
-        std::visit([&](auto& kind) { turnKind(kind, def.bodyA, def.bodyB); }, def.kind);
-        return def;
-    }
-
-private:
-    [[nodiscard]] Vec2 moved(Vec2 point) const {
-        return by_.shift + (by_.angle == 0 ? point : by_.pivot + rotate(turn_, point - by_.pivot));
-    }
-    [[nodiscard]] double turnOf(BodyId body) const { return body == ground ? 0 : by_.angle; }
-
-    static void advance(std::optional<double>& angle, double change) {
-        if (angle) {
-            *angle += change;
+/// What it holds of `ground` comes along.
+JointDef displaced(JointDef def, const detail::RigidMotion& motion) {
+    visitEnds(def, [&](BodyId body, Vec2* point) {
+        if (body == ground && point != nullptr) {
+            *point = motion.moved(*point);
         }
-    }
-
-    /// The ground itself does not turn, so what is measured against it must.
-    template <class Kind> void turnKind(Kind& kind, BodyId a, BodyId b) const {
-        const Rotation frame = a == ground ? turn_ : Rotation{};
+    });
+    const auto turnShared = [&](auto& kind) {
         if constexpr (requires { kind.axis; }) {
-            kind.axis = rotate(frame, kind.axis);
+            kind.axis = motion.turned(def.bodyA, kind.axis);
         }
         if constexpr (requires { kind.referenceAngle; }) {
-            advance(kind.referenceAngle, turnOf(b) - turnOf(a));
-        } else if constexpr (std::is_same_v<Kind, Servo>) {
-            advance(kind.offsetAngle, turnOf(b) - turnOf(a));
-            kind.offset = rotate(frame, kind.offset.value_or(Vec2{}));
-        } else if constexpr (std::is_same_v<Kind, Angle>) {
-            const double carried = turnOf(kind.carrier);
-            const double change = kind.ratio * (turnOf(b) - carried) - (turnOf(a) - carried);
-            advance(kind.min, change);
-            advance(kind.max, change);
-        } else if constexpr (std::is_same_v<Kind, Mouse>) {
-            kind.target = moved(kind.target.value_or(Vec2{}));
-        } else if constexpr (std::is_same_v<Kind, Gear>) {
-            kind.phase = by_.angle == 0 ? kind.phase : std::nullopt; // the world finds it anew
+            *kind.referenceAngle += motion.turnOf(def.bodyB) - motion.turnOf(def.bodyA);
         }
+    };
+    std::visit(turnShared, def.kind);
+    if (const auto displaceOwn = detail::recordOf(def.kind).displace) {
+        displaceOwn(def, motion);
     }
-
-    Displacement by_;
-    Rotation turn_;
-};
+    return def;
+}
 
 template <class Id> void requireEachOnce(const std::vector<Id>& ids, const std::string& noun) {
     if (std::set(ids.begin(), ids.end()).size() != ids.size()) {
@@ -97,15 +60,18 @@ struct MovedDefs {
     std::vector<JointDef> joints;
 
     MovedDefs(const World& world, const Compound& compound, const Displacement& displacement) {
-        const Mover mover(displacement);
+        planar::requireFinite("a displacement's shift", displacement.shift);
+        planar::requireFinite("a displacement's angle", displacement.angle);
+        planar::requireFinite("a displacement's pivot", displacement.pivot);
+        const detail::RigidMotion motion{displacement};
         requireEachOnce(compound.bodies, "body");
         requireEachOnce(compound.joints, "joint");
         for (const BodyId body : compound.bodies) {
             requireNotGround(body, "part of a compound");
-            bodies.push_back(mover.moved(world.def(body)));
+            bodies.push_back(displaced(world.def(body), motion));
         }
         for (const JointId joint : compound.joints) {
-            joints.push_back(mover.moved(world.def(joint)));
+            joints.push_back(displaced(world.def(joint), motion));
         }
     }
 

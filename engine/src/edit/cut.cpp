@@ -170,8 +170,7 @@ void applyCut(World& world, BodyId body, std::vector<Piece> pieces, std::vector<
     }
     for (const JointId joint : world.jointsOf(body)) {
         JointDef def = world.def(joint);
-        const bool hasPlace =
-            !std::holds_alternative<Angle>(def.kind) && !std::holds_alternative<Motor>(def.kind);
+        const bool hasPlace = traitsOf(def.kind).anchors != JointTraits::Anchors::None;
         visitEnds(def, [&](BodyId& end, const Vec2* point) {
             if (end == body && point != nullptr && hasPlace) {
                 end = ids[pieceAt(pieces, *point)];

@@ -1,12 +1,10 @@
 #include "joints/evaluate.hpp"
 
 #include "joints/hinge.hpp"
-#include "joints/kinds.hpp"
 
 namespace fulcrum::detail {
-namespace {
 
-double rateOf(const State& state, const Joint& joint, const Coordinate& coordinate) {
+double KindContext::rateOf(const Coordinate& coordinate) const {
     double rate = 0;
     for (std::size_t i = 0; i < maxJointBodies; ++i) {
         const Body& body = state.bodies[joint.bodies[i]];
@@ -16,7 +14,7 @@ double rateOf(const State& state, const Joint& joint, const Coordinate& coordina
     return rate;
 }
 
-double massAlong(const State& state, const Joint& joint, const Coordinate& coordinate) {
+double KindContext::massAlong(const Coordinate& coordinate) const {
     double mobility = 0;
     for (std::size_t i = 0; i < maxJointBodies; ++i) {
         const Body& body = state.bodies[joint.bodies[i]];
@@ -32,58 +30,6 @@ double massAlong(const State& state, const Joint& joint, const Coordinate& coord
     return mobility > 0 ? 1 / mobility : 0;
 }
 
-/// The row that "stiffness" speaks of: a spring's, or the first that is not a motor's. For a pin it
-/// is the more upright of the two, since loads mostly hang.
-const Row& springRow(const JointDef& def, std::span<const Row> rows) {
-    if (std::holds_alternative<Wheel>(def.kind) && rows.size() > 1 &&
-        rows[1].role == Row::Role::Spring) {
-        return rows[1];
-    }
-    const bool pin = std::holds_alternative<Pivot>(def.kind) ||
-                     std::holds_alternative<Weld>(def.kind) ||
-                     std::holds_alternative<Mouse>(def.kind);
-    return rows[pin ? 1 : 0];
-}
-
-void readOwn(const KindContext& context, const Reaction& reaction, JointState& out) {
-    const JointFrame& frame = context.frame;
-    const Joint& joint = context.joint;
-    const JointKind& kind = joint.def.kind;
-    const auto rate = [&](const Coordinate& c) { return rateOf(context.state, joint, c); };
-    const double tension = 0 - reaction.firstRowForce;
-    if (const auto* pivot = std::get_if<Pivot>(&kind)) {
-        out.angle = relativeAngle(frame, pivot->referenceAngle).value;
-        out.speed = rate(relativeAngle(frame));
-        out.motorTorque = reaction.motorEffort;
-    } else if (std::holds_alternative<Distance>(kind) || std::holds_alternative<Rope>(kind)) {
-        out.distance = length(frame.between(frame.anchorA(), frame.anchorB()));
-        out.tension = tension;
-    } else if (const auto* line = std::get_if<Line>(&kind)) {
-        out.translation = translation(frame, line->axis).value;
-    } else if (const auto* prismatic = std::get_if<Prismatic>(&kind)) {
-        out.translation = translation(frame, prismatic->axis).value;
-        out.speed = rate(translation(frame, prismatic->axis));
-        out.motorForce = reaction.motorEffort;
-    } else if (const auto* wheel = std::get_if<Wheel>(&kind)) {
-        out.translation = translation(frame, wheel->axis).value;
-        out.speed = rate(relativeAngle(frame));
-        out.motorTorque = reaction.motorEffort;
-    } else if (const auto* angle = std::get_if<Angle>(&kind)) {
-        out.angle = gearedAngle(frame, angle->ratio).value;
-    } else if (const auto* motor = std::get_if<Motor>(&kind)) {
-        out.speed = rate(gearedAngle(frame, motor->ratio));
-    } else if (const auto* pulley = std::get_if<Pulley>(&kind)) {
-        const auto [a, b] = pulleyLengths(*pulley, frame);
-        out.lengthA = a.value;
-        out.lengthB = b.value;
-        out.tension = tension;
-    } else if (const auto* mouse = std::get_if<Mouse>(&kind)) {
-        out.anchorA = mouse->target.value_or(Vec2{});
-    }
-}
-
-} // namespace
-
 JointFrame frameOf(const State& state, const Joint& joint) {
     JointFrame frame{.localAnchorA = joint.def.anchorA.value_or(Vec2{}),
                      .localAnchorB = joint.def.anchorB.value_or(Vec2{})};
@@ -97,18 +43,17 @@ JointFrame frameOf(const State& state, const Joint& joint) {
 
 void evaluate(const State& state, const Joint& joint, const JointFrame& frame, Rows& rows) {
     rows.clear();
-    std::visit([&](const auto& kind) { addRows(kind, {frame, state, joint}, rows); },
-               joint.def.kind);
+    recordOf(joint.def.kind).rows({frame, state, joint}, rows);
 }
 
 JointError errorOf(const JointDef& def, const Rows& rows) {
-    const bool servo = std::holds_alternative<Servo>(def.kind);
+    const bool follows = recordOf(def.kind).followsError;
     std::array<double, 2> squares{};
     bool holdsLength = false;
     for (const Row& row : rows.all()) {
-        if (row.role == Row::Role::Hold || servo) {
+        if (row.role == Row::Role::Hold || follows) {
             const double value = row.coordinate.value;
-            const double error = servo ? value : excess(value, row.min, row.max);
+            const double error = follows ? value : excess(value, row.min, row.max);
             squares[row.measure == Measure::Length ? 0 : 1] += error * error;
             holdsLength = holdsLength || row.measure == Measure::Length;
         }
@@ -135,10 +80,14 @@ JointState readJoint(const State& state, std::uint32_t index) {
                    .removed = joint.removed,
                    .conflicting = state.hinges[index].conflicting,
                    .solver = iterative ? JointSolver::Iterative : JointSolver::Direct};
+    const KindRecord& record = recordOf(joint.def.kind);
+    const KindContext context{frame, state, joint};
     if (!rows.all().empty()) {
-        out.effectiveMass = massAlong(state, joint, springRow(joint.def, rows.all()).coordinate);
+        out.effectiveMass = context.massAlong(rows.all()[record.stiffnessRow].coordinate);
     }
-    readOwn({frame, state, joint}, reaction, out);
+    if (record.read != nullptr) {
+        record.read(context, reaction, out);
+    }
     return out;
 }
 

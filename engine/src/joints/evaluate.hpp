@@ -1,7 +1,7 @@
 // What holds for joints of every kind.
 #pragma once
 
-#include "world/state.hpp"
+#include "joints/kinds/record.hpp"
 
 namespace fulcrum::detail {
 
@@ -9,15 +9,9 @@ JointFrame frameOf(const State& state, const Joint& joint);
 /// Replaces `rows` with the joint's, for bodies placed as in `frame`.
 void evaluate(const State& state, const Joint& joint, const JointFrame& frame, Rows& rows);
 
-inline bool isSoft(const JointDef& def) {
-    return !def.stiff || std::holds_alternative<Mouse>(def.kind);
-}
-
-/// Kinds of one row, whose maxForce bounds that row's own force or torque.
-inline bool isGeared(const JointDef& def) {
-    return std::holds_alternative<Angle>(def.kind) || std::holds_alternative<Motor>(def.kind) ||
-           std::holds_alternative<Gear>(def.kind);
-}
+inline bool isAlwaysSoft(const JointDef& def) { return recordOf(def.kind).traits.alwaysSoft; }
+inline bool isSoft(const JointDef& def) { return !def.stiff || isAlwaysSoft(def); }
+inline bool isGeared(const JointDef& def) { return recordOf(def.kind).traits.angular; }
 
 /// How far a value is outside its range, with its sign.
 inline double excess(double value, double min, double max) {

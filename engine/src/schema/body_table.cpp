@@ -117,7 +117,6 @@ void addBodyDynamics(TableBuilder& t) {
 
 void addBodyReadings(TableBuilder& t) {
     using enum Dimension;
-    t.group("Readings");
     t.reading("centre", Length, "Of mass, in the world.", bodyReading<&BodyState::centre>)
         .type(ValueType::Vector);
     t.reading("inertia", Inertia, "About its centre of mass.", bodyReading<&BodyState::inertia>);

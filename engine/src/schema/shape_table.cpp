@@ -182,14 +182,8 @@ const std::vector<std::string>& schema::geometryNames() {
 }
 
 const Table& schema::shapeTable(std::size_t geometry) {
-    static const auto tables = [] {
-        std::array<Table, geometryCount> all;
-        for (std::size_t i = 0; i < geometryCount; ++i) {
-            all[i] = makeShapeTable(i);
-        }
-        return all;
-    }();
-    return tables.at(geometry);
+    static const auto all = tablesFor<Geometry>(makeShapeTable);
+    return all.at(geometry);
 }
 
 Geometry schema::geometryAt(std::size_t index) { return alternativeAt<Geometry>(index); }

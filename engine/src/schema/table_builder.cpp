@@ -61,6 +61,7 @@ TableBuilder& TableBuilder::addStored(std::string_view name, Dimension dimension
 TableBuilder& TableBuilder::reading(std::string_view name, Dimension dimension,
                                     std::string_view help, Reader reader) {
     add(name, dimension, help).field.access = Access::Reading;
+    last().group = "Readings";
     return readBy(reader);
 }
 
@@ -128,6 +129,12 @@ TableBuilder& TableBuilder::idle(Idle why) {
 TableBuilder& TableBuilder::readBy(Reader reader) {
     table_.back().reader = reader;
     return *this;
+}
+
+Table TableBuilder::finish() {
+    std::stable_partition(table_.begin(), table_.end(),
+                          [](const Entry& entry) { return entry.field.access != Access::Reading; });
+    return std::move(table_);
 }
 
 } // namespace fulcrum::tables

@@ -63,7 +63,8 @@ public:
     TableBuilder& idle(Idle why);
     TableBuilder& readBy(Reader reader);
 
-    [[nodiscard]] Table finish() { return std::move(table_); }
+    /// The readings come last, in a group of their own.
+    [[nodiscard]] Table finish();
 
 private:
     Entry& add(std::string_view name, Dimension dimension, std::string_view help);
@@ -84,6 +85,15 @@ template <class Variant, std::size_t First = 0> Variant alternativeAt(std::size_
         }
     }
     return Variant(std::in_place_index<First>);
+}
+
+/// One for each alternative, made from its index.
+template <class Variant> auto tablesFor(Table (*make)(std::size_t index)) {
+    std::array<Table, std::variant_size_v<Variant>> all;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i] = make(i);
+    }
+    return all;
 }
 
 constexpr std::string_view reasonIf(bool idle, std::string_view reason) {

@@ -64,7 +64,6 @@ void addWorldSettings(TableBuilder& t) {
 
 void addWorldReadings(TableBuilder& t) {
     using enum Dimension;
-    t.group("Readings");
     t.reading("time", Time, "Simulated so far.", worldReading<&World::time>);
     t.reading("energy", Energy, "Kinetic and gravitational, zero at the origin.",
               worldReading<&World::energy>);

@@ -1,7 +1,6 @@
 #include "collision/pairs.hpp"
 #include "joints/evaluate.hpp"
 #include "joints/hinge.hpp"
-#include "joints/kinds.hpp"
 #include "schema/table.hpp"
 #include "world/edits.hpp"
 #include "world/sleep.hpp"
@@ -21,23 +20,19 @@ std::uint32_t bodyFor(const State& state, BodyId body, std::string_view field) {
     }
 }
 
-bool canDriveGear(const JointKind& kind) {
-    return std::holds_alternative<Pivot>(kind) || std::holds_alternative<Prismatic>(kind);
-}
-
 const Joint& gearedJoint(const State& state, JointId id, std::string_view field) {
     if (!id) {
         throw Error(fmt::format("{}: a gear needs two pivot or prismatic joints", field));
     }
     const Joint& joint = state.joints[indexOf(state, id)];
-    if (!canDriveGear(joint.def.kind)) {
+    if (!traitsOf(joint.def.kind).gearable) {
         throw Error(fmt::format("{}: {} is a {} joint, but a gear needs a pivot or a prismatic",
                                 field, describeJoint(state, id.index), kindName(joint.def.kind)));
     }
     return joint;
 }
 
-JointBodies bodiesOf(const State& state, const JointDef& def) {
+JointBodies bodiesOf(const State& state, JointDef& def) {
     if (const auto* gear = std::get_if<Gear>(&def.kind)) {
         const Joint& a = gearedJoint(state, gear->jointA, "jointA");
         const Joint& b = gearedJoint(state, gear->jointB, "jointB");
@@ -46,21 +41,11 @@ JointBodies bodiesOf(const State& state, const JointDef& def) {
         }
         return {a.bodies[1], b.bodies[1], a.bodies[0], b.bodies[0]};
     }
-    JointBodies bodies{bodyFor(state, def.bodyA, "bodyA"), bodyFor(state, def.bodyB, "bodyB"), 0,
-                       0};
-    if (const auto* angle = std::get_if<Angle>(&def.kind)) {
-        bodies[2] = bodyFor(state, angle->carrier, "carrier");
-    } else if (const auto* motor = std::get_if<Motor>(&def.kind)) {
-        bodies[2] = bodyFor(state, motor->carrier, "carrier");
-    } else if (const auto* pulley = std::get_if<Pulley>(&def.kind)) {
-        bodies[2] = bodyFor(state, pulley->groundBodyA, "groundBodyA");
-        bodies[3] = bodyFor(state, pulley->groundBodyB, "groundBodyB");
-        return bodies; // both ends of its rope may be on one body
-    } else if (const auto* custom = std::get_if<Custom>(&def.kind)) {
-        bodies[2] = bodyFor(state, custom->bodyC, "bodyC");
-        bodies[3] = bodyFor(state, custom->bodyD, "bodyD");
-    }
-    if (bodies[0] == bodies[1]) {
+    JointBodies bodies{};
+    std::ranges::transform(endsOf(def), bodies.begin(), [&](const JointEnd& end) {
+        return end.body != nullptr ? bodyFor(state, *end.body, end.field) : 0;
+    });
+    if (bodies[0] == bodies[1] && !recordOf(def.kind).allowsOneBody) {
         throw Error(fmt::format("bodyA and bodyB are both {}", describeBody(state, bodies[0])));
     }
     return bodies;
@@ -102,12 +87,15 @@ void tryCustom(const State& state, Joint& joint, const Custom& custom, const Joi
 /// The joint that a def asks for, with all defaults filled in, and not yet in the world.
 Joint draft(const State& state, const JointDef& def) {
     schema::validate(def);
-    Joint joint{.def = def, .bodies = bodiesOf(state, def)};
+    Joint joint{.def = def};
+    joint.bodies = bodiesOf(state, joint.def);
     joint.def.bodyA = state.bodyId(joint.bodies[0]);
     joint.def.bodyB = state.bodyId(joint.bodies[1]);
     fillAnchors(state, joint);
     const JointFrame frame = frameOf(state, joint);
-    std::visit([&](auto& kind) { fillDefaults(kind, {frame, state, joint}); }, joint.def.kind);
+    if (const auto fillDefaults = recordOf(def.kind).fillDefaults) {
+        fillDefaults(joint.def.kind, {frame, state, joint});
+    }
     if (const auto* custom = std::get_if<Custom>(&joint.def.kind)) {
         tryCustom(state, joint, *custom, frame);
         joint.rowCount = maxJointRows; // its code may be reloaded with more than it has now
@@ -264,7 +252,7 @@ void setJoint(State& state, std::uint32_t index, const JointDef& def) {
     const bool moved = made.bodies != joint.bodies;
     const bool rekinded = made.def.kind.index() != joint.def.kind.index();
     const std::vector<std::uint32_t> gears = gearsOn(state, index);
-    if (!gears.empty() && !canDriveGear(made.def.kind)) {
+    if (!gears.empty() && !traitsOf(made.def.kind).gearable) {
         throw Error(fmt::format("it drives {}, so it must stay a pivot or a prismatic joint",
                                 describeJoint(state, gears[0])));
     }

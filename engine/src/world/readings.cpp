@@ -64,7 +64,7 @@ double World::maxJointError() const {
     for (std::size_t i = 0; i < state.joints.size(); ++i) {
         const detail::Joint& joint = state.joints[i];
         if (joint.alive && isWorking(state, joint) && !detail::isSoft(joint.def) &&
-            !std::holds_alternative<Servo>(joint.def.kind)) {
+            !traitsOf(joint.def.kind).setsSpeed) {
             evaluate(state, joint, frameOf(state, joint), rows);
             const detail::JointError error = detail::errorOf(joint.def, rows);
             largest = std::max(largest, error.measure == Measure::Length ? error.size : 0);

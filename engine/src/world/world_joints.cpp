@@ -19,13 +19,6 @@ std::vector<JointId> jointsWhere(const detail::State& state, const Wanted& wante
 
 } // namespace
 
-std::string_view kindName(const JointKind& kind) {
-    constexpr std::array<std::string_view, std::variant_size_v<JointKind>> names{
-        "pivot", "distance", "rope", "line",  "prismatic", "wheel", "weld",  "angle",
-        "motor", "pulley",   "gear", "mouse", "friction",  "servo", "custom"};
-    return names[kind.index()];
-}
-
 JointId World::add(const JointDef& def) { return detail::addJoint(impl_->state, def); }
 
 void World::remove(JointId joint) {

@@ -8,9 +8,9 @@ namespace {
 /// The joint's own bound on a row's force, if it has one.
 double boundOf(const JointDef& def, const Row& row) {
     // A soft joint that breaks under force does so instead of yielding.
-    const bool yields = row.role == Row::Role::Follow ||
-                        (row.role == Row::Role::Hold && isSoft(def) &&
-                         (!def.breakUnderForce || std::holds_alternative<Mouse>(def.kind)));
+    const bool yields =
+        row.role == Row::Role::Follow ||
+        (row.role == Row::Role::Hold && isSoft(def) && (!def.breakUnderForce || isAlwaysSoft(def)));
     if (!yields) {
         return infinity;
     }

@@ -83,7 +83,7 @@ void JointRows::breakOverloaded(double time, std::vector<BreakEvent>& breaks) {
         const Wrench load{isGeared(def) ? Vec2{impulsesOf(entry)[0], 0} : entry.load.force,
                           entry.load.torque};
         const bool capped =
-            std::holds_alternative<Mouse>(def.kind) ||
+            isAlwaysSoft(def) ||
             std::ranges::count(entry.stated.all(), Row::Role::Follow, &Row::role) > 0;
         if (const std::optional<BreakEvent> event =
                 judgeLoad(*entry.joint, load, scale_.h, capped)) {

@@ -160,8 +160,7 @@ void JointRows::store(double conflict) {
         state_->hinges[entry.id].conflicting |=
             row.rigid && std::abs(row.error) * leverOf(stated) > conflict;
         const bool motor = stated.role == Row::Role::Motor ||
-                           (stated.role == Row::Role::Follow &&
-                            std::holds_alternative<Motor>(entry.joint->def.kind));
+                           (stated.role == Row::Role::Follow && isGeared(entry.joint->def));
         entry.joint->turning |= motor && stated.speed != 0 &&
                                 std::abs(row.rateOf(system_.velocities.data())) >
                                     stalledSpeedShare * std::abs(stated.speed);

@@ -1,12 +1,20 @@
-#include "joints/kinds.hpp"
+#include "joints/kinds/parts.hpp"
 
 #include <fmt/core.h>
 
-namespace fulcrum::detail {
+namespace fulcrum::detail::kinds {
+namespace {
+
+void customFields(TableBuilder& t) {
+    t.group("Custom");
+    t.stored<&Custom::bodyC>("bodyC", "A third body, for a kind that uses one.");
+    t.stored<&Custom::bodyD>("bodyD", "A fourth.");
+}
 
 // Rows are asked for on the solver's threads, where nothing may throw. A kind that has gone, has
 // other parameters now, throws or gives numbers that are not finite holds nothing.
-void addRows(const Custom& custom, const KindContext& context, Rows& rows) {
+void customRows(const KindContext& context, Rows& rows) {
+    const auto& custom = context.as<Custom>();
     const auto kind = context.state.kinds->find(custom.kind);
     if (kind == context.state.kinds->end() ||
         kind->second.parameters.size() != context.joint.values.size()) {
@@ -28,7 +36,8 @@ void addRows(const Custom& custom, const KindContext& context, Rows& rows) {
     }
 }
 
-void fillDefaults(Custom& custom, const KindContext& context) {
+void fillCustom(JointKind& own, const KindContext& context) {
+    auto& custom = std::get<Custom>(own);
     const auto kind = context.state.kinds->find(custom.kind);
     if (kind == context.state.kinds->end() || !kind->second.rows) {
         throw Error(fmt::format("no custom joint kind is named \"{}\"", custom.kind));
@@ -53,4 +62,32 @@ void fillDefaults(Custom& custom, const KindContext& context) {
     custom.values = std::move(values);
 }
 
-} // namespace fulcrum::detail
+std::array<JointEnd, 2> customEnds(JointKind& kind) {
+    auto& custom = std::get<Custom>(kind);
+    return {JointEnd{"bodyC", &custom.bodyC}, JointEnd{"bodyD", &custom.bodyD}};
+}
+
+void rescaleCustom(JointDef& def, const State& state, double f) {
+    auto& custom = std::get<Custom>(def.kind);
+    const auto kind = state.kinds->find(custom.kind);
+    if (kind == state.kinds->end()) {
+        return;
+    }
+    for (const CustomKind::Parameter& parameter : kind->second.parameters) {
+        const auto found = std::ranges::find(custom.values, parameter.name, &Custom::Value::name);
+        for (int i = 0; found != custom.values.end() && i < std::abs(parameter.lengthPower); ++i) {
+            found->value *= parameter.lengthPower > 0 ? f : 1 / f;
+        }
+    }
+}
+
+} // namespace
+
+const KindRecord customKind{.traits = {.name = "custom"},
+                            .fields = customFields,
+                            .rows = customRows,
+                            .fillDefaults = fillCustom,
+                            .moreEnds = customEnds,
+                            .rescale = rescaleCustom};
+
+} // namespace fulcrum::detail::kinds

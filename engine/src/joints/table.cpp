@@ -1,5 +1,5 @@
 // The fields and readings that every joint has.
-#include "schema/joint_table.hpp"
+#include "joints/kinds/parts.hpp"
 
 namespace fulcrum {
 
@@ -7,32 +7,36 @@ using namespace tables;
 
 namespace {
 
+using detail::kinds::Anchors;
+using detail::kinds::jointReading;
+
 constexpr std::size_t jointKindCount = std::variant_size_v<JointKind>;
 constexpr std::string_view customPrefix = "custom:";
 
+const JointTraits& traitsIn(Owner owner) { return traitsOf(as<JointDef>(owner).kind); }
+
 std::string_view idleOnGear(Owner owner) {
-    return reasonIf(isKind<Gear>(as<JointDef>(owner).kind),
+    return reasonIf(std::holds_alternative<Gear>(as<JointDef>(owner).kind),
                     "A gear takes its bodies from its joints.");
 }
 
 std::string_view idleWithoutAnchors(Owner owner) {
-    return reasonIf(isKind<Angle, Motor, Gear>(as<JointDef>(owner).kind),
+    return reasonIf(traitsIn(owner).anchors == Anchors::None,
                     "This kind of joint does not act at a point.");
 }
 
 std::string_view idleAnchorA(Owner owner) {
-    return isKind<Mouse>(as<JointDef>(owner).kind) ? "A mouse joint pulls toward its target."
-                                                   : idleWithoutAnchors(owner);
+    return traitsIn(owner).anchors == Anchors::OnlyB ? "A mouse joint pulls toward its target."
+                                                     : idleWithoutAnchors(owner);
 }
 
 std::string_view idleWithoutSpring(Owner owner) {
-    return reasonIf(isKind<Motor, Friction, Servo>(as<JointDef>(owner).kind),
+    return reasonIf(traitsIn(owner).setsSpeed,
                     "This kind of joint sets a speed, and has no spring.");
 }
 
 std::string_view idleStiffness(Owner owner) {
-    return isKind<Mouse>(as<JointDef>(owner).kind) ? "A mouse joint is always soft."
-                                                   : idleWithoutSpring(owner);
+    return traitsIn(owner).alwaysSoft ? "A mouse joint is always soft." : idleWithoutSpring(owner);
 }
 
 std::string_view idleUnlessSoft(Owner owner) {
@@ -40,25 +44,22 @@ std::string_view idleUnlessSoft(Owner owner) {
     if (const std::string_view reason = idleWithoutSpring(owner); !reason.empty()) {
         return reason;
     }
-    return reasonIf(def.stiff && !isKind<Mouse>(def.kind),
+    return reasonIf(def.stiff && !traitsIn(owner).alwaysSoft,
                     "The joint is stiff. Turn stiff off to make it a spring.");
 }
 
 std::string_view idleForceBound(Owner owner) {
     const auto& def = as<JointDef>(owner);
-    return reasonIf(def.stiff && !def.breakUnderForce &&
-                        !isKind<Motor, Mouse, Friction, Servo>(def.kind),
+    return reasonIf(def.stiff && !def.breakUnderForce && !traitsIn(owner).capped(),
                     "On a stiff joint it is only a threshold for breakUnderForce, which is off.");
 }
 
 std::string_view idleTorqueBound(Owner owner) {
-    const JointKind& kind = as<JointDef>(owner).kind;
-    if (isKind<Angle, Motor, Gear>(kind)) {
+    if (traitsIn(owner).angular) {
         return "On this kind of joint, maxForce is the bound.";
     }
-    return isKind<Distance, Rope, Line, Pulley, Mouse>(kind)
-               ? "This kind of joint carries no torque."
-               : idleForceBound(owner);
+    return traitsIn(owner).carriesTorque ? idleForceBound(owner)
+                                         : "This kind of joint carries no torque.";
 }
 
 std::string_view idleErrorBound(Owner owner) {
@@ -131,7 +132,7 @@ void addJointIdentity(TableBuilder& t, const JointKind& kind) {
     t.stored<&JointDef::bodyA>("bodyA", "The first body.").idle(idleOnGear);
     t.stored<&JointDef::bodyB>("bodyB", "The second body, on which forces are read.")
         .idle(idleOnGear);
-    if (!isKind<Gear>(kind)) {
+    if (!std::holds_alternative<Gear>(kind)) {
         t.required();
     }
     t.stored<&JointDef::active>("active", "Off: it holds nothing. Setting it restores a broken "
@@ -148,7 +149,7 @@ void addJointAnchors(TableBuilder& t, const JointKind& kind) {
         .idle(idleAnchorA);
     t.stored<&JointDef::anchorB>("anchorB", Dimension::Length, "In B's own frame.")
         .slider(-5, 5)
-        .initial(isKind<Mouse>(kind) ? Value{} : Value{Vec2{}})
+        .initial(traitsOf(kind).anchors == Anchors::OnlyB ? Value{} : Value{Vec2{}})
         .idle(idleWithoutAnchors);
     t.shortcut("anchor", Dimension::Length,
                "One point of the world that sets both. Reads where anchor B is.",
@@ -232,38 +233,40 @@ Table makeJointTable(std::size_t index) {
     const JointDef defaults{.kind = alternativeAt<JointKind>(index)};
     const JointKind& kind = defaults.kind;
     // A gear is listed as one over pivots. Its world knows better, and so does describe().
-    const bool angular = isKind<Angle, Motor, Gear>(kind);
+    const bool angular = traitsOf(kind).angular;
     const Dimension error = angular ? Dimension::Angle : Dimension::Length;
     TableBuilder t(&defaults);
     addJointIdentity(t, kind);
-    addKindFields(t, kind);
+    if (const auto addOwnFields = detail::recordOf(kind).fields) {
+        addOwnFields(t);
+    }
     addJointSoftness(t, angular);
     addJointBounds(t, angular ? Dimension::Torque : Dimension::Force, error);
     addJointAnchors(t, kind);
-    t.group("Readings");
-    addKindReadings(t, kind);
     addJointReadings(t, angular, error);
     return t.finish();
 }
 
 } // namespace
 
+const JointTraits& traitsOf(const JointKind& kind) { return detail::recordOf(kind).traits; }
+std::string_view kindName(const JointKind& kind) { return traitsOf(kind).name; }
+
 const std::vector<std::string>& schema::jointKindNames() {
-    static const std::vector<std::string> names{
-        "pivot", "distance", "rope",   "line", "prismatic", "wheel",    "weld",
-        "angle", "motor",    "pulley", "gear", "mouse",     "friction", "servo"};
+    static_assert(detail::kinds::all.back() == &detail::kinds::customKind);
+    static const auto names = [] {
+        std::vector<std::string> builtIn(jointKindCount - 1);
+        for (std::size_t i = 0; i < builtIn.size(); ++i) {
+            builtIn[i] = detail::kinds::all[i]->traits.name;
+        }
+        return builtIn;
+    }();
     return names;
 }
 
 const Table& schema::jointTable(std::size_t kind) {
-    static const auto tables = [] {
-        std::array<Table, jointKindCount> all;
-        for (std::size_t i = 0; i < jointKindCount; ++i) {
-            all[i] = makeJointTable(i);
-        }
-        return all;
-    }();
-    return tables.at(kind);
+    static const auto all = tablesFor<JointKind>(makeJointTable);
+    return all.at(kind);
 }
 
 std::string schema::jointKindText(const JointKind& kind) {
