@@ -1,52 +1,55 @@
 #include "common/json.hpp"
 
 #include <fmt/core.h>
-
-#include <cstring>
+#include <nlohmann/json.hpp>
 
 namespace fulcrum::formats {
+namespace {
 
-Json JsonDocument::root() const { return {this, 0}; }
-
-std::uint32_t JsonDocument::keep(std::string_view text) {
-    if (text.empty()) {
-        return 0;
+/// Whether `wanted` is within `value`. `route` gets the position of each step down to it, last
+/// first, and `passed` counts the values that come before it.
+bool findRoute(const JsonTree& value, const JsonTree* wanted, std::vector<std::size_t>& route,
+               std::size_t& passed) {
+    if (&value == wanted) {
+        return true;
     }
-    const std::size_t offset = strings_.size();
-    const auto size = static_cast<std::uint32_t>(text.size());
-    strings_.resize(offset + sizeof size);
-    std::memcpy(&strings_[offset], &size, sizeof size);
-    strings_ += text;
-    return static_cast<std::uint32_t>(offset);
+    ++passed;
+    std::size_t position = 0;
+    for (auto child = value.begin(); value.is_structured() && child != value.end(); ++child) {
+        if (findRoute(*child, wanted, route, passed)) {
+            route.push_back(position);
+            return true;
+        }
+        ++position;
+    }
+    return false;
 }
 
-std::string_view JsonDocument::kept(std::uint32_t offset) const {
-    std::uint32_t size = 0;
-    std::memcpy(&size, &strings_[offset], sizeof size);
-    return std::string_view(strings_).substr(offset + sizeof size, size);
+} // namespace
+
+Json JsonDocument::root() const { return {this, tree_.get()}; }
+
+JsonType Json::type() const {
+    using enum JsonType;
+    // In the order of nlohmann's value_t.
+    constexpr std::array types{Null, Object, List, Text, Flag, Number, Number, Number};
+    return *this ? types.at(static_cast<std::size_t>(value_->type())) : Missing;
 }
 
-JsonType Json::type() const { return document_ == nullptr ? JsonType::Missing : node().type; }
-bool Json::flag() const { return is(JsonType::Flag) && node().number != 0; }
-double Json::number() const { return is(JsonType::Number) ? node().number : 0; }
+bool Json::flag() const { return is(JsonType::Flag) && value_->get<bool>(); }
+double Json::number() const { return is(JsonType::Number) ? value_->get<double>() : 0; }
+std::size_t Json::size() const { return *this && value_->is_structured() ? value_->size() : 0; }
 
 std::string_view Json::text() const {
-    return is(JsonType::Text) ? document_->kept(node().text) : std::string_view{};
+    return is(JsonType::Text) ? value_->get_ref<const std::string&>() : std::string_view{};
 }
 
-std::string_view Json::key() const {
-    return document_ == nullptr ? std::string_view{} : document_->kept(node().key);
-}
-
-Json::Iterator Json::begin() const { return {document_, document_ == nullptr ? 0 : index_ + 1}; }
-Json::Iterator Json::end() const { return {document_, document_ == nullptr ? 0 : node().end}; }
-
-std::size_t Json::size() const {
-    std::size_t count = 0;
-    for (Iterator item = begin(); item != end(); ++item) {
-        ++count;
+Json Json::at(std::size_t position) const {
+    if (is(JsonType::List)) {
+        return {document_, &(*value_)[position]};
     }
-    return count;
+    const auto& [name, member] = value_->get_ref<const JsonTree::object_t&>().data()[position];
+    return {document_, &member, name};
 }
 
 Json Json::operator[](std::string_view wanted) const {
@@ -68,24 +71,25 @@ std::string Json::place() const {
     constexpr std::size_t longestKey = 40;
     std::string path;
     std::string_view name;
-    for (Json parent = document_->root(); parent.index_ != index_;) {
-        std::size_t position = 0;
-        Iterator child = parent.begin();
-        for (; (*child).node().end <= index_; ++child) {
-            ++position;
-        }
-        const std::string_view key = (*child).key();
+    std::vector<std::size_t> route;
+    std::size_t passed = 0;
+    findRoute(*document_->tree_, value_, route, passed);
+    std::ranges::reverse(route);
+    Json parent = document_->root();
+    for (const std::size_t position : route) {
+        const Json child = parent.at(position);
+        const std::string_view key = child.key();
         if (parent.is(JsonType::List)) {
             path += fmt::format("[{}]", position);
-            name = name.empty() ? (*child)["name"].text() : name;
+            name = name.empty() ? child["name"].text() : name;
         } else {
             const bool plain = key.size() <= longestKey && cited(key).size() == key.size() + 2;
             path += path.empty() ? "" : ".";
             path += plain ? std::string(key) : cited(key);
         }
-        parent = *child;
+        parent = child;
     }
-    const std::uint32_t line = node().line;
+    const std::uint32_t line = document_->lines_[passed];
     return fmt::format("{}:{}{}{}{}", document_->file_, line, path.empty() ? "" : ": ", path,
                        name.empty() ? "" : fmt::format(" (in {})", cited(name)));
 }
@@ -117,7 +121,9 @@ std::string Json::dump() const {
     case JsonType::Flag:
         return flag() ? "true" : "false";
     case JsonType::Number:
-        return node().text != 0 ? std::string(document_->kept(node().text)) : numberText(number());
+        // A whole number that a double may round, such as a seed in a section, keeps its digits.
+        return value_->is_number_integer() && std::abs(number()) >= 1e15 ? value_->dump()
+                                                                         : numberText(number());
     case JsonType::Text:
         return jsonString(text());
     case JsonType::List:

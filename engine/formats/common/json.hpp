@@ -1,16 +1,18 @@
-// A parsed JSON file. It is one flat list of small nodes, so that a million bodies fit in memory,
-// and each value knows its line and its place, for messages.
+// A parsed JSON file: nlohmann's tree, in the file's order, seen through values that know their
+// place, for messages.
 #pragma once
 
 #include <fulcrum/scene_file.hpp>
 #include <fulcrum/schema.hpp>
 #include <fulcrum/text.hpp>
 
-#include <deque>
+#include <nlohmann/json_fwd.hpp>
 
 namespace fulcrum::formats {
 
 using namespace schema;
+
+using JsonTree = nlohmann::ordered_json;
 
 enum class JsonType : std::uint8_t { Missing, Null, Flag, Number, Text, List, Object };
 
@@ -20,74 +22,52 @@ class JsonDocument {
 public:
     /// Takes comments and a byte-order mark. Throws Error with the file, the line and the cause.
     JsonDocument(std::string_view text, std::string file, const SceneLimits& limits);
-    JsonDocument(const JsonDocument&) = delete;
-    JsonDocument(JsonDocument&&) = delete;
-    JsonDocument& operator=(const JsonDocument&) = delete;
-    JsonDocument& operator=(JsonDocument&&) = delete;
-    ~JsonDocument() = default;
+    JsonDocument(JsonDocument&&) = delete; // its values point to it
 
     [[nodiscard]] Json root() const;
 
 private:
     friend class Json;
-    friend class JsonBuilder;
-
-    /// Children follow their parent. Strings are offsets into `strings_`.
-    struct Node {
-        double number = 0;
-        std::uint32_t key = 0;
-        std::uint32_t text = 0;
-        std::uint32_t end = 0; ///< the node after its last descendant
-        std::uint32_t line = 0;
-        JsonType type = JsonType::Null;
-    };
-
-    std::uint32_t keep(std::string_view text);
-    [[nodiscard]] std::string_view kept(std::uint32_t offset) const;
 
     std::string file_;
-    std::deque<Node> nodes_;
-    std::string strings_; ///< each after its length
+    std::shared_ptr<const JsonTree> tree_; ///< an object keeps a key that is given twice
+    std::vector<std::uint32_t> lines_;     ///< of each value, in the order of the text
 };
 
 /// A value in a document, or one that is missing from it.
 class Json {
 public:
-    class Iterator {
-    public:
-        Iterator(const JsonDocument* document, std::uint32_t index)
-            : document_(document), index_(index) {}
-        Json operator*() const { return {document_, index_}; }
-        Iterator& operator++() {
-            index_ = document_->nodes_[index_].end;
-            return *this;
-        }
-        friend bool operator==(const Iterator&, const Iterator&) = default;
+    struct Iterator {
+        const Json* parent;
+        std::size_t position;
 
-    private:
-        const JsonDocument* document_;
-        std::uint32_t index_;
+        Json operator*() const { return parent->at(position); }
+        void operator++() { ++position; }
+        friend bool operator==(const Iterator&, const Iterator&) = default;
     };
 
     Json() = default;
-    Json(const JsonDocument* document, std::uint32_t index) : document_(document), index_(index) {}
+    Json(const JsonDocument* document, const JsonTree* value, std::string_view key = {})
+        : document_(document), value_(value), key_(key) {}
 
     [[nodiscard]] JsonType type() const;
     [[nodiscard]] bool is(JsonType wanted) const { return type() == wanted; }
     explicit operator bool() const { return document_ != nullptr; }
     /// Compares identity, not content.
-    friend auto operator<=>(const Json&, const Json&) = default;
+    friend bool operator==(const Json& a, const Json& b) { return a.value_ == b.value_; }
+    friend bool operator<(const Json& a, const Json& b) { return std::less()(a.value_, b.value_); }
 
     // These give false, 0 or nothing for a value of another type.
     [[nodiscard]] bool flag() const;
     [[nodiscard]] double number() const;
     [[nodiscard]] std::string_view text() const;
-    [[nodiscard]] std::string_view key() const;
+    [[nodiscard]] std::string_view key() const { return key_; }
 
     /// The items of a list or the members of an object, in the file's order.
-    [[nodiscard]] Iterator begin() const;
-    [[nodiscard]] Iterator end() const;
+    [[nodiscard]] Iterator begin() const { return {this, 0}; }
+    [[nodiscard]] Iterator end() const { return {this, size()}; }
     [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] Json at(std::size_t position) const;
     /// The last member with that key, which may be missing.
     [[nodiscard]] Json operator[](std::string_view wanted) const;
 
@@ -101,10 +81,9 @@ public:
     [[nodiscard]] std::string dump() const;
 
 private:
-    [[nodiscard]] const JsonDocument::Node& node() const { return document_->nodes_[index_]; }
-
     const JsonDocument* document_ = nullptr;
-    std::uint32_t index_ = 0;
+    const JsonTree* value_ = nullptr;
+    std::string_view key_;
 };
 
 /// The whole of a file, if it is no longer than `limit` bytes.

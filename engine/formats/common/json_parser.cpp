@@ -1,10 +1,9 @@
-// Builds a JsonDocument from the events of nlohmann's parser.
+// Fills nlohmann's tree from its parser's events, which adds limits and lines, and keeps a key that
+// is given twice.
 #include "common/json.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-
-#include <utility>
 
 namespace fulcrum::formats {
 namespace {
@@ -47,34 +46,34 @@ std::string_view syntaxCause(std::string_view message) {
     return message.substr(0, message.find("; last read"));
 }
 
-} // namespace
-
-class JsonBuilder final : public nlohmann::json_sax<nlohmann::json> {
+class JsonBuilder final : public nlohmann::json_sax<JsonTree> {
 public:
-    JsonBuilder(JsonDocument& document, std::string_view text, const SceneLimits& limits)
-        : document_(&document), text_(text), limits_(limits) {}
+    JsonBuilder(std::string_view text, std::string_view file, const SceneLimits& limits,
+                std::vector<std::uint32_t>& lines)
+        : text_(text), file_(file), limits_(limits), lines_(&lines) {}
 
-    void parse() {
-        nlohmann::json::sax_parse(TrackedChar(text_, 0, &reached_),
-                                  TrackedChar(text_, text_.size(), &reached_), this,
-                                  nlohmann::json::input_format_t::json, true, true);
+    JsonTree parse() {
+        JsonTree::sax_parse(TrackedChar(text_, 0, &reached_),
+                            TrackedChar(text_, text_.size(), &reached_), this,
+                            JsonTree::input_format_t::json, true, true);
+        return std::move(values_.front());
     }
 
-    bool null() override { return add(JsonType::Null); }
-    bool boolean(bool flag) override { return add(JsonType::Flag, flag ? 1 : 0); }
-    bool number_integer(number_integer_t number) override { return addWhole(number); }
-    bool number_unsigned(number_unsigned_t number) override { return addWhole(number); }
+    bool null() override { return add(nullptr); }
+    bool boolean(bool flag) override { return add(flag); }
+    bool number_integer(number_integer_t number) override { return add(number); }
+    bool number_unsigned(number_unsigned_t number) override { return add(number); }
     bool number_float(number_float_t number, const string_t& /*text*/) override {
-        return add(JsonType::Number, number);
+        return add(number);
     }
-    bool string(string_t& text) override { return add(JsonType::Text, 0, text); }
+    bool string(string_t& text) override { return add(text); }
     bool binary(binary_t& /*bytes*/) override { return false; }
     bool key(string_t& text) override {
-        key_ = document_->keep(text);
+        keys_.push_back(text);
         return true;
     }
-    bool start_object(std::size_t /*size*/) override { return open(JsonType::Object); }
-    bool start_array(std::size_t /*size*/) override { return open(JsonType::List); }
+    bool start_object(std::size_t /*size*/) override { return open(JsonTree::object()); }
+    bool start_array(std::size_t /*size*/) override { return open(JsonTree::array()); }
     bool end_object() override { return close(); }
     bool end_array() override { return close(); }
 
@@ -96,64 +95,66 @@ private:
 
     [[noreturn]] void refuse(std::string_view cause) {
         const std::size_t at = line();
-        throw Error(
-            fmt::format("{}:{}:{}: {}", document_->file_, at, reached_ - lineStart_ + 1, cause));
+        throw Error(fmt::format("{}:{}:{}: {}", file_, at, reached_ - lineStart_ + 1, cause));
     }
 
-    [[nodiscard]] std::uint32_t count() const {
-        return static_cast<std::uint32_t>(document_->nodes_.size());
-    }
-
-    bool add(JsonType type, double number = 0, std::string_view text = {}) {
-        if (count() >= limits_.values) {
+    bool add(JsonTree value) {
+        if (lines_->size() >= limits_.values) {
             refuse(fmt::format("the file holds more than the limit of {} values", limits_.values));
         }
-        document_->nodes_.push_back(JsonDocument::Node{.number = number,
-                                                       .key = std::exchange(key_, 0),
-                                                       .text = document_->keep(text),
-                                                       .end = count() + 1,
-                                                       .line = static_cast<std::uint32_t>(line()),
-                                                       .type = type});
+        lines_->push_back(static_cast<std::uint32_t>(line()));
+        values_.push_back(std::move(value));
         return true;
     }
 
-    /// Keeps the digits of a number that a double may round, such as a seed in a section.
-    template <class Whole> bool addWhole(Whole whole) {
-        const auto number = static_cast<double>(whole);
-        return add(JsonType::Number, number, std::abs(number) < 1e15 ? "" : std::to_string(whole));
-    }
-
-    bool open(JsonType type) {
+    bool open(JsonTree empty) {
         if (open_.size() >= limits_.depth) {
             refuse(fmt::format("nesting is deeper than the limit of {} levels", limits_.depth));
         }
-        open_.push_back(count());
-        return add(type);
+        open_.push_back(values_.size());
+        return add(std::move(empty));
     }
 
+    /// An object is filled only now, as one that grows copies all that is in it.
     bool close() {
-        document_->nodes_[open_.back()].end = count();
+        const auto children = std::span(values_).subspan(open_.back() + 1);
+        JsonTree& parent = values_[open_.back()];
+        if (auto* members = parent.get_ptr<JsonTree::object_t*>()) {
+            members->reserve(children.size());
+            auto name = keys_.end() - std::ssize(children);
+            for (JsonTree& child : children) {
+                members->emplace_back(std::move(*name++), std::move(child));
+            }
+            keys_.resize(keys_.size() - children.size());
+        } else {
+            parent.get_ref<JsonTree::array_t&>().assign(std::move_iterator(children.begin()),
+                                                        std::move_iterator(children.end()));
+        }
+        values_.resize(open_.back() + 1);
         open_.pop_back();
         return true;
     }
 
-    JsonDocument* document_;
     std::string_view text_;
+    std::string_view file_;
     SceneLimits limits_;
-    std::vector<std::uint32_t> open_;
-    std::uint32_t key_ = 0;
+    std::vector<std::uint32_t>* lines_;
+    std::vector<JsonTree> values_; ///< each list or object that is open, and then its children
+    std::vector<std::string> keys_;
+    std::vector<std::size_t> open_; ///< places in `values_`
     std::size_t reached_ = 0;
     std::size_t counted_ = 0;
     std::size_t line_ = 1;
     std::size_t lineStart_ = 0;
 };
 
+} // namespace
+
 JsonDocument::JsonDocument(std::string_view text, std::string file, const SceneLimits& limits)
-    : file_(std::move(file)), strings_(sizeof(std::uint32_t), '\0') {
-    // Strings are found by 32-bit offsets, and with their lengths may take twice the file's bytes.
-    const std::size_t most = std::min<std::size_t>(limits.bytes, 2'000'000'000);
-    if (text.size() > most) {
-        throw Error(fmt::format("{}: the file is larger than the limit of {} bytes", file_, most));
+    : file_(std::move(file)) {
+    if (text.size() > limits.bytes) {
+        throw Error(
+            fmt::format("{}: the file is larger than the limit of {} bytes", file_, limits.bytes));
     }
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         throw Error(fmt::format("{}: the file is empty", file_));
@@ -161,7 +162,7 @@ JsonDocument::JsonDocument(std::string_view text, std::string file, const SceneL
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
         throw Error(fmt::format("{}: the file is UTF-16 text; save it as UTF-8", file_));
     }
-    JsonBuilder(*this, text, limits).parse();
+    tree_ = std::make_shared<JsonTree>(JsonBuilder(text, file_, limits, lines_).parse());
 }
 
 } // namespace fulcrum::formats

@@ -250,10 +250,11 @@ private:
 
     void noteUnmet(Json event, const Scope& scope, const Verdict& verdict) {
         noteRandomPick(scope);
-        if (!scope.onlyAtStart && !unmet_.contains(event)) {
-            unmet_[event] = verdict.input.empty()
-                                ? "its conditions do not hold at the start"
-                                : "only the running game can test " + cited(verdict.input);
+        if (!scope.onlyAtStart && failed_.insert(event).second) {
+            unmet_.emplace_back(event,
+                                verdict.input.empty()
+                                    ? "its conditions do not hold at the start"
+                                    : "only the running game can test " + cited(verdict.input));
         }
     }
 
@@ -358,8 +359,9 @@ private:
     Variables scene_;
     Variables global_;
     std::set<std::string_view> openLinks_;
-    std::set<Json> met_;                ///< the events whose conditions have held, or may have
-    std::map<Json, std::string> unmet_; ///< those that have failed and may hold later, and why
+    std::set<Json> met_;    ///< the events whose conditions have held, or may have
+    std::set<Json> failed_; ///< those that have failed and may hold later
+    std::vector<std::pair<Json, std::string>> unmet_; ///< the same in turn, and why
     std::size_t depth_ = 0;
 };
 

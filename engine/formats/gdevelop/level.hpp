@@ -5,6 +5,8 @@
 #include "common/import.hpp"
 #include "gdevelop/variables.hpp"
 
+#include <deque>
+
 namespace fulcrum::formats::gdevelop {
 
 inline constexpr std::string_view physicsType = "Physics2::Physics2Behavior";

@@ -54,10 +54,8 @@ std::vector<Vec2> rubeVertices(Json json) {
         throw Error("vertices must hold two lists of one length, x and y");
     }
     std::vector<Vec2> points;
-    Json::Iterator y = json["y"].begin();
     for (const Json x : json["x"]) {
-        points.push_back({rubeNumber(x), rubeNumber(*y)});
-        ++y;
+        points.push_back({rubeNumber(x), rubeNumber(json["y"].at(points.size()))});
     }
     return points;
 }

@@ -3,18 +3,12 @@
 #include "rube/rube.hpp"
 #include "rube/writer.hpp"
 
+#include <deque>
+
 namespace fulcrum::formats {
 namespace {
 
 constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
-
-std::vector<Json> itemsOf(Json list) {
-    std::vector<Json> items;
-    for (const Json item : list) {
-        items.push_back(item);
-    }
-    return items;
-}
 
 bool isGear(Json joint) { return joint["type"].text() == "gear"; }
 
@@ -103,15 +97,12 @@ private:
         return named && file_->world.contains(named) ? Id{} : named;
     }
 
-    std::vector<std::string> fixtureList(std::size_t index, Json file, Json before, Json after) {
+    std::vector<std::string> fixtureList(std::size_t index, Json own, Json was, Json is) {
         const BodyId old = file_->bodies[index];
         const BodyId body = present(old, &World::findBody);
         const std::vector<std::size_t> matches =
             matchShapes(file_->world.shapes(old), world().shapes(body));
         const std::vector<std::size_t>& places = file_->fixtures[index];
-        const std::vector<Json> own = itemsOf(file);
-        const std::vector<Json> was = itemsOf(before);
-        const std::vector<Json> is = itemsOf(after);
         const std::vector<std::size_t>& oldSources = before_.sources.at(old);
         std::multimap<std::size_t, std::string> byPlace;
         std::set<std::size_t> kept; // as they are: those left out, and shapes that have not changed
@@ -127,19 +118,20 @@ private:
             }
         }
         for (const std::size_t place : kept) {
-            byPlace.emplace(place, own[place].dump());
+            byPlace.emplace(place, own.at(place).dump());
         }
         for (std::size_t i = 0; i < is.size(); ++i) {
             const std::size_t shape = matches[after_.sources.at(body)[i]];
             if (shape == nowhere) {
-                byPlace.emplace(nowhere, is[i].dump());
+                byPlace.emplace(nowhere, is.at(i).dump());
             } else if (!kept.contains(places[shape])) {
                 const auto first = std::ranges::lower_bound(oldSources, shape);
-                MergedObject fixture(own[places[shape]]);
-                fixture.mergeFixture(first != oldSources.end() && *first == shape
-                                         ? was[static_cast<std::size_t>(first - oldSources.begin())]
-                                         : Json{},
-                                     is[i]);
+                MergedObject fixture(own.at(places[shape]));
+                fixture.mergeFixture(
+                    first != oldSources.end() && *first == shape
+                        ? was.at(static_cast<std::size_t>(first - oldSources.begin()))
+                        : Json{},
+                    is.at(i));
                 byPlace.emplace(places[shape], fixture.text());
             }
         }
@@ -313,7 +305,7 @@ private:
 
     /// A gear's indices count the joints that are not gears.
     std::vector<std::string> jointList() {
-        const std::vector<Json> own = itemsOf(root_["joint"]);
+        const Json own = root_["joint"];
         std::vector<bool> kept(own.size());
         std::set<JointId> listed;
         std::size_t count = 0;
@@ -328,9 +320,10 @@ private:
         for (std::size_t i = 0; i < own.size(); ++i) {
             const JointId joint = present(file_->joints[i], &World::findJoint);
             listed.insert(joint);
-            kept[i] = newJoints_.contains(joint) || (!isGear(own[i]) && staysAsItIs(i, own[i]));
+            kept[i] =
+                newJoints_.contains(joint) || (!isGear(own.at(i)) && staysAsItIs(i, own.at(i)));
             const std::size_t at = kept[i] ? place(joint) : nowhere;
-            if (!isGear(own[i])) {
+            if (!isGear(own.at(i))) {
                 movedJoints_.push_back(at);
             }
         }
@@ -343,11 +336,11 @@ private:
         }
         std::vector<std::string> joints;
         for (std::size_t i = 0; i < own.size(); ++i) {
-            if (kept[i] || (isGear(own[i]) && staysAsItIs(i, own[i]))) {
+            if (kept[i] || (isGear(own.at(i)) && staysAsItIs(i, own.at(i)))) {
                 const JointId old = file_->joints[i];
-                joints.push_back(own[i].is(JsonType::Object)
-                                     ? alteredJoint(own[i], old, present(old, &World::findJoint))
-                                     : own[i].dump());
+                joints.push_back(own.at(i).is(JsonType::Object)
+                                     ? alteredJoint(own.at(i), old, present(old, &World::findJoint))
+                                     : own.at(i).dump());
             }
         }
         for (const JointId joint : added) {

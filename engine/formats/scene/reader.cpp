@@ -26,7 +26,7 @@ Vec2 vectorIn(Json json) {
     if (json.size() != 2) {
         json.refuse(fmt::format("must be two numbers, [x, y], not a list of {}", json.size()));
     }
-    return {numberIn(*json.begin()), numberIn(*++json.begin())};
+    return {numberIn(json.at(0)), numberIn(json.at(1))};
 }
 
 /// An optional list, refused if it is too long.
