@@ -1,6 +1,9 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_path(FULCRUM_STB stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(FULCRUM_UTF8PROC_HEADER utf8proc.h REQUIRED)
+find_library(FULCRUM_UTF8PROC utf8proc REQUIRED)
 
 # Plugins share the program's engine. A game that embeds it chooses by BUILD_SHARED_LIBS.
 if(PROJECT_IS_TOP_LEVEL OR FULCRUM_APP)
@@ -31,7 +34,8 @@ function(fulcrum_add_library name folder)
 endfunction()
 
 fulcrum_add_library(core src)
-target_link_libraries(fulcrum_core PRIVATE Threads::Threads)
+target_link_libraries(fulcrum_core PRIVATE Threads::Threads ${FULCRUM_UTF8PROC})
+target_include_directories(fulcrum_core SYSTEM PRIVATE ${FULCRUM_UTF8PROC_HEADER})
 # GCC clears a row with `rep stos`, which takes longer to start than a few stores take in all.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_compile_options(fulcrum_core PRIVATE
@@ -54,8 +58,12 @@ set_source_files_properties(src/kernels/kernels_four.cpp src/kernels/kernels_eig
 
 fulcrum_add_library(formats formats)
 target_link_libraries(fulcrum_formats PUBLIC fulcrum::core PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(fulcrum_formats SYSTEM PRIVATE ${FULCRUM_STB})
 # They read and write text, which is not worth the time that optimising further takes.
 target_compile_options(fulcrum_formats PRIVATE $<$<CONFIG:Release>:-O1>)
+# It holds stb's decoders, and only reads headers with them.
+set_source_files_properties(formats/common/image_file.cpp PROPERTIES
+                            COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
 
 # fulcrum::engine is both, of which a program keeps the formats only if it calls them.
 add_library(fulcrum_engine INTERFACE)

@@ -9,21 +9,10 @@ namespace {
 constexpr std::size_t indentWidth = 4;
 constexpr std::size_t commentWidth = 97;
 
-/// How many bytes at the start of `text` are a control code, or reverse how an editor shows a line.
-std::size_t unsafeBytes(std::string_view text) {
-    const auto byte = [&](std::size_t i) {
-        return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U;
-    };
-    if (byte(0) < 0x20 || byte(0) == 0x7F) {
-        return 1;
-    }
-    if (byte(0) == 0xC2 && byte(1) >= 0x80 && byte(1) <= 0x9F) {
-        return 2;
-    }
-    // U+2028 to U+202E, and U+2066 to U+2069.
-    const bool separator = byte(1) == 0x80 && byte(2) >= 0xA8 && byte(2) <= 0xAE;
-    const bool isolate = byte(1) == 0x81 && byte(2) >= 0xA6 && byte(2) <= 0xA9;
-    return byte(0) == 0xE2 && (separator || isolate) ? 3 : 0;
+/// Whether it is a control code, ends a line, or reverses how an editor shows one.
+bool isUnsafe(std::int32_t code) {
+    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
 }
 
 } // namespace
@@ -31,17 +20,14 @@ std::size_t unsafeBytes(std::string_view text) {
 std::string withOctalEscapes(std::string_view text) {
     const bool wellFormed = isUtf8(text);
     std::string out;
-    std::size_t pending = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        pending = std::max(pending, unsafeBytes(text.substr(i)));
-        const bool trigraph = byte == '?' && i > 0 && text[i - 1] == '?';
-        if (pending > 0 || trigraph || (!wellFormed && byte >= 0x80)) {
-            out += fmt::format("\\{:03o}", byte);
-        } else {
-            out += text[i];
+    for (std::size_t i = 0; i < text.size();) {
+        const auto [bytes, code] = firstCharacter(text.substr(i));
+        const bool trigraph = code == '?' && i > 0 && text[i - 1] == '?';
+        const bool escaped = !code || isUnsafe(*code) || trigraph || (!wellFormed && code >= 0x80);
+        for (const unsigned char byte : bytes) {
+            out += escaped ? fmt::format("\\{:03o}", byte) : std::string(1, text[i]);
+            ++i;
         }
-        pending -= pending > 0 ? 1 : 0;
     }
     return out;
 }

@@ -1,53 +1,14 @@
 // An image's size, from its header alone.
 #include "common/import.hpp"
 
-#include <fstream>
+// Only these two decoders, as some of stb's others would take any file for theirs.
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#include <stb_image.h>
 
 namespace fulcrum::formats {
-namespace {
-
-/// Big-endian, and 0 past the end of the file.
-std::uint32_t takeBytes(std::istream& stream, int count) {
-    std::uint32_t number = 0;
-    for (int i = 0; i < count; ++i) {
-        number = (number << 8U) | (static_cast<std::uint32_t>(stream.get()) & 0xFFU);
-    }
-    return stream ? number : 0;
-}
-
-Vec2 pngSize(std::istream& stream) {
-    constexpr std::uint32_t headerChunk = 0x49484452; // "IHDR"
-    stream.seekg(12);
-    if (takeBytes(stream, 4) != headerChunk) {
-        return {};
-    }
-    const double width = takeBytes(stream, 4);
-    return {width, static_cast<double>(takeBytes(stream, 4))};
-}
-
-/// Walks the segments to the one that starts a frame.
-Vec2 jpegSize(std::istream& stream) {
-    while (takeBytes(stream, 1) == 0xFF) {
-        std::uint32_t marker = 0xFF;
-        while (marker == 0xFF) {
-            marker = takeBytes(stream, 1);
-        }
-        const std::uint32_t size = takeBytes(stream, 2);
-        const bool holdsTables = marker == 0xC4 || marker == 0xC8 || marker == 0xCC;
-        if ((marker & 0xF0U) == 0xC0 && !holdsTables) {
-            takeBytes(stream, 1); // bits in a sample
-            const double height = takeBytes(stream, 2);
-            return {static_cast<double>(takeBytes(stream, 2)), height};
-        }
-        if (size < 2) {
-            break;
-        }
-        stream.seekg(size - 2, std::ios::cur);
-    }
-    return {};
-}
-
-} // namespace
 
 ImageFile findImage(const std::filesystem::path& owner, std::string_view reference) {
     if (reference.find("://") != std::string_view::npos || reference.starts_with("data:")) {
@@ -55,22 +16,17 @@ ImageFile findImage(const std::filesystem::path& owner, std::string_view referen
     }
     std::string relative(reference);
     std::ranges::replace(relative, '\\', '/');
-    ImageFile image{.path = owner.parent_path() / relative};
+    const std::filesystem::path path = owner.parent_path() / relative;
     std::error_code unreadable;
-    if (!std::filesystem::is_regular_file(image.path, unreadable)) {
+    if (!std::filesystem::is_regular_file(path, unreadable)) {
         throw Error("the image " + cited(reference) + " is missing");
     }
-    std::ifstream stream(image.path, std::ios::binary);
-    const std::uint32_t signature = takeBytes(stream, 2);
-    if (signature == 0x8950) {
-        image.size = pngSize(stream);
-    } else if (signature == 0xFFD8) {
-        image.size = jpegSize(stream);
-    }
-    if (image.size.x <= 0 || image.size.y <= 0) {
+    int width = 0;
+    int height = 0;
+    if (stbi_info(path.c_str(), &width, &height, nullptr) == 0) {
         throw Error("the image " + cited(reference) + " is not a readable PNG or JPEG file");
     }
-    return image;
+    return {path, {static_cast<double>(width), static_cast<double>(height)}};
 }
 
 } // namespace fulcrum::formats

@@ -53,15 +53,13 @@ Json Json::at(std::size_t position) const {
 }
 
 Json Json::operator[](std::string_view wanted) const {
-    Json found;
     if (is(JsonType::Object)) {
-        for (const Json member : *this) {
-            if (member.key() == wanted) {
-                found = member;
-            }
-        }
+        const auto& members = value_->get_ref<const JsonTree::object_t&>();
+        const auto found = std::find_if(members.rbegin(), members.rend(),
+                                        [&](const auto& member) { return member.first == wanted; });
+        return found == members.rend() ? Json{} : Json{document_, &found->second, found->first};
     }
-    return found;
+    return {};
 }
 
 std::string Json::place() const {

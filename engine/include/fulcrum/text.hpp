@@ -1,12 +1,33 @@
 // How the engine words numbers, names and mistakes, for a file format to do likewise.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace fulcrum::schema {
+
+struct Character {
+    std::string_view bytes{};
+    std::optional<std::int32_t> code{}; ///< unset for a byte that is not UTF-8, or for no text
+};
+
+Character firstCharacter(std::string_view text);
+
+/// The text of each item, with `separator` between them.
+template <class Items, class Text = std::identity>
+std::string joined(const Items& items, const Text& textOf = {}, std::string_view separator = ", ") {
+    std::string out;
+    std::string_view before;
+    for (const auto& item : items) {
+        out.append(before).append(textOf(item));
+        before = separator;
+    }
+    return out;
+}
 
 /// The shortest text that reads back as the same number.
 std::string numberText(double number);

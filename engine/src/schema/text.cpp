@@ -1,9 +1,9 @@
 #include <fulcrum/text.hpp>
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 #include <vector>
 
@@ -39,49 +39,31 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     return last.back();
 }
 
-/// The length of the well-formed character that `text` starts with, or 0.
-std::size_t characterLength(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const auto size = static_cast<std::size_t>(std::countl_one(lead));
-    if (size == 0) {
-        return 1;
-    }
-    if (size == 1 || size > 4 || size > text.size()) {
-        return 0;
-    }
-    unsigned code = lead & (0x7FU >> size);
-    for (const char byte : text.substr(1, size - 1)) {
-        if (!continuesCharacter(byte)) {
-            return 0;
-        }
-        code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    const bool overlong = code < 0x80 || (size > 2 && code < 0x800) || (size > 3 && code < 0x10000);
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return overlong || surrogate || code > 0x10FFFF ? 0 : size;
-}
-
 } // namespace
+
+Character firstCharacter(std::string_view text) {
+    utf8proc_int32_t code = 0;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       std::ssize(text), &code);
+    return size > 0 ? Character{text.substr(0, size), code} : Character{text.substr(0, 1)};
+}
 
 std::string numberText(double number) { return number == 0 ? "0" : fmt::format("{}", number); }
 
 std::string jsonString(std::string_view text) {
     std::string out = "\"";
     while (!text.empty()) {
-        const std::size_t size = characterLength(text);
-        const char first = text.front();
-        if (size == 0) {
+        const auto [bytes, code] = firstCharacter(text);
+        if (!code) {
             out += "\uFFFD";
-        } else if (first == '"' || first == '\\') {
-            out += {'\\', first};
-        } else if (first == '\n') {
-            out += "\\n";
-        } else if (static_cast<unsigned char>(first) < 0x20) {
-            out += fmt::format("\\u{:04x}", static_cast<unsigned char>(first));
+        } else if (code == '"' || code == '\\') {
+            out += {'\\', bytes.front()};
+        } else if (code < 0x20) {
+            out += code == '\n' ? "\\n" : fmt::format("\\u{:04x}", *code);
         } else {
-            out += text.substr(0, size);
+            out += bytes;
         }
-        text.remove_prefix(std::max<std::size_t>(size, 1));
+        text.remove_prefix(bytes.size());
     }
     return out + '"';
 }
@@ -107,25 +89,15 @@ std::string_view trimmed(std::string_view text) {
 }
 
 bool isUtf8(std::string_view text) {
-    while (!text.empty()) {
-        const std::size_t size = characterLength(text);
-        if (size == 0) {
-            return false;
-        }
-        text.remove_prefix(size);
+    for (Character next = firstCharacter(text); next.code; next = firstCharacter(text)) {
+        text.remove_prefix(next.bytes.size());
     }
-    return true;
+    return text.empty();
 }
 
 std::string alternatives(std::span<const std::string> names) {
-    std::string out;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (i > 0) {
-            out += i + 1 < names.size() ? ", " : " or ";
-        }
-        out += names[i];
-    }
-    return out;
+    return names.size() < 2 ? joined(names)
+                            : joined(names.first(names.size() - 1)) + " or " + names.back();
 }
 
 std::string suggestion(std::string_view wrong, std::span<const std::string> names) {

@@ -75,9 +75,9 @@ public:
         using namespace std::string_view_literals;
         std::filesystem::create_directory(folder / "art");
         writeFileAtomically(folder / "art/crate.png",
-                            "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x28\0\0\0\x14"sv);
+                            "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x28\0\0\0\x14\x08\0\0\0\0"sv);
         writeFileAtomically(folder / "ball.jpg",
-                            "\xFF\xD8\xFF\xC4\0\4xy\xFF\xC2\0\x0B\x08\0\x3C\0\x28"sv);
+                            "\xFF\xD8\xFF\xE1\0\4xy\xFF\xC2\0\x0B\x08\0\x3C\0\x28\1\1\x11\0"sv);
     }
 
     [[nodiscard]] LoadedScene with(const Words& events, std::string_view from = "EVENTS",
