@@ -62,8 +62,7 @@ bool inBox2d(Owner owner, std::string_view field) {
         return rod || mouse || std::holds_alternative<Weld>(kind);
     }
     if (field == "maxForce" || field == "maxTorque") {
-        return mouse || std::holds_alternative<Friction>(kind) ||
-               std::holds_alternative<Servo>(kind);
+        return traitsOf(kind).capped() && !traitsOf(kind).angular;
     }
     if (field == "limit" || field == "min" || field == "max") {
         return rod || std::holds_alternative<Pivot>(kind) || std::holds_alternative<Rope>(kind) ||

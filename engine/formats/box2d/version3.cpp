@@ -219,6 +219,13 @@ double Box2d3Writer::centreLimits(Pivot& pivot) {
     return shift;
 }
 
+void Box2d3Writer::declareJoint(const JointDef& def, std::string_view type, std::string_view base) {
+    code().line("b2{0}JointDef def = b2Default{0}JointDef();", type);
+    code().line("{}.bodyIdA = {};", base, job().variable(def.bodyA));
+    code().line("{}.bodyIdB = {};", base, job().variable(def.bodyB));
+    code().line("{}.collideConnected = {};", base, !def.ignore);
+}
+
 void Box2d3Writer::setSpring(double frequency, double damping) {
     code().line("def.enableSpring = true;");
     set("def.hertz", frequency);

@@ -18,6 +18,8 @@ protected:
     /// Returns how far it has moved.
     static double centreLimits(Pivot& pivot);
 
+    /// Declares `def`, of a type such as "Revolute". `base` holds the fields that all types have.
+    void declareJoint(const JointDef& def, std::string_view type, std::string_view base);
     void setSpring(double frequency, double damping);
     /// The linear and the angular one.
     void setSprings(double frequency, double damping);

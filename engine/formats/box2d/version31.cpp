@@ -13,10 +13,7 @@ private:
         const JointDef& def = joint.def;
         const std::string type = capitalised(box2dType(def.kind));
         const std::string name = job().variable(joint.id);
-        code().line("b2{0}JointDef def = b2Default{0}JointDef();", type);
-        code().line("def.bodyIdA = {};", job().variable(def.bodyA));
-        code().line("def.bodyIdB = {};", job().variable(def.bodyB));
-        code().line("def.collideConnected = {};", !def.ignore);
+        declareJoint(def, type, "def");
         std::visit([&](const auto& kind) { setKind(def, kind); }, def.kind);
         code().line("{} = b2Create{}Joint(world, &def);", name, type);
         if (const auto* mouse = std::get_if<Mouse>(&def.kind)) {

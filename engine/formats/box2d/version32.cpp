@@ -16,10 +16,7 @@ private:
         const bool softPivot = !def.stiff && std::holds_alternative<Pivot>(def.kind);
         const std::string type =
             softPivot || traitsOf(def.kind).capped() ? "Motor" : capitalised(box2dType(def.kind));
-        code().line("b2{0}JointDef def = b2Default{0}JointDef();", type);
-        code().line("def.base.bodyIdA = {};", job().variable(def.bodyA));
-        code().line("def.base.bodyIdB = {};", job().variable(def.bodyB));
-        code().line("def.base.collideConnected = {};", !def.ignore);
+        declareJoint(def, type, "def.base");
         std::visit([&](const auto& kind) { setKind(def, kind); }, def.kind);
         if (def.breakUnderForce) { // so that a joint event tells the game when to remove it
             set("def.base.forceThreshold", def.maxForce, infinity);

@@ -1,15 +1,6 @@
 #include "box2d/writer.hpp"
 
 namespace fulcrum::formats {
-namespace {
-
-bool isPushed(const BodyDef& def) {
-    return def.type == BodyType::Dynamic &&
-           (def.force != Vec2{} || def.torque != 0 || !def.forces.empty());
-}
-
-} // namespace
-
 std::string floatLiteral(double number) {
     const auto single = static_cast<float>(std::clamp(number, -unbounded, unbounded));
     const std::string text = std::abs(single) < 1e-15F ? "0" : fmt::format("{}", single);
@@ -139,13 +130,9 @@ void Box2dWriter::setFilter(std::string_view owner, const ShapeDef& shape,
 void Box2dWriter::writePoints(const std::vector<Vec2>& points) {
     constexpr std::size_t perLine = 3;
     code_.open("const b2Vec2 points[] =");
-    std::string row;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        row += (row.empty() ? "" : " ") + floatPair(points[i]) + ",";
-        if (i % perLine == perLine - 1 || i + 1 == points.size()) {
-            code_.put(row);
-            row.clear();
-        }
+    for (std::size_t i = 0; i < points.size(); i += perLine) {
+        code_.line("{},", joined(std::span(points).subspan(i, std::min(perLine, points.size() - i)),
+                                 floatPair));
     }
     code_.close(";");
 }

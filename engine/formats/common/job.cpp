@@ -81,10 +81,7 @@ std::vector<std::string> Job::notes() const {
     std::vector<std::string> lines = options_->notes;
     for (const std::string& reason : reasons_) {
         const std::vector<std::string>& subjects = subjects_.at(reason);
-        std::string line;
-        for (std::size_t i = 0; i < std::min(subjects.size(), mostNamed); ++i) {
-            line += (i == 0 ? "" : ", ") + subjects[i];
-        }
+        std::string line = joined(std::span(subjects).first(std::min(subjects.size(), mostNamed)));
         if (subjects.size() > mostNamed) {
             line += fmt::format(" and {} more", subjects.size() - mostNamed);
         }

@@ -128,13 +128,11 @@ std::string Json::dump() const {
     case JsonType::Object:
         break;
     }
-    std::string inside;
-    for (const Json item : *this) {
-        inside += inside.empty() ? "" : ", ";
-        inside += is(JsonType::Object) ? jsonString(item.key()) + ": " : "";
-        inside += item.dump();
-    }
-    return is(JsonType::List) ? fmt::format("[{}]", inside) : fmt::format("{{{}}}", inside);
+    const bool keyed = is(JsonType::Object);
+    const std::string inside = joined(*this, [&](Json item) {
+        return (keyed ? jsonString(item.key()) + ": " : "") + item.dump();
+    });
+    return keyed ? fmt::format("{{{}}}", inside) : fmt::format("[{}]", inside);
 }
 
 } // namespace fulcrum::formats

@@ -24,6 +24,8 @@ struct PlainBody {
 PlainBody nearestBody(Job& job, BodyId body);
 /// Notes what a shape's surface does and the target's cannot, and gives it a filter that fits.
 ShapeDef nearestSurface(Job& job, BodyId body, ShapeDef shape);
+/// Whether lasting forces move it, which a Box2D forgets after each step.
+bool isPushed(const BodyDef& def);
 std::vector<Vec2> cornersOf(const ShapeDef& box);
 
 struct PlainJoint {

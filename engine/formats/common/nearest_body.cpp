@@ -247,6 +247,11 @@ ShapeDef nearestSurface(Job& job, BodyId body, ShapeDef shape) {
     return shape;
 }
 
+bool isPushed(const BodyDef& def) {
+    return def.type == BodyType::Dynamic &&
+           (def.force != Vec2{} || def.torque != 0 || !def.forces.empty());
+}
+
 std::vector<Vec2> cornersOf(const ShapeDef& box) {
     const Vec2 half = 0.5 * std::get<Box>(box.geometry).size;
     return {inBody(box, -half), inBody(box, {half.x, -half.y}), inBody(box, half),

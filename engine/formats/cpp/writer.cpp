@@ -21,10 +21,7 @@ std::string exactPoint(Vec2 point) {
 /// `{a, b}` on one line if it is short, and else a line for each.
 std::string initialiser(std::string_view type, const std::vector<std::string>& items) {
     constexpr std::size_t longestLine = 72;
-    std::string flat;
-    for (const std::string& item : items) {
-        flat += (flat.empty() ? "" : ", ") + item;
-    }
+    const std::string flat = joined(items);
     if (flat.size() <= longestLine && flat.find('\n') == std::string::npos) {
         return fmt::format("{}{{{}}}", type, flat);
     }

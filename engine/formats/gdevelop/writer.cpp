@@ -34,12 +34,10 @@ public:
         pixels(key + " Y", -at.y, unit);
     }
     void vertices(const std::vector<Vec2>& points) {
-        std::string list;
-        for (const Vec2 at : points) {
-            list += fmt::format("{}({}, {})", list.empty() ? "" : " ", roundedText(scale_ * at.x),
-                                roundedText(-scale_ * at.y));
-        }
-        text("Vertices", list, "px");
+        const auto pair = [&](Vec2 at) {
+            return fmt::format("({}, {})", roundedText(scale_ * at.x), roundedText(-scale_ * at.y));
+        };
+        text("Vertices", joined(points, pair, " "), "px");
     }
 
     [[nodiscard]] const Settings& settings() const { return all_; }

@@ -129,11 +129,8 @@ private:
             code_.close();
         };
         const auto addPolygon = [&](std::span<const Vec2> points) {
-            std::string list;
-            for (const Vec2 point : points) {
-                list += (list.empty() ? "" : ", ") + vec(point - centre);
-            }
-            add(fmt::format("new Polygon([{}])", list));
+            add(fmt::format("new Polygon([{}])",
+                            joined(points, [&](Vec2 point) { return vec(point - centre); })));
         };
         for (const Convex& part : convexParts(shape)) {
             if (part.count == 1) {

@@ -115,13 +115,11 @@ void MergedObject::mergeFixture(Json before, Json after) {
 }
 
 std::string MergedObject::text(bool lines) const {
-    std::string all;
-    for (const auto& [key, value] : members_) {
-        all += fmt::format("{}{}{}: {}", all.empty() ? "" : ",",
-                           lines ? "\n  " : std::string(all.empty() ? 0 : 1, ' '), jsonString(key),
-                           value);
-    }
-    return fmt::format("{{{}{}}}", all, lines ? "\n" : "");
+    const std::string all = joined(
+        members_,
+        [](const auto& member) { return jsonString(member.first) + ": " + member.second; },
+        lines ? ",\n  " : ", ");
+    return lines ? fmt::format("{{\n  {}\n}}", all) : fmt::format("{{{}}}", all);
 }
 
 } // namespace fulcrum::formats

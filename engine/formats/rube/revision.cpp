@@ -258,16 +258,19 @@ private:
         }
     }
 
-    void setEnds(MergedObject& out, Json file, const JointDef& def) const {
-        const auto* gear = std::get_if<Gear>(&def.kind);
-        const bool geared = gear != nullptr && isGear(file);
-        const bool held = std::holds_alternative<Mouse>(def.kind) && file["type"].text() == "mouse";
-        setIndex(out, file, "bodyA", placeOfEnd(file["bodyA"], def.bodyA, !geared && !held));
-        setIndex(out, file, "bodyB", placeOfEnd(file["bodyB"], def.bodyB, !geared));
-        if (gear != nullptr) {
+    void setGearEnds(MergedObject& out, Json file, const JointDef& def) const {
+        if (const auto* gear = std::get_if<Gear>(&def.kind)) {
             setIndex(out, file, "joint1", jointPlaces_.at(gear->jointA));
             setIndex(out, file, "joint2", jointPlaces_.at(gear->jointB));
         }
+    }
+
+    void setEnds(MergedObject& out, Json file, const JointDef& def) const {
+        const bool geared = std::holds_alternative<Gear>(def.kind) && isGear(file);
+        const bool held = std::holds_alternative<Mouse>(def.kind) && file["type"].text() == "mouse";
+        setIndex(out, file, "bodyA", placeOfEnd(file["bodyA"], def.bodyA, !geared && !held));
+        setIndex(out, file, "bodyB", placeOfEnd(file["bodyB"], def.bodyB, !geared));
+        setGearEnds(out, file, def);
     }
 
     std::string alteredJoint(Json file, JointId old, JointId joint) {
@@ -296,10 +299,7 @@ private:
         const JointDef& def = *newJoints_.at(joint);
         setIndex(out, text, "bodyA", bodyPlaces_.at(def.bodyA));
         setIndex(out, text, "bodyB", bodyPlaces_.at(def.bodyB));
-        if (const auto* gear = std::get_if<Gear>(&def.kind)) {
-            setIndex(out, text, "joint1", jointPlaces_.at(gear->jointA));
-            setIndex(out, text, "joint2", jointPlaces_.at(gear->jointB));
-        }
+        setGearEnds(out, text, def);
         return out.text();
     }
 

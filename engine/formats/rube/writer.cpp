@@ -15,13 +15,9 @@ std::string jsonVector(Vec2 point) {
 }
 
 std::string jsonVertices(const std::vector<Vec2>& points) {
-    std::string x;
-    std::string y;
-    for (const Vec2 point : points) {
-        x += (x.empty() ? "" : ", ") + jsonNumber(point.x);
-        y += (y.empty() ? "" : ", ") + jsonNumber(point.y);
-    }
-    return fmt::format(R"({{"x": [{}], "y": [{}]}})", x, y);
+    return fmt::format(R"({{"x": [{}], "y": [{}]}})",
+                       joined(points, [](Vec2 point) { return jsonNumber(point.x); }),
+                       joined(points, [](Vec2 point) { return jsonNumber(point.y); }));
 }
 
 /// An object's members. For a list of changes, numbers are rounded and vectors short.
@@ -63,12 +59,10 @@ public:
 
     [[nodiscard]] const Settings& settings() const { return all_; }
     [[nodiscard]] std::string text() const {
-        std::string members;
-        for (const Setting& each : all_) {
-            members +=
-                fmt::format("{}\"{}\": {}", members.empty() ? "" : ", ", each.key, each.value);
-        }
-        return "{" + members + "}";
+        const auto member = [](const Setting& each) {
+            return '"' + each.key + "\": " + each.value;
+        };
+        return "{" + joined(all_, member) + "}";
     }
 
 private:
@@ -216,8 +210,7 @@ private:
         if (sources != nullptr) {
             *sources = body.sources;
         }
-        if (def.type == BodyType::Dynamic &&
-            (def.force != Vec2{} || def.torque != 0 || !def.forces.empty())) {
+        if (isPushed(def)) {
             job_->note(id, "{tool} keeps no forces; apply them before each step");
         }
         constexpr std::array types{2, 0, 1}; // in the order of BodyType
@@ -388,11 +381,8 @@ private:
             {.geometry = Box{sprite.size}, .offset = sprite.centre, .angle = sprite.angle});
         out.raw("corners", jsonVertices(corners));
         // b2dJson takes the mesh from these three.
-        std::string mesh;
-        for (const Vec2 corner : corners) {
-            mesh += fmt::format("{}{}, {}", mesh.empty() ? "" : ", ", jsonNumber(corner.x),
-                                jsonNumber(corner.y));
-        }
+        const std::string mesh =
+            joined(corners, [](Vec2 at) { return jsonNumber(at.x) + ", " + jsonNumber(at.y); });
         out.raw("glVertexPointer", "[" + mesh + "]");
         out.raw("glTexCoordPointer",
                 fmt::format("[0, {1}, {0}, {1}, {0}, 1, 0, 1]", jsonNumber(sprite.repeats.x),
@@ -429,11 +419,8 @@ private:
 } // namespace
 
 std::string jsonList(const std::vector<std::string>& items, std::string_view indent) {
-    std::string lines;
-    for (const std::string& item : items) {
-        lines += fmt::format("{}\n{}  {}", lines.empty() ? "" : ",", indent, item);
-    }
-    return items.empty() ? "[]" : fmt::format("[{}\n{}]", lines, indent);
+    const std::string lines = joined(items, {}, fmt::format(",\n{}  ", indent));
+    return items.empty() ? "[]" : fmt::format("[\n{0}  {1}\n{0}]", indent, lines);
 }
 
 RubeParts rubeParts(Job& job) { return RubeWriter(job, false).parts(); }

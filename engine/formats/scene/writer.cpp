@@ -11,24 +11,19 @@
 namespace fulcrum::formats {
 namespace {
 
-void appendItem(std::string& list, std::string_view item, std::string_view separator = ", ") {
-    list += list.empty() ? "" : separator;
-    list += item;
-}
-
 void appendMember(std::string& members, std::string_view key, std::string_view value) {
-    appendItem(members, fmt::format("\"{}\": {}", key, value));
+    members += fmt::format("{}\"{}\": {}", members.empty() ? "" : ", ", key, value);
 }
 
 std::string braced(std::string_view members) { return fmt::format("{{{}}}", members); }
 
 /// A top-level list or object, with a line for each item.
-std::string blockOf(std::string_view lines, std::string_view brackets) {
+template <class Items, class Text>
+std::string blockOf(const Items& items, const Text& textOf, std::string_view brackets = "[]") {
+    const std::string lines = joined(items, textOf, ",\n    ");
     return lines.empty() ? std::string(brackets)
                          : fmt::format("{}\n    {}\n  {}", brackets[0], lines, brackets[1]);
 }
-
-constexpr std::string_view nextLine = ",\n    ";
 
 std::string sectionText(const std::string& key, std::string_view text) {
     if (key == "fulcrum" || key == "world" || key == "bodies" || key == "joints") {
@@ -44,11 +39,10 @@ std::string sectionText(const std::string& key, std::string_view text) {
         return whole;
     }
     const bool keyed = root.is(JsonType::Object);
-    std::string lines;
-    for (const Json item : root) {
-        appendItem(lines, (keyed ? jsonString(item.key()) + ": " : "") + item.dump(), nextLine);
-    }
-    return blockOf(lines, keyed ? "{}" : "[]");
+    const auto line = [&](Json item) {
+        return (keyed ? jsonString(item.key()) + ": " : "") + item.dump();
+    };
+    return blockOf(root, line, keyed ? "{}" : "[]");
 }
 
 class SceneWriter {
@@ -75,16 +69,8 @@ public:
             !settings.empty() && !outside_) {
             add("world", braced(settings));
         }
-        std::string lines;
-        for (const BodyId body : bodies_) {
-            appendItem(lines, bodyLine(body), nextLine);
-        }
-        add("bodies", blockOf(lines, "[]"));
-        lines.clear();
-        for (const JointId joint : joints_) {
-            appendItem(lines, jointLine(joint), nextLine);
-        }
-        add("joints", blockOf(lines, "[]"));
+        add("bodies", blockOf(bodies_, [&](BodyId body) { return bodyLine(body); }));
+        add("joints", blockOf(joints_, [&](JointId joint) { return jointLine(joint); }));
         for (const auto& [key, text] : sections) {
             add(key, sectionText(key, text));
         }
@@ -135,15 +121,12 @@ private:
 
     template <class Def>
     void appendList(std::string& members, std::string_view key, const std::vector<Def>& all) const {
-        const bool several = all.size() > 1;
-        std::string items;
-        for (const Def& def : all) {
-            appendItem(items, braced(membersOf(&def)), ",\n      ");
-        }
+        const std::string items =
+            joined(all, [&](const Def& def) { return braced(membersOf(&def)); }, ",\n      ");
         if (!all.empty()) {
             appendMember(members, key,
-                         several ? fmt::format("[\n      {}\n    ]", items)
-                                 : fmt::format("[{}]", items));
+                         all.size() > 1 ? fmt::format("[\n      {}\n    ]", items)
+                                        : fmt::format("[{}]", items));
         }
     }
 
@@ -184,12 +167,10 @@ private:
             appendMember(members, "length", numberText(*rodLength));
         }
         if (const auto* custom = std::get_if<Custom>(&def.kind)) {
-            std::string values;
-            for (const Custom::Value& value : custom->values) {
-                appendItem(values,
-                           fmt::format("{}: {}", jsonString(value.name), numberText(value.value)));
-            }
-            appendMember(members, "values", braced(values));
+            const auto member = [](const Custom::Value& each) {
+                return jsonString(each.name) + ": " + numberText(each.value);
+            };
+            appendMember(members, "values", braced(joined(custom->values, member)));
         }
         return braced(members);
     }

@@ -1,20 +1,17 @@
 #include <fulcrum/error.hpp>
 #include <fulcrum/material.hpp>
-
-#include <string>
+#include <fulcrum/text.hpp>
 
 namespace fulcrum {
 
 const Material& materialNamed(std::string_view name) {
-    std::string known;
     for (const Material& material : materials::all) {
         if (material.name == name) {
             return material;
         }
-        known += known.empty() ? "" : ", ";
-        known += material.name;
     }
-    throw Error("there is no material named \"" + std::string(name) + "\"; there are " + known);
+    throw Error("there is no material named \"" + std::string(name) + "\"; there are " +
+                schema::joined(materials::all, std::mem_fn(&Material::name)));
 }
 
 std::optional<Material> materialOf(const ShapeDef& shape) {

@@ -186,12 +186,7 @@ std::string formatValue(const World& world, const Value& value) {
         return *text;
     }
     if (const auto* points = std::get_if<std::vector<Vec2>>(&value)) {
-        std::string list;
-        for (const Vec2 point : *points) {
-            list += list.empty() ? "" : ", ";
-            list += vectorText(point);
-        }
-        return fmt::format("[{}]", list);
+        return fmt::format("[{}]", joined(*points, vectorText));
     }
     if (const auto* body = std::get_if<BodyId>(&value); body != nullptr && world.contains(*body)) {
         return subjectText(world, *body);
