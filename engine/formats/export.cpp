@@ -39,7 +39,7 @@ Exported exportScene(const World& world, ExportTarget target, const ExportOption
     Job job(world, target, options);
     noteLimits(job);
     std::string text = target == ExportTarget::Rube && options.original
-                           ? alteredRube(job)
+                           ? revisedRube(job)
                            : writers.at(static_cast<std::size_t>(target))(job);
     return {std::move(text), job.notes()};
 }

@@ -75,7 +75,7 @@ private:
         code().line("{} = world.CreateBody(&def);", job().variable(ground));
     }
 
-    void writeBody(const PlainBody& body) override {
+    void writeBody(const Box2dBody& body) override {
         const BodyDef& def = body.def;
         const std::string name = job().variable(body.id);
         code().line("b2BodyDef def;");
@@ -174,7 +174,7 @@ private:
         }
     }
 
-    void writeJoint(const PlainJoint& joint) override {
+    void writeJoint(const Box2dJoint& joint) override {
         const JointDef& def = joint.def;
         code().line("b2{}JointDef def;", capitalised(box2dType(def.kind)));
         code().line("def.bodyA = {};", job().variable(def.bodyA));

@@ -81,7 +81,7 @@ std::string Box2d3Writer::rotationLiteral(double angle) {
     return "(b2Rot)" + floatPair({turn.c, turn.s});
 }
 
-void Box2d3Writer::writeBody(const PlainBody& body) {
+void Box2d3Writer::writeBody(const Box2dBody& body) {
     const BodyDef& def = body.def;
     const std::string name = job().variable(body.id);
     code().line("b2BodyDef def = b2DefaultBodyDef();");

@@ -35,7 +35,7 @@ private:
     void writeForce(BodyId body, const NamedForce& force) override;
     void writeTorque(BodyId body, double torque) override;
     void writeGround() override;
-    void writeBody(const PlainBody& body) override;
+    void writeBody(const Box2dBody& body) override;
 
     bool early() { return job().target() == ExportTarget::Box2D31; }
     void setMaterial(const std::string& material, const ShapeDef& shape);

@@ -9,7 +9,7 @@ public:
     using Box2d3Writer::Box2d3Writer;
 
 private:
-    void writeJoint(const PlainJoint& joint) override {
+    void writeJoint(const Box2dJoint& joint) override {
         const JointDef& def = joint.def;
         const std::string type = capitalised(box2dType(def.kind));
         const std::string name = job().variable(joint.id);

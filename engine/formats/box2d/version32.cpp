@@ -11,7 +11,7 @@ public:
     using Box2d3Writer::Box2d3Writer;
 
 private:
-    void writeJoint(const PlainJoint& joint) override {
+    void writeJoint(const Box2dJoint& joint) override {
         const JointDef& def = joint.def;
         const bool softPivot = !def.stiff && std::holds_alternative<Pivot>(def.kind);
         const std::string type =

@@ -14,7 +14,7 @@ std::string floatPair(Vec2 point) {
 Box2dWriter::Box2dWriter(Job& job) : job_(&job) {}
 
 std::string Box2dWriter::write() {
-    const std::vector<PlainJoint> joints = nearestJoints(*job_);
+    const std::vector<Box2dJoint> joints = nearestJoints(*job_);
     const Dialect words = dialect();
     Code handles;
     if (job_->whole() || usesGround(joints)) {
@@ -23,7 +23,7 @@ std::string Box2dWriter::write() {
     for (const BodyId body : job_->bodies()) {
         handles.line("{} {};", words.bodyType, job_->identifier(body));
     }
-    for (const PlainJoint& joint : joints) {
+    for (const Box2dJoint& joint : joints) {
         handles.line("{} {};", words.jointType, job_->identifier(joint.id));
     }
     if (!job_->whole()) {
@@ -53,7 +53,7 @@ std::string Box2dWriter::write() {
     return job_->preamble(words.usage) + code_.text();
 }
 
-void Box2dWriter::writeThings(const std::vector<PlainJoint>& joints) {
+void Box2dWriter::writeThings(const std::vector<Box2dJoint>& joints) {
     const auto block = [&](const std::string& label, const auto& content) {
         code_.comment(label);
         code_.open();
@@ -66,7 +66,7 @@ void Box2dWriter::writeThings(const std::vector<PlainJoint>& joints) {
     for (const BodyId body : job_->bodies()) {
         block(job_->label(body), [&] { writeBody(nearestBody(*job_, body)); });
     }
-    for (const PlainJoint& joint : joints) {
+    for (const Box2dJoint& joint : joints) {
         block(job_->label(joint.id), [&] { writeJoint(joint); });
     }
 }

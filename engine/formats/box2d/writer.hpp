@@ -37,8 +37,8 @@ protected:
     virtual void openFile(const std::string& handles) = 0;
     virtual void openBuild() = 0;
     virtual void writeGround() = 0;
-    virtual void writeBody(const PlainBody& body) = 0;
-    virtual void writeJoint(const PlainJoint& joint) = 0;
+    virtual void writeBody(const Box2dBody& body) = 0;
+    virtual void writeJoint(const Box2dJoint& joint) = 0;
     virtual void openStep() = 0;
     /// A null point is the centre of mass.
     virtual void writeForce(BodyId body, const NamedForce& force) = 0;
@@ -73,7 +73,7 @@ protected:
 private:
     template <class Kind> void setLimits(const Kind& kind, std::string_view measure);
     template <class Kind> void setMotor(const Kind& kind, std::string_view bound, double most);
-    void writeThings(const std::vector<PlainJoint>& joints);
+    void writeThings(const std::vector<Box2dJoint>& joints);
     void writeForces(BodyId body);
 
     Job* job_;

@@ -37,7 +37,7 @@ std::size_t cornersInOldBox2d(const std::vector<Vec2>& vertices) {
 /// Turns one shape into those that the target has.
 class ShapeSplitter {
 public:
-    ShapeSplitter(Job& job, PlainBody& body, const ShapeDef& shape)
+    ShapeSplitter(Job& job, Box2dBody& body, const ShapeDef& shape)
         : job_(&job), body_(&body), shape_(nearestSurface(job, body.id, shape)) {}
 
     void split() {
@@ -184,13 +184,13 @@ private:
     }
 
     Job* job_;
-    PlainBody* body_;
+    Box2dBody* body_;
     ShapeDef shape_;
 };
 
 /// Box2D 2 keeps an inertia about the origin, in a float, and aborts if taking m c² from it leaves
 /// nothing. It does so for the shapes too, as each is added.
-void keepInertiaAboveRounding(Job& job, PlainBody& body) {
+void keepInertiaAboveRounding(Job& job, Box2dBody& body) {
     constexpr double leastShare = 8 * std::numeric_limits<float>::epsilon();
     for (ShapeDef& shape : body.def.shapes) {
         const auto own = momentsOf(shape);
@@ -258,10 +258,10 @@ std::vector<Vec2> cornersOf(const ShapeDef& box) {
             inBody(box, {-half.x, half.y})};
 }
 
-PlainBody nearestBody(Job& job, BodyId body) {
+Box2dBody nearestBody(Job& job, BodyId body) {
     const World& world = job.world();
     const BodyState state = world.state(body);
-    PlainBody plain{.id = body,
+    Box2dBody plain{.id = body,
                     .def = world.def(body),
                     .mass = state.mass,
                     .inertia = state.inertia,

@@ -6,7 +6,7 @@ namespace {
 /// Makes one joint fit the target. Each `fit` returns why it cannot, or nothing.
 class JointFitter {
 public:
-    JointFitter(Job& job, PlainJoint& joint) : job_(&job), id_(joint.id), def_(&joint.def) {}
+    JointFitter(Job& job, Box2dJoint& joint) : job_(&job), id_(joint.id), def_(&joint.def) {}
 
     std::string run() {
         if (!def_->active || world().state(id_).removed) {
@@ -254,8 +254,8 @@ bool absorb(JointDef& hinge, const JointDef& other, double sign) {
 }
 
 /// nape's way to limit or drive a hinge is a second joint, and Box2D's is the hinge itself.
-void mergeIntoPivots(Job& job, std::vector<PlainJoint>& joints) {
-    const auto isLive = [&](const PlainJoint& joint) {
+void mergeIntoPivots(Job& job, std::vector<Box2dJoint>& joints) {
+    const auto isLive = [&](const Box2dJoint& joint) {
         return joint.def.active && !job.world().state(joint.id).removed;
     };
     std::map<std::pair<BodyId, BodyId>, std::size_t> pivots;
@@ -265,7 +265,7 @@ void mergeIntoPivots(Job& job, std::vector<PlainJoint>& joints) {
             pivots.emplace(std::minmax(def.bodyA, def.bodyB), i);
         }
     }
-    for (PlainJoint& joint : joints) {
+    for (Box2dJoint& joint : joints) {
         const JointDef& def = joint.def;
         const auto found = pivots.find(std::minmax(def.bodyA, def.bodyB));
         if (!isLive(joint) || found == pivots.end()) {
@@ -280,7 +280,7 @@ void mergeIntoPivots(Job& job, std::vector<PlainJoint>& joints) {
             joint.id = {};
         }
     }
-    std::erase_if(joints, [](const PlainJoint& joint) { return !joint.id; });
+    std::erase_if(joints, [](const Box2dJoint& joint) { return !joint.id; });
 }
 
 /// Whether it holds two bodies rigidly at a point or a distance, as a chain's joints do.
@@ -292,21 +292,21 @@ bool isLink(const JointDef& def) {
 
 } // namespace
 
-std::vector<PlainJoint> nearestJoints(Job& job) {
-    std::vector<PlainJoint> all;
+std::vector<Box2dJoint> nearestJoints(Job& job) {
+    std::vector<Box2dJoint> all;
     for (const JointId joint : job.joints()) {
         all.push_back({joint, job.world().def(joint)});
     }
     mergeIntoPivots(job, all);
-    std::vector<PlainJoint> kept;
-    for (PlainJoint& joint : all) {
+    std::vector<Box2dJoint> kept;
+    for (Box2dJoint& joint : all) {
         if (const std::string obstacle = JointFitter(job, joint).run(); obstacle.empty()) {
             kept.push_back(std::move(joint));
         } else {
             job.note(joint.id, "left out: " + obstacle);
         }
     }
-    std::stable_partition(kept.begin(), kept.end(), [](const PlainJoint& joint) {
+    std::stable_partition(kept.begin(), kept.end(), [](const Box2dJoint& joint) {
         return !std::holds_alternative<Gear>(joint.def.kind);
     });
     noteStretching(job, kept);
@@ -318,8 +318,8 @@ std::string box2dType(const JointKind& kind) {
     return name == "pivot" ? "revolute" : name == "servo" ? "motor" : name;
 }
 
-bool usesGround(const std::vector<PlainJoint>& joints) {
-    return std::ranges::any_of(joints, [](const PlainJoint& joint) {
+bool usesGround(const std::vector<Box2dJoint>& joints) {
+    return std::ranges::any_of(joints, [](const Box2dJoint& joint) {
         return joint.def.bodyA == ground || joint.def.bodyB == ground;
     });
 }
@@ -331,12 +331,12 @@ std::array<double, 2> pulleySides(const World& world, const JointDef& def) {
     return {a, (pulley.min - a) / pulley.ratio};
 }
 
-void noteStretching(Job& job, const std::vector<PlainJoint>& joints) {
+void noteStretching(Job& job, const std::vector<Box2dJoint>& joints) {
     // An iterative solver passes a load along one link at a time, and slowly through a light one.
     constexpr double heavyRatio = 10;
     constexpr std::size_t longChain = 20;
-    std::map<BodyId, std::vector<const PlainJoint*>> links;
-    for (const PlainJoint& joint : joints) {
+    std::map<BodyId, std::vector<const Box2dJoint*>> links;
+    for (const Box2dJoint& joint : joints) {
         for (const BodyId body : {joint.def.bodyA, joint.def.bodyB}) {
             if (isLink(joint.def) && job.world().state(body).mass > 0) {
                 links[body].push_back(&joint);
@@ -352,11 +352,11 @@ void noteStretching(Job& job, const std::vector<PlainJoint>& joints) {
         double heaviest = 0;
         double lightestLink = infinity;
         for (std::size_t i = 0; i < members.size(); ++i) {
-            const std::vector<const PlainJoint*>& own = links.at(members[i]);
+            const std::vector<const Box2dJoint*>& own = links.at(members[i]);
             const double mass = job.world().state(members[i]).mass;
             heaviest = std::max(heaviest, mass);
             lightestLink = own.size() > 1 ? std::min(lightestLink, mass) : lightestLink;
-            for (const PlainJoint* joint : own) {
+            for (const Box2dJoint* joint : own) {
                 for (const BodyId body : {joint->def.bodyA, joint->def.bodyB}) {
                     if (links.contains(body) && seen.insert(body).second) {
                         members.push_back(body);

@@ -70,7 +70,7 @@ public:
         for (const BodyId body : job_->bodies()) {
             all.bodies[body] = bodySheet(body);
         }
-        for (const PlainJoint& joint : joints_) {
+        for (const Box2dJoint& joint : joints_) {
             all.joints[joint.id] = jointSheet(joint);
         }
         return all;
@@ -82,7 +82,7 @@ public:
         for (const BodyId body : job_->bodies()) {
             blocks += block("Object " + job_->label(body), all.bodies.at(body));
         }
-        for (const PlainJoint& joint : joints_) {
+        for (const Box2dJoint& joint : joints_) {
             blocks += block("Joint " + job_->label(joint.id), all.joints.at(joint.id));
         }
         std::string out = fmt::format("For GDevelop's Physics 2, at {} pixels to the metre.\n",
@@ -234,7 +234,7 @@ private:
         return sheet.settings();
     }
 
-    Settings jointSheet(const PlainJoint& joint) {
+    Settings jointSheet(const Box2dJoint& joint) {
         PixelSheet sheet(world());
         current_ = joint.id;
         const bool collides = std::visit(
@@ -405,7 +405,7 @@ private:
     }
 
     Job* job_;
-    std::vector<PlainJoint> joints_;
+    std::vector<Box2dJoint> joints_;
     JointId current_;
 };
 

@@ -48,9 +48,9 @@ std::vector<std::size_t> matchShapes(std::span<const ShapeDef> before,
     return matches;
 }
 
-class RubeAlterer {
+class RubeReviser {
 public:
-    explicit RubeAlterer(Job& job)
+    explicit RubeReviser(Job& job)
         : job_(&job), file_(job.options().original.get()), root_(parsed(file_->text)),
           after_(rubeParts(job)) {
         const ExportOptions whole;
@@ -58,10 +58,10 @@ public:
         noteLimits(untouched);
         before_ = rubeParts(untouched);
         job.dropNotesOf(untouched); // the file was like that already
-        for (const PlainJoint& joint : before_.joints) {
+        for (const Box2dJoint& joint : before_.joints) {
             oldJoints_[joint.id] = &joint.def;
         }
-        for (const PlainJoint& joint : after_.joints) {
+        for (const Box2dJoint& joint : after_.joints) {
             newJoints_[joint.id] = &joint.def;
         }
     }
@@ -198,7 +198,7 @@ private:
                 held.insert(joint);
             }
         }
-        return std::ranges::any_of(after_.joints, [&](const PlainJoint& joint) {
+        return std::ranges::any_of(after_.joints, [&](const Box2dJoint& joint) {
             return joint.def.bodyB == ground ||
                    (joint.def.bodyA == ground &&
                     !(held.contains(joint.id) && std::holds_alternative<Mouse>(joint.def.kind)));
@@ -328,7 +328,7 @@ private:
             }
         }
         std::vector<JointId> added;
-        for (const PlainJoint& joint : after_.joints) {
+        for (const Box2dJoint& joint : after_.joints) {
             if (!listed.contains(joint.id)) {
                 place(joint.id);
                 added.push_back(joint.id);
@@ -385,6 +385,6 @@ private:
 
 } // namespace
 
-std::string alteredRube(Job& job) { return RubeAlterer(job).write(); }
+std::string revisedRube(Job& job) { return RubeReviser(job).write(); }
 
 } // namespace fulcrum::formats

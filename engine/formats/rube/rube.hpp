@@ -27,7 +27,7 @@ LoadedScene importRube(Json root, const std::filesystem::path& file);
 
 std::string rubeJson(Job& job);
 /// The original file, with the values that differ in the world changed.
-std::string alteredRube(Job& job);
+std::string revisedRube(Job& job);
 Sheets rubeSheets(Job& job);
 
 } // namespace formats

@@ -84,7 +84,7 @@ public:
         for (const BodyId body : bodies_) {
             bodyPlaces_.emplace(body, bodyPlaces_.size());
         }
-        for (const PlainJoint& joint : joints_) {
+        for (const Box2dJoint& joint : joints_) {
             jointPlaces_.emplace(joint.id, jointPlaces_.size());
         }
     }
@@ -95,7 +95,7 @@ public:
         std::ranges::transform(bodies_, std::back_inserter(bodies),
                                [&](BodyId id) { return bodyMembers(id).text(); });
         std::ranges::transform(joints_, std::back_inserter(joints),
-                               [&](const PlainJoint& each) { return jointMembers(each).text(); });
+                               [&](const Box2dJoint& each) { return jointMembers(each).text(); });
         const std::vector<std::string> images = imageTexts();
         std::vector<std::string> notes;
         std::ranges::transform(job_->notes(), std::back_inserter(notes), jsonString);
@@ -118,7 +118,7 @@ public:
             all.bodies.push_back(body);
             all.bodyTexts[body] = bodyMembers(body, &all.sources[body]).text();
         }
-        for (const PlainJoint& joint : joints_) {
+        for (const Box2dJoint& joint : joints_) {
             all.jointTexts[joint.id] = jointMembers(joint).text();
         }
         return all;
@@ -129,7 +129,7 @@ public:
         for (const BodyId body : job_->bodies()) {
             all.bodies[body] = bodyMembers(body).settings();
         }
-        for (const PlainJoint& joint : joints_) {
+        for (const Box2dJoint& joint : joints_) {
             all.joints[joint.id] = jointMembers(joint).settings();
         }
         return all;
@@ -205,7 +205,7 @@ private:
             out.vector("position", {});
             return out;
         }
-        const PlainBody body = nearestBody(*job_, id);
+        const Box2dBody body = nearestBody(*job_, id);
         const BodyDef& def = body.def;
         if (sources != nullptr) {
             *sources = body.sources;
@@ -251,7 +251,7 @@ private:
         return out;
     }
 
-    JsonMembers jointMembers(const PlainJoint& joint) {
+    JsonMembers jointMembers(const Box2dJoint& joint) {
         const JointDef& def = joint.def;
         const auto refer = [&](BodyId body) {
             return rounded_ ? job_->label(body) : std::to_string(bodyPlaces_.at(body));
@@ -411,7 +411,7 @@ private:
     Job* job_;
     bool rounded_;
     std::vector<BodyId> bodies_;
-    std::vector<PlainJoint> joints_;
+    std::vector<Box2dJoint> joints_;
     std::map<BodyId, std::size_t> bodyPlaces_;
     std::map<JointId, std::size_t> jointPlaces_;
 };

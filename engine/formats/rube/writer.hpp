@@ -10,7 +10,7 @@ namespace fulcrum::formats {
 struct RubeParts {
     std::string world{}; ///< without its lists
     std::vector<BodyId> bodies{};
-    std::vector<PlainJoint> joints{};
+    std::vector<Box2dJoint> joints{};
     std::map<BodyId, std::string> bodyTexts{};
     std::map<JointId, std::string> jointTexts{};
     /// For each fixture of a body, the shape that it is part of.

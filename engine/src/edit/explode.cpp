@@ -7,7 +7,7 @@
 namespace fulcrum::editing {
 namespace {
 
-struct Push {
+struct Impulse {
     BodyId body{};
     Vec2 impulse{};
     Vec2 point{};
@@ -26,8 +26,8 @@ double widthAcross(std::span<const Convex> parts, Vec2 way, Vec2 origin) {
     return high - low;
 }
 
-std::optional<Push> pushOn(const World& world, BodyId body, std::span<const Convex> parts,
-                           const Explosion& explosion) {
+std::optional<Impulse> pushOn(const World& world, BodyId body, std::span<const Convex> parts,
+                              const Explosion& explosion) {
     Separation gap{.distance = infinity};
     for (const Convex& part : parts) {
         const Separation found = separationOf(search::pointPart(explosion.position), part);
@@ -51,7 +51,7 @@ std::optional<Push> pushOn(const World& world, BodyId body, std::span<const Conv
     const double size =
         strength * explosion.impulsePerLength * widthAcross(parts, gap.normal, gap.pointB);
     planar::requireFinite("an explosion's impulse", size);
-    return Push{body, size * gap.normal, gap.pointB};
+    return Impulse{body, size * gap.normal, gap.pointB};
 }
 
 } // namespace
@@ -76,14 +76,14 @@ std::vector<BodyId> explode(World& world, const Explosion& explosion) {
         all.insert(all.end(), parts.begin(), parts.end());
     }
 
-    std::vector<editing::Push> pushes;
+    std::vector<editing::Impulse> pushes;
     for (const auto& [body, parts] : partsByBody) {
         if (const auto push = editing::pushOn(world, body, parts, explosion)) {
             pushes.push_back(*push);
         }
     }
     std::vector<BodyId> pushed;
-    for (const editing::Push& push : pushes) {
+    for (const editing::Impulse& push : pushes) {
         world.applyImpulse(push.body, push.impulse, push.point);
         pushed.push_back(push.body);
     }

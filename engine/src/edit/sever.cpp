@@ -73,9 +73,9 @@ std::vector<Geometry> cutGeometry(const Geometry& geometry, Vec2 from, Vec2 to) 
     return cutSolid(geometry, from, to);
 }
 
-class Sets {
+class DisjointSets {
 public:
-    explicit Sets(std::size_t count) : parents_(count) {
+    explicit DisjointSets(std::size_t count) : parents_(count) {
         std::iota(parents_.begin(), parents_.end(), 0);
     }
     std::size_t find(std::size_t i) {
@@ -97,9 +97,9 @@ public:
         const Vec2 way = (to - from) / reach_;
         const Pose blade{from, {way.x, way.y}};
         for (std::size_t i = 0; i < shapes.size(); ++i) {
-            const planar::Placing placing(shapes[i]);
+            const planar::ShapeTransform transform(shapes[i]);
             auto pieces =
-                cutGeometry(shapes[i].geometry, placing.toShape(from), placing.toShape(to));
+                cutGeometry(shapes[i].geometry, transform.toShape(from), transform.toShape(to));
             if (pieces.size() < 2) {
                 pieces = {shapes[i].geometry};
             }
@@ -113,7 +113,7 @@ public:
     }
 
     std::vector<std::vector<ShapeDef>> pieces() {
-        Sets after(fragments_.size());
+        DisjointSets after(fragments_.size());
         std::vector<std::pair<std::size_t, std::size_t>> parted;
         planar::visitOverlaps(paddedBoxes(), [&](std::size_t i, std::size_t j) {
             const std::pair pair{parts_[i].fragment, parts_[j].fragment};
@@ -184,9 +184,9 @@ private:
     }
 
     /// A body's shapes need not touch. Join the nearest first, unless that would mend the cut.
-    void joinLooseShapes(Sets& sets,
+    void joinLooseShapes(DisjointSets& sets,
                          const std::vector<std::pair<std::size_t, std::size_t>>& parted) const {
-        Sets before = sets;
+        DisjointSets before = sets;
         for (const auto& [i, j] : parted) {
             before.join(i, j);
         }
@@ -211,7 +211,8 @@ private:
     }
 
     /// Whether two sets hold fragments that were one lump before the cut.
-    bool shareAnOrigin(Sets& sets, Sets& before, std::size_t a, std::size_t b) const {
+    bool shareAnOrigin(DisjointSets& sets, DisjointSets& before, std::size_t a,
+                       std::size_t b) const {
         std::vector<unsigned> holders(fragments_.size());
         for (std::size_t i = 0; i < fragments_.size(); ++i) {
             holders[before.find(i)] |=
@@ -221,7 +222,7 @@ private:
     }
 
     /// A shape whose fragments all stay in one piece is left as it was.
-    std::vector<std::vector<ShapeDef>> shapesOf(Sets& sets) const {
+    std::vector<std::vector<ShapeDef>> shapesOf(DisjointSets& sets) const {
         std::vector<std::vector<ShapeDef>> out(fragments_.size());
         for (std::size_t first = 0; first < fragments_.size();) {
             const std::size_t source = fragments_[first].source;

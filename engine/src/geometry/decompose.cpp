@@ -1,6 +1,6 @@
 // Convex decomposition. Clip ears, flip to the constrained Delaunay triangulation, and then drop
 // every diagonal that no reflex corner needs (Hertel and Mehlhorn, 1983).
-#include "geometry/point_tree.hpp"
+#include "geometry/kd_tree.hpp"
 
 #include <fmt/core.h>
 
@@ -24,7 +24,7 @@ public:
                 reflex.push_back(i);
             }
         }
-        clipEars(PointTree(points_, std::move(reflex)));
+        clipEars(KdTree(points_, std::move(reflex)));
         flipToDelaunay();
     }
 
@@ -107,7 +107,7 @@ private:
     }
 
     /// Whether the corner is convex, with no other vertex in it or within `margin` of its base.
-    [[nodiscard]] bool isEar(std::size_t tip, double margin, const PointTree& reflex) const {
+    [[nodiscard]] bool isEar(std::size_t tip, double margin, const KdTree& reflex) const {
         const Link& link = ring_[tip];
         const Vec2 a = points_[link.before];
         const Vec2 b = points_[tip];
@@ -152,7 +152,7 @@ private:
 
     /// Clips up to `most` ears, and returns how many. A clip changes only the corners beside it.
     /// The shortest base goes first: small ears are quick to test, and need few flips.
-    std::size_t clipRound(std::size_t most, double margin, const PointTree& reflex) {
+    std::size_t clipRound(std::size_t most, double margin, const KdTree& reflex) {
         using Corner = std::pair<double, std::size_t>;
         std::priority_queue<Corner, std::vector<Corner>, std::greater<>> corners;
         for (std::size_t i = 0; i < ring_.size(); ++i) {
@@ -179,7 +179,7 @@ private:
                                         ring_.begin());
     }
 
-    void clipEars(const PointTree& reflex) {
+    void clipEars(const KdTree& reflex) {
         for (std::size_t left = points_.size() - 3; left > 0;) {
             std::size_t clipped = clipRound(left, noise_, reflex);
             // With no margin, for what is thinner than the noise.

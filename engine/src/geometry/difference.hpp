@@ -6,9 +6,9 @@ namespace fulcrum::planar {
 
 /// The Minkowski difference of two cores, a - b: the shifts of b that make it overlap a.
 /// It is convex and counter-clockwise, and small numbers wherever in the world the two are.
-class Difference {
+class MinkowskiDifference {
 public:
-    Difference(const Convex& a, const Convex& b);
+    MinkowskiDifference(const Convex& a, const Convex& b);
 
     /// Side i runs from vertex i to vertex i + 1. Two points have no sides, and one vertex.
     [[nodiscard]] std::size_t sides() const { return sides_; }

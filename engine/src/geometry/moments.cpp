@@ -172,7 +172,7 @@ AreaMoments momentsOf(const ShapeDef& shape) {
     }
     const double squared = shape.scale * shape.scale;
     return {.area = own.area * squared,
-            .centre = planar::Placing(shape).toBody(polygon ? origin + own.centre : origin),
+            .centre = planar::ShapeTransform(shape).toBody(polygon ? origin + own.centre : origin),
             .inertia = own.inertia * squared * squared};
 }
 

@@ -34,10 +34,10 @@ Solid coreOf(const Capsule& capsule) {
     return {{capsule.a, capsule.b}, capsule.radius};
 }
 
-Convex placedPart(std::span<const Vec2> core, double radius, const Placing& placing) {
+Convex placedPart(std::span<const Vec2> core, double radius, const ShapeTransform& transform) {
     Convex part{.count = core.size(), .radius = radius};
     for (std::size_t i = 0; i < core.size(); ++i) {
-        part.vertices[i] = placing.toBody(core[i]);
+        part.vertices[i] = transform.toBody(core[i]);
     }
     for (std::size_t i = 0; i < core.size(); ++i) {
         const Vec2 vertex = part.vertices[i];
@@ -52,7 +52,7 @@ Convex placedPart(std::span<const Vec2> core, double radius, const Placing& plac
     return part;
 }
 
-std::vector<Convex> chainParts(const Chain& chain, const Placing& placing) {
+std::vector<Convex> chainParts(const Chain& chain, const ShapeTransform& transform) {
     std::span<const Vec2> vertices = chain.vertices;
     requireFinite(vertices);
     // A loop may be written with its first vertex again at its end.
@@ -72,12 +72,12 @@ std::vector<Convex> chainParts(const Chain& chain, const Placing& placing) {
                                     "({}, {})",
                                     i, (i + 1) % count, ends[0].x, ends[0].y));
         }
-        parts.push_back(placedPart(ends, 0, placing));
+        parts.push_back(placedPart(ends, 0, transform));
     }
     return parts;
 }
 
-Convex edgePart(const Edge& edge, const Placing& placing) {
+Convex edgePart(const Edge& edge, const ShapeTransform& transform) {
     requireFinite("an edge's a", edge.a);
     requireFinite("an edge's b", edge.b);
     const std::array ends{edge.a, edge.b};
@@ -85,7 +85,7 @@ Convex edgePart(const Edge& edge, const Placing& placing) {
         throw Error(
             fmt::format("an edge has no length: a and b are both at ({}, {})", edge.a.x, edge.a.y));
     }
-    return placedPart(ends, 0, placing);
+    return placedPart(ends, 0, transform);
 }
 
 } // namespace
@@ -111,20 +111,20 @@ namespace fulcrum {
 
 std::vector<Convex> convexParts(const ShapeDef& shape) {
     const auto solid = planar::solidOf(shape);
-    const planar::Placing placing(shape);
+    const planar::ShapeTransform transform(shape);
     if (!solid) {
         if (const auto* chain = std::get_if<Chain>(&shape.geometry)) {
-            return planar::chainParts(*chain, placing);
+            return planar::chainParts(*chain, transform);
         }
-        return {planar::edgePart(std::get<Edge>(shape.geometry), placing)};
+        return {planar::edgePart(std::get<Edge>(shape.geometry), transform)};
     }
     const double radius = shape.scale * solid->radius;
     if (!std::holds_alternative<Polygon>(shape.geometry)) {
-        return {planar::placedPart(solid->core, radius, placing)};
+        return {planar::placedPart(solid->core, radius, transform)};
     }
     std::vector<Convex> parts;
     for (const Outline& core : planar::decompose(solid->core, Convex::maxVertices)) {
-        parts.push_back(planar::placedPart(core, radius, placing));
+        parts.push_back(planar::placedPart(core, radius, transform));
     }
     return parts;
 }

@@ -11,9 +11,9 @@ namespace fulcrum::planar {
 inline constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
 
 /// Takes a shape's geometry to its body's frame.
-class Placing {
+class ShapeTransform {
 public:
-    explicit Placing(const ShapeDef& shape)
+    explicit ShapeTransform(const ShapeDef& shape)
         : pose_{shape.offset, rotation(shape.angle)}, scale_(shape.scale) {}
 
     [[nodiscard]] Vec2 toBody(Vec2 point) const { return scale_ * pose_.toWorld(point); }
@@ -31,7 +31,7 @@ struct Solid {
     double radius = 0;
 };
 
-/// Unset for an edge or a chain. Throws Error for a bad size, placing or outline.
+/// Unset for an edge or a chain. Throws Error for a bad size, transform or outline.
 std::optional<Solid> solidOf(const ShapeDef& shape);
 
 /// The outward unit normal of a side of a counter-clockwise outline.

@@ -171,9 +171,9 @@ Outline outlineOf(const ShapeDef& shape, double tolerance) {
     } else {
         outline = std::get<Chain>(shape.geometry).vertices;
     }
-    const planar::Placing placing(shape);
+    const planar::ShapeTransform transform(shape);
     for (Vec2& vertex : outline) {
-        vertex = placing.toBody(vertex);
+        vertex = transform.toBody(vertex);
     }
     return outline;
 }

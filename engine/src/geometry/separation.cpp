@@ -53,7 +53,7 @@ struct Foot {
 };
 
 /// Between the cores, with `pointB` left unset.
-Separation coreSeparation(const Difference& difference) {
+Separation coreSeparation(const MinkowskiDifference& difference) {
     Foot facing; // the nearest of the sides that have the origin outside them
     Foot behind;
     double longest = 0;
@@ -98,7 +98,7 @@ Separation coreSeparation(const Difference& difference) {
 
 } // namespace
 
-Difference::Difference(const Convex& a, const Convex& b) : a_(a), b_(b) {
+MinkowskiDifference::MinkowskiDifference(const Convex& a, const Convex& b) : a_(a), b_(b) {
     SideWalk walkA(a, 1);
     SideWalk walkB(b, -1);
     for (;; ++sides_) {
@@ -116,7 +116,7 @@ Difference::Difference(const Convex& a, const Convex& b) : a_(a), b_(b) {
 namespace fulcrum {
 
 Separation separationOf(const Convex& a, const Convex& b) {
-    const Separation core = planar::coreSeparation(planar::Difference(a, b));
+    const Separation core = planar::coreSeparation(planar::MinkowskiDifference(a, b));
     return {.distance = core.distance - a.radius - b.radius,
             .pointA = core.pointA + a.radius * core.normal,
             .pointB = core.pointA + (core.distance - b.radius) * core.normal,

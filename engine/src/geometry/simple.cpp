@@ -1,5 +1,5 @@
 // What makes an outline simple, and the tidying that it gets first.
-#include "geometry/point_tree.hpp"
+#include "geometry/kd_tree.hpp"
 
 #include <fmt/core.h>
 
@@ -101,7 +101,7 @@ void visitSweptNeighbours(const Outline& outline, const SidePairVisitor& visit) 
 void visitCloseCorners(const Outline& outline, double noise, const SidePairVisitor& visit) {
     std::vector<std::size_t> all(outline.size());
     std::iota(all.begin(), all.end(), 0);
-    const PointTree tree(outline, std::move(all));
+    const KdTree tree(outline, std::move(all));
     for (std::size_t i = 0; i < outline.size(); ++i) {
         const Bounds near = Bounds{outline[i], outline[i]}.padded(noise);
         std::ignore = tree.any([&](const Bounds& box) { return near.overlaps(box); },

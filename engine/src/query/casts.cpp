@@ -15,7 +15,7 @@ struct Entry {
 };
 
 /// Where the ray from the origin along `way` enters the rounded difference.
-Entry firstEntry(const planar::Difference& difference, double radius, Vec2 way) {
+Entry firstEntry(const planar::MinkowskiDifference& difference, double radius, Vec2 way) {
     Entry best;
     const auto offer = [&](double distance, Vec2 normal, Vec2 onCore) {
         if (distance >= 0 && distance < best.distance) {
@@ -60,7 +60,7 @@ std::optional<CastHit> castPart(const Convex& target, const Convex& mover, Vec2 
         return CastHit{.point = start.pointA, .normal = start.normal};
     }
     const Entry entry =
-        firstEntry(planar::Difference(target, mover), target.radius + mover.radius, way);
+        firstEntry(planar::MinkowskiDifference(target, mover), target.radius + mover.radius, way);
     if (entry.distance > reach) {
         return std::nullopt;
     }
@@ -78,7 +78,7 @@ bool isWithin(const World& world, ShapeId id, Vec2 point, double partDistance) {
     if (partDistance < -skin || polygon == nullptr) {
         return partDistance < -skin;
     }
-    const Vec2 own = planar::Placing(shape).toShape(world.toLocal(id.body, point));
+    const Vec2 own = planar::ShapeTransform(shape).toShape(world.toLocal(id.body, point));
     return encloses(polygon->vertices, own) &&
            shape.scale * length(planar::nearestOnOutline(polygon->vertices, own) - own) > skin;
 }

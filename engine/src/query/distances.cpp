@@ -12,7 +12,7 @@ NearestShape fromInside(const World& world, NearestShape found, Vec2 point) {
     if (polygon == nullptr) {
         return found;
     }
-    const planar::Placing placing(shape);
+    const planar::ShapeTransform placing(shape);
     const Pose pose = world.state(found.shape.body).pose;
     const Vec2 own = placing.toShape(pose.toLocal(point));
     const Vec2 gap = planar::nearestOnOutline(polygon->vertices, own) - own;

@@ -5,9 +5,9 @@
 
 namespace fulcrum::planar {
 
-class PointTree {
+class KdTree {
 public:
-    PointTree(std::span<const Vec2> points, std::vector<std::size_t> members)
+    KdTree(std::span<const Vec2> points, std::vector<std::size_t> members)
         : points_(points), members_(std::move(members)), boxes_(members_.size()) {
         build(0, members_.size());
     }
