@@ -1,8 +1,9 @@
 """The package is installed and moved, and then used as someone without the checkout would."""
 import os
+import re
 import shutil
 
-from support import BUILD, CMAKE, SOURCE, OutsideTest
+from support import BUILD, CMAKE, CXX, SOURCE, OutsideTest
 
 GAME = """
 #include <fulcrum/fulcrum.hpp>
@@ -14,6 +15,12 @@ int main() {
     std::printf("%f", world.state(ball).velocity.y / world.time());
 }
 """
+LOADER = """
+#include <fulcrum/scene_file.hpp>
+#include <cstdio>
+int main(int, char** words) { std::printf("%zu", fulcrum::loadScene(words[1]).world.counts().joints); }
+"""
+ATWOOD = SOURCE / "assets/atwood.json"
 
 
 class InstallTest(OutsideTest):
@@ -21,18 +28,49 @@ class InstallTest(OutsideTest):
         folder = self.folder / "game"
         folder.mkdir()
         (folder / "main.cpp").write_text(GAME)
+        (folder / "loader.cpp").write_text(LOADER)
         (folder / "CMakeLists.txt").write_text(f"""
             cmake_minimum_required(VERSION 3.25)
             project(game CXX)
             {finding}
             add_executable(game main.cpp)
             target_link_libraries(game PRIVATE fulcrum::engine)
+            add_executable(loader loader.cpp)
+            target_link_libraries(loader PRIVATE fulcrum::engine)
+            # As some compilers link unless they are told otherwise.
+            set(CMAKE_EXE_LINKER_FLAGS -Wl,--no-as-needed)
         """, encoding="utf-8")
         return folder
 
     def build(self, project, *options):
         self.call(CMAKE, "-G", "Ninja", "-S", project, "-B", project / "build", *options)
         self.call(CMAKE, "--build", project / "build")
+
+    def check_programs(self, folder):
+        """Both work, and only the one that loads a file has the formats, whether shared or static."""
+        self.assertAlmostEqual(float(self.call(folder / "game")), -10, 4)
+        self.assertEqual(self.call(folder / "loader", ATWOOD), "1")
+        for name in ["game", "loader"]:
+            linked = self.call("ldd", folder / name) + self.call("nm", "-C", folder / name)
+            found = re.search("libfulcrum_formats|fulcrum::formats|nlohmann", linked)
+            self.assertEqual(found is not None, name == "loader", name)
+
+    def test_one_library_name_links_all_that_a_program_calls(self):
+        folder = self.game("")
+        for source, name in [("main.cpp", "game"), ("loader.cpp", "loader")]:
+            self.call(CXX, "-std=c++20", f"-I{SOURCE}/engine/include", source, "-o", name, "-Wl,--no-as-needed",
+                      f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lfulcrum_engine", cwd=folder)
+        self.check_programs(folder)
+
+    def test_the_libraries_export_only_what_the_headers_declare(self):
+        headers = "".join(file.read_text(encoding="utf-8") for file in SOURCE.glob("engine/include/fulcrum/*"))
+        declared = set(re.findall(r"\w+", re.sub("//.*", "", headers)))
+        for library in ["core", "formats"]:
+            table = self.call("nm", "-DC", "--defined-only", BUILD / f"lib/libfulcrum_{library}.so")
+            names = [re.sub(r"^\w+ \w (.* for )?|[\[(].*", "", line) for line in table.splitlines()]
+            self.assertGreater(len(names), 10)
+            self.assertEqual([name for name in names if not name.startswith("fulcrum::")
+                              or not declared.issuperset(re.findall(r"\w+", name))], [])
 
     def test_an_installed_tree_works_after_it_is_moved(self):
         self.call(CMAKE, "--install", BUILD, "--prefix", self.folder / "first")
@@ -41,6 +79,7 @@ class InstallTest(OutsideTest):
         for file in [*prefix.glob("lib/cmake/Fulcrum/*"), program, *prefix.glob("lib/**/*.so")]:
             self.assertFalse(str(BUILD).encode() in file.read_bytes(), f"{file} names the build folder")
         self.assertIn(str(prefix), self.call("ldd", program))
+        self.assertNotIn("nlohmann", self.call("nm", "-C", prefix / "lib/libfulcrum_core.so"))
         self.assertEqual(self.call(program, "list"), self.call(BUILD / "bin/fulcrum", "list"))
         self.assertEqual(self.trace("car", 30, "world.hash", program), self.trace("car", 30, "world.hash"))
         for folder in ["assets", "shaders"]:
@@ -48,7 +87,7 @@ class InstallTest(OutsideTest):
 
         game = self.game("find_package(Fulcrum 0.1 REQUIRED)")
         self.build(game, f"-DCMAKE_PREFIX_PATH={prefix}")
-        self.assertAlmostEqual(float(self.call(game / "build/game")), -10, 4)
+        self.check_programs(game / "build")
 
         self.assertIn("build/my-swing.so", self.call(program, "new", "my_swing"))
         scene = self.folder / "my_swing"
@@ -77,4 +116,4 @@ class InstallTest(OutsideTest):
         """)
         absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ["PkgConfig", "CLI11", "glm", "Catch2"]]
         self.build(game, "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0", *absent)
-        self.assertAlmostEqual(float(self.call(game / "build/game")), -10, 4)
+        self.check_programs(game / "build")
