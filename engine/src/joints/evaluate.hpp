@@ -1,7 +1,7 @@
 // What holds for joints of every kind.
 #pragma once
 
-#include "world/state.hpp"
+#include "joints/kinds/record.hpp"
 
 namespace fulcrum::detail {
 
@@ -12,15 +12,9 @@ void evaluate(const State& state, const Joint& joint, const JointFrame& frame, R
 /// How fast a row's value changes, at the bodies' present velocities.
 double rateOf(const State& state, const Joint& joint, const Row& row);
 
-inline bool isSoft(const JointDef& def) {
-    return !def.stiff || std::holds_alternative<Mouse>(def.kind);
-}
-
-/// Kinds of one row, whose maxForce bounds that row's own force or torque.
-inline bool isGeared(const JointDef& def) {
-    return std::holds_alternative<Angle>(def.kind) || std::holds_alternative<Motor>(def.kind) ||
-           std::holds_alternative<Gear>(def.kind);
-}
+inline bool isAlwaysSoft(const JointDef& def) { return recordOf(def.kind).traits.alwaysSoft; }
+inline bool isSoft(const JointDef& def) { return !def.stiff || isAlwaysSoft(def); }
+inline bool isGeared(const JointDef& def) { return recordOf(def.kind).traits.angular; }
 
 /// How far a value is outside its range, with its sign.
 inline double excess(double value, double min, double max) {
