@@ -47,9 +47,8 @@ void addVolley(World& world, int count, int abreast, double heading, bool bullet
 }
 
 void addClump(World& world, int count, const std::function<Geometry(int)>& shapeOf) {
-    world.add(BodyDef{.type = BodyType::Static,
-                      .position = {0, -3},
-                      .shapes = {{.geometry = Box{{400, 1}}}}});
+    world.add(BodyDef{
+        .type = BodyType::Static, .position = {0, -3}, .shapes = {{.geometry = Box{{400, 1}}}}});
     for (int i = 0; i < count; ++i) {
         world.add(BodyDef{.shapes = {{.geometry = shapeOf(i)}}});
     }
@@ -98,14 +97,14 @@ std::vector<Input> inputs() {
     const auto clump = [](Geometry (*shapeOf)(int)) {
         return [=](World& world, int size) { addClump(world, size, shapeOf); };
     };
-    return {{"A static spiral outline", 20'000, 1, spiral(BodyType::Static)},
-            {"A dynamic one", 20'000, 1, spiral(BodyType::Dynamic)},
-            {"Shot at 1,400 m/s, all abreast and aslant", 5000, 60, volley(5000, pi / 4, false)},
-            {"The same in rows of ten, as bullets", 5000, 60, volley(10, 0, true)},
-            {"Balls made at one point", 3000, 120,
-             clump([](int) -> Geometry { return Circle{0.25}; })},
-            {"Boxes", 3000, 120, clump([](int) -> Geometry { return Box{}; })},
-            {"Both, of 0.1 to 1 m", 3000, 120, clump(mixedShape)}};
+    return {
+        {"A static spiral outline", 20'000, 1, spiral(BodyType::Static)},
+        {"A dynamic one", 20'000, 1, spiral(BodyType::Dynamic)},
+        {"Shot at 1,400 m/s, all abreast and aslant", 5000, 60, volley(5000, pi / 4, false)},
+        {"The same in rows of ten, as bullets", 5000, 60, volley(10, 0, true)},
+        {"Balls made at one point", 3000, 120, clump([](int) -> Geometry { return Circle{0.25}; })},
+        {"Boxes", 3000, 120, clump([](int) -> Geometry { return Box{}; })},
+        {"Both, of 0.1 to 1 m", 3000, 120, clump(mixedShape)}};
 }
 
 } // namespace

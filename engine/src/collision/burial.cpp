@@ -57,7 +57,8 @@ bool isBuried(const State& state, std::uint32_t id, std::vector<std::uint32_t>& 
         partners.resize(before);
     }
     state.grid.search(
-        state.grid.bounds(id), [&](std::uint32_t other) { partners.push_back(other); }, Grid::Fixed);
+        state.grid.bounds(id), [&](std::uint32_t other) { partners.push_back(other); },
+        Grid::Fixed);
     return true;
 }
 

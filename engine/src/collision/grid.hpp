@@ -238,7 +238,8 @@ private:
     template <class Visit> static Always<Visit> always(const Visit& visit) { return {visit}; }
 
     [[nodiscard]] LevelSet levelsOf(Kinds among) const {
-        return {(among & Loose) != 0 ? usedLevels_[0] : 0, (among & Fixed) != 0 ? usedLevels_[1] : 0,
+        return {(among & Loose) != 0 ? usedLevels_[0] : 0,
+                (among & Fixed) != 0 ? usedLevels_[1] : 0,
                 (among & Flying) != 0 ? usedLevels_[2] : 0};
     }
 

@@ -102,8 +102,8 @@ CoreGap segmentGap(const Segment& a, const Segment& b, Vec2 fallback) {
             distance};
 }
 
-/// The nearest ends of two sides may each be nearer still to the other's next side. The way from one
-/// to the other then runs along the surface, and would stop a slide.
+/// The nearest ends of two sides may each be nearer still to the other's next side. The way from
+/// one to the other then runs along the surface, and would stop a slide.
 CoreGap roundCorners(const Rim& a, const Rim& b, CoreGap gap) {
     const Vec2 onA = gap.nearest;
     const CoreGap toB = coreGap(a, onA + gap.distance * gap.normal);

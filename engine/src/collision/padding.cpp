@@ -23,7 +23,8 @@ Grid::Kinds kindOf(const State& state, const Body& body, const Bounds& bounds) {
         return Grid::Fixed;
     }
     // Joints may throw a link off its line.
-    const Vec2 travel = state.def.timeStep * Vec2{std::abs(body.velocity.x), std::abs(body.velocity.y)};
+    const Vec2 travel =
+        state.def.timeStep * Vec2{std::abs(body.velocity.x), std::abs(body.velocity.y)};
     const Vec2 own = bounds.size() - travel;
     const bool flies = std::min(own.x, own.y) > 0 &&
                        std::max(travel.x, travel.y) > projectileSizes * std::max(own.x, own.y);

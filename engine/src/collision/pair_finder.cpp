@@ -67,7 +67,8 @@ void PairFinder::update(State& state, ThreadPool& pool) {
             return;
         }
         const Body& body = state.bodies[state.parts[move.id].body];
-        if (move.past.empty() && body.emerging && body.dynamic() && isBuried(state, move.id, task.partners)) {
+        if (move.past.empty() && body.emerging && body.dynamic() &&
+            isBuried(state, move.id, task.partners)) {
             task.buried.push_back(move.id);
             for (const std::uint32_t other : task.partners) {
                 offer(state, move.id, other, task.keys);

@@ -61,7 +61,8 @@ bool renewPoints(const State& state, Pair& pair, const std::array<Progress, 2>& 
     const Body& b = state.bodies[pair.bodies[1]];
     const double margin = marginOf(state, pair);
     const std::optional<double> wait = timeToLook(pair, bodies, margin, timeLeft);
-    if (!wait || pair.steers || state.parts[pair.parts[0]].oneWay || state.parts[pair.parts[1]].oneWay) {
+    if (!wait || pair.steers || state.parts[pair.parts[0]].oneWay ||
+        state.parts[pair.parts[1]].oneWay) {
         return false;
     }
     const auto travelOf = [&](const Progress& body) {

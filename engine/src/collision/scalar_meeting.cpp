@@ -59,7 +59,8 @@ void lookAhead(const State& state, const Pair& pair, Meeting& meeting, double tr
     const double closing = step * (dot(a.velocity - b.velocity, normal) + turningOf(state, pair));
     // A fall goes farther than its present speed says.
     const double fall =
-        a.dynamic() ? 0 : std::max(-step * step * b.gravityScale * dot(state.def.gravity, normal), 0.0);
+        a.dynamic() ? 0
+                    : std::max(-step * step * b.gravityScale * dot(state.def.gravity, normal), 0.0);
     if (closing + fall < meeting.manifold.gap()) {
         // Its present flight would not notice the contact, so keeping it does no harm.
         meeting.manifold.count = pair.route == Route::Wary ? meeting.manifold.count : 0;
@@ -69,7 +70,7 @@ void lookAhead(const State& state, const Pair& pair, Meeting& meeting, double tr
     if (!a.dynamic() || travel > 0.25 * std::min(a.thickness, b.thickness) ||
         pair.surface.restitution > 0) {
         meeting = meetingAhead(state, pair, meeting, marginOf(state, pair) + travel,
- step + step * fall / std::max({closing, fall, touchDistance}));
+                               step + step * fall / std::max({closing, fall, touchDistance}));
     }
 }
 
@@ -155,7 +156,8 @@ PairChange keepMeeting(const State& state, Pair& pair, Meeting& meeting, double 
             const Body& a = state.bodies[pair.bodies[0]];
             const Body& b = state.bodies[pair.bodies[1]];
             meeting = {.a = {{}, a.rotation}, .b = {b.centre - a.centre, b.rotation}};
-            const Vec2 travel = state.def.timeStep * (b.velocity - a.velocityAt(meeting.b.position));
+            const Vec2 travel =
+                state.def.timeStep * (b.velocity - a.velocityAt(meeting.b.position));
             manifold = faceAhead(state, pair, seenFrom(meeting.a, meeting.b),
                                  unrotate(a.rotation, travel));
             pair.steers = manifold.count > 0;

@@ -20,8 +20,7 @@ struct Tile {
 };
 
 /// Whether `covers(hull, frame)` holds for a neighbour near a point of the world.
-template <class Covers>
-bool anyNeighbour(const Tile& tile, Vec2 point, const Covers& covers) {
+template <class Covers> bool anyNeighbour(const Tile& tile, Vec2 point, const Covers& covers) {
     const auto test = [&](std::uint32_t id) {
         const Part& part = tile.state.parts[id];
         const Body& body = tile.state.bodies[part.body];
@@ -53,8 +52,8 @@ bool faceCovered(const Tile& tile, std::size_t side, Vec2 point, Vec2 visitor) {
     const double inset = std::min(seamWidth, width / 2);
     const double toward = std::clamp(cross(normal, visitor - point), -contactMargin, contactMargin);
     const double place = std::clamp(cross(normal, point - from) + toward, inset, width - inset);
-    const Vec2 probe = tile.body.frame().toWorld(
-        from + place * perp(normal) + (hull.convex.radius + seamWidth) * normal);
+    const Vec2 probe = tile.body.frame().toWorld(from + place * perp(normal) +
+                                                 (hull.convex.radius + seamWidth) * normal);
     return anyNeighbour(tile, probe, [&](const Hull& other, const Pose& frame) {
         return distanceTo(other, frame.toLocal(probe)) < 0;
     });
@@ -91,8 +90,8 @@ void keepOpenPoints(const Tile& tile, Vec2 visitor, Manifold& manifold) {
     if (!side) {
         // Only the nearest point is a corner; the other stands or falls with it.
         const bool second = manifold.count == 2 && manifold.gap() < manifold.points[0].separation;
-        const Vec2 corner = leadingCorner(tile.hull,
-                                          manifold.points[second ? 1 : 0].onA, manifold.normal);
+        const Vec2 corner =
+            leadingCorner(tile.hull, manifold.points[second ? 1 : 0].onA, manifold.normal);
         if (cornerCovered(tile, corner, manifold.normal)) {
             manifold.count = 0;
         }
@@ -138,8 +137,7 @@ Manifold cornersOver(const Tile& tile, std::size_t side, const Pose& visitor, do
 
 /// A part that is tilted over a seam is nearest to a covered corner, or has its shortest way out of
 /// each tile through the next. It is held by the open face that its own corners are over.
-Manifold openFace(const Tile& tile, const Pose& visitor, double margin,
-                  bool overlaps) {
+Manifold openFace(const Tile& tile, const Pose& visitor, double margin, bool overlaps) {
     const Hull& hull = tile.hull;
     const Vec2 middle = visitor.toWorld(tile.other.middle());
     Manifold best;
@@ -161,8 +159,7 @@ Manifold openFace(const Tile& tile, const Pose& visitor, double margin,
 }
 
 /// A part that is half through an edge may have its shortest way out on the far side.
-bool pullsThrough(const Tile& tile, const Pose& visitor,
-                  const Manifold& manifold) {
+bool pullsThrough(const Tile& tile, const Pose& visitor, const Manifold& manifold) {
     const Hull& edge = tile.hull;
     const Hull& other = tile.other;
     if (tile.body.dynamic() || edge.convex.count != 2 || manifold.gap() > -0.5 * other.thickness) {
@@ -273,7 +270,8 @@ Manifold faceAhead(const State& state, const Pair& pair, const Pose& visitor, Ve
             continue;
         }
         Manifold found = cornersOver(tile, side, visitor, closing, length(travel));
-        const Vec2 entry = hull.convex.vertices[cross(normal, travel) > 0 ? side : hull.after(side)];
+        const Vec2 entry =
+            hull.convex.vertices[cross(normal, travel) > 0 ? side : hull.after(side)];
         const Vec2 corner = entry + hull.convex.radius * normal;
         if (found.count > 0 && found.gap() > -0.25 * tile.other.thickness &&
             cornerCovered(tile, corner, normal) &&

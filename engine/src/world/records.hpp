@@ -83,9 +83,9 @@ struct alignas(64) Body {
     bool jointed : 1 = false;
     bool emerging : 1 = false; ///< it has been put where it is, maybe inside another body
     Watch watch : 2 = Watch::Calm;
-    bool pressed = false; ///< it is deep in something that is not dynamic, in this step
+    bool pressed = false;          ///< it is deep in something that is not dynamic, in this step
     bool pushed : 1 = false;       ///< BodyInfo holds a force for it
-    bool buried : 1 = false; ///< it lacks some of its pairs, in this step: see burial.hpp
+    bool buried : 1 = false;       ///< it lacks some of its pairs, in this step: see burial.hpp
     std::uint8_t halvings : 3 = 0; ///< of its last substep: see refinement.hpp
 
     double reach = 0;     ///< of its shapes, from its centre

@@ -33,7 +33,8 @@ void World::visitParts(const Bounds& region, Vec2 travel, const PartVisitor& vis
             swept.include({region.min + shift, region.max + shift});
         }
         grid.search(swept.padded(1e-9 * (1 + length(travel))), [&](std::uint32_t id) {
-            const auto [enter, leave] = crossing(detail::Sweep::of(region, travel), detail::Sweep::of(grid.bounds(id), {}));
+            const auto [enter, leave] =
+                crossing(detail::Sweep::of(region, travel), detail::Sweep::of(grid.bounds(id), {}));
             if (going && enter <= leave &&
                 std::min(static_cast<int>(enter * pieces), pieces - 1) == piece) {
                 going = visitPart(impl_->state, id, visit);

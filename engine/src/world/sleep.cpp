@@ -40,8 +40,8 @@ Edge solidEdge(const State& state, std::uint32_t id) {
     const int flags =
         Edge::MovesB | flag(loose, Edge::MovesA) | flag(pair.rollingFriction > 0, Edge::Special) |
         flag(pair.surface.restitution > 0, Edge::Bouncy) |
-        flag(lively || lopsided || slams || pair.steers, Edge::Delicate) | flag(pair.surface.speed != 0, Edge::Conveys) |
-        flag(pair.excuse > 0, Edge::Excused);
+        flag(lively || lopsided || slams || pair.steers, Edge::Delicate) |
+        flag(pair.surface.speed != 0, Edge::Conveys) | flag(pair.excuse > 0, Edge::Excused);
     return {id, pair.bodies[0], pair.bodies[1], static_cast<std::uint8_t>(flags)};
 }
 

@@ -76,8 +76,8 @@ TEST_CASE("No bounce among random bodies adds energy", "[contact]") {
             const Geometry geometry = dice.pick(std::array<Geometry, 2>{
                 Circle{dice.between(0.1, 0.45)}, Box{{0.6, dice.between(0.1, 0.6)}}});
             solid(world, {1.0 * column, 1.0 * row},
-                  {.geometry = geometry, .friction = friction, .restitution = 1}, dice.between(0.2, 5),
-                  dice.point(6));
+                  {.geometry = geometry, .friction = friction, .restitution = 1},
+                  dice.between(0.2, 5), dice.point(6));
         }
     }
     double energy = world.energy();

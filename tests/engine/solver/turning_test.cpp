@@ -61,10 +61,11 @@ TEST_CASE("A box goes round with its drum", "[turning]") {
     world.add(
         BodyDef{.type = BodyType::Kinematic, .angularVelocity = spin, .shapes = {ring(8, 2, 0.8)}});
     const Vec2 seat{0, size / 2 - 2};
-    const BodyId box = world.add(BodyDef{.position = seat,
-                                         .velocity = spin * perp(seat),
-                                         .angularVelocity = spin,
-                                         .shapes = {{.geometry = Box{{size, size}}, .friction = 0.8}}});
+    const BodyId box =
+        world.add(BodyDef{.position = seat,
+                          .velocity = spin * perp(seat),
+                          .angularVelocity = spin,
+                          .shapes = {{.geometry = Box{{size, size}}, .friction = 0.8}}});
     runFor(world, 10);
     CHECK(length(world.state(box).centre - rotate(rotation(10 * spin), seat)) < 0.05);
 }
@@ -98,7 +99,8 @@ TEST_CASE("A smooth ball in a loop loses only the cosine of each kink", "[turnin
     runFor(world, 1);
     // Each kink adds this much to 1 / v for each second.
     const double loss = -std::log(std::cos(2 * pi / sides)) / (3.4 * std::tan(pi / sides));
-    CHECK(length(world.state(ball).velocity) == Approx(1 / (1 / std::abs(speed) + loss)).epsilon(0.03));
+    CHECK(length(world.state(ball).velocity) ==
+          Approx(1 / (1 / std::abs(speed) + loss)).epsilon(0.03));
 }
 
 TEST_CASE("A flipper sends a ball off square to its face", "[turning]") {
@@ -107,10 +109,11 @@ TEST_CASE("A flipper sends a ball off square to its face", "[turning]") {
     const double start = GENERATE(-0.3, -0.8);
     CAPTURE(spin, restitution, start);
     World world = worldWith(0, true);
-    const BodyId bat = world.add(
-        BodyDef{.angle = start, .shapes = {{.geometry = Capsule{{}, {1, 0}, 0.03}, .friction = 0}}});
-    const BodyId ball = world.add(BodyDef{
-        .position = {0.8, 0.11}, .shapes = {{.geometry = Circle{0.08}, .restitution = restitution}}});
+    const BodyId bat = world.add(BodyDef{
+        .angle = start, .shapes = {{.geometry = Capsule{{}, {1, 0}, 0.03}, .friction = 0}}});
+    const BodyId ball =
+        world.add(BodyDef{.position = {0.8, 0.11},
+                          .shapes = {{.geometry = Circle{0.08}, .restitution = restitution}}});
     const JointId hinge = pin(world, ground, bat, {}, Pivot{.motor = true});
     runFor(world, 1);
     JointDef def = world.def(hinge);
@@ -130,10 +133,10 @@ TEST_CASE("A rocking block keeps 1 - 1.5 sin^2 of its spin as it changes feet", 
     const double tilt = 0.8 * slant;
     World world = worldWith();
     addFloor(world, 1);
-    const BodyId block = world.add(
-        BodyDef{.position = Vec2{size.x / 2, 0} + rotate(rotation(-tilt), {-size.x / 2, size.y / 2}),
-                .angle = -tilt,
-                .shapes = {{.geometry = Box{size}, .friction = 1}}});
+    const BodyId block = world.add(BodyDef{
+        .position = Vec2{size.x / 2, 0} + rotate(rotation(-tilt), {-size.x / 2, size.y / 2}),
+        .angle = -tilt,
+        .shapes = {{.geometry = Box{size}, .friction = 1}}});
     const double kept = 1 - 1.5 * std::sin(slant) * std::sin(slant);
     const double height = std::lerp(std::cos(slant), std::cos(slant - tilt), kept * kept);
     CHECK(spanOver(world, 3, [&] { return world.state(block).angle; }).high ==

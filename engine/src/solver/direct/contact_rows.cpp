@@ -150,8 +150,9 @@ void ContactRows::aim() {
                 stiffen(rows[i]);
             }
             const double gap = gapOf(entry, i);
-            const double closing =
-                pair.rebounds[i] > 0 ? -pair.rebounds[i] : std::max(gap, 0.0) * (1 / scale_.h) - curve;
+            const double closing = pair.rebounds[i] > 0
+                                       ? -pair.rebounds[i]
+                                       : std::max(gap, 0.0) * (1 / scale_.h) - curve;
             rows[i].impulse = std::min(rows[i].impulse, mostCarried);
             const double depth = pair.rebounds[i] > 0 ? 0 : -gap - slopShare * entry.sinking;
             rows[i].pushOut = rows[i].stiffness *
@@ -217,7 +218,8 @@ bool ContactRows::store(const State& state, const Motions& motions) {
         for (std::size_t i = 0; i < pair.pointCount; ++i) {
             pair.separations[i] = static_cast<float>(gapOf(entry, i));
             // How deep a soft contact would lie under each unit of impulse.
-            const double give = state.substep() * system_.rows[entry.first + i].mobility / (turn * turn);
+            const double give =
+                state.substep() * system_.rows[entry.first + i].mobility / (turn * turn);
             const double sag = give * pair.totals.points[i] / substeps_;
             strained = strained || 2 * sag > std::min(softSinking(0), softSinking(1));
             pair.excess = std::max(

@@ -25,7 +25,8 @@ public:
         system_.before.resize(count);
         system_.step.resize(count);
         halvings_ = batch.halvings;
-        scale = {.h = substepOf(state, halvings_), .split = 1 << halvings_, .pace = paceOf(state.def)};
+        scale = {
+            .h = substepOf(state, halvings_), .split = 1 << halvings_, .pace = paceOf(state.def)};
         Real spread{};
         for (std::size_t i = 0; i < count; ++i) {
             loadLink(batch, i, scale.h);

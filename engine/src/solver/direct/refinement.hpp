@@ -1,5 +1,6 @@
 // A substep's error grows with the angle that it turns through, and with the jolt of a load that
-// passes from point to point. A small assembly that nothing else acts on can afford substeps of its own.
+// passes from point to point. A small assembly that nothing else acts on can afford substeps of its
+// own.
 #pragma once
 
 #include "solver/direct/layout.hpp"

@@ -20,7 +20,7 @@ public:
         std::uint32_t assembly = none; ///< a mesh of hinges has none
         bool mesh = false;
         bool anchored = false; ///< to something that is not dynamic, as a mesh is taken to be
-        bool passive = true; ///< as all its hinges are, and it has no other joint
+        bool passive = true;   ///< as all its hinges are, and it has no other joint
     };
 
     void find(State& state);

@@ -95,7 +95,8 @@ void Plan::findFlights() {
         } else if (!census.grounded) {
             census.flight = census.bodies == 1 ? Flight::Alone : Flight::Together;
             together = together || census.bodies > 1;
-        } else if (census.contacts <= fewContacts || (~census.flags & (Edge::Delicate | Edge::Bouncy)) == 0) {
+        } else if (census.contacts <= fewContacts ||
+                   (~census.flags & (Edge::Delicate | Edge::Bouncy)) == 0) {
             census.flight = Flight::Grazing;
             if (census.bodies == 1) {
                 standingAlone.push_back(island);

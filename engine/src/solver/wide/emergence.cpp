@@ -32,7 +32,8 @@ Surroundings surroundingsOf(const State& state, std::uint32_t index, bool fresh)
     return around;
 }
 
-/// Bodies at exactly one point would all part along one line. Turns by the golden angle fill a disc.
+/// Bodies at exactly one point would all part along one line. Turns by the golden angle fill a
+/// disc.
 void scatter(Body& body, std::uint64_t serial) {
     const Rotation way = rotation(2.399963229728653 * static_cast<double>(serial));
     body.centre += rotate(way, {leewayShare * body.thickness, 0});
@@ -63,8 +64,9 @@ void Emergence::start(State& state, const Motions& motions, const Plan& plan) {
         } else if (loose && !plan.isRigid(slot)) {
             const Vec2 gain =
                 state.def.timeStep * freeAcceleration(state, body, motions.loads[slot]);
-            const double speed = std::max({mostEmergingSpeed * paceOf(state.def), around.speed,
-                                           fresh ? speedOf(body) : 0, length(body.velocity + gain)});
+            const double speed =
+                std::max({mostEmergingSpeed * paceOf(state.def), around.speed,
+                          fresh ? speedOf(body) : 0, length(body.velocity + gain)});
             limits_.push_back(
                 {slot, static_cast<float>(speed), static_cast<float>(speed / body.reach)});
         }
