@@ -51,9 +51,9 @@ if(NOT FULCRUM_SANITIZE)
 endif()
 # Kernels are compiled once for each vector width, and the processor picks one at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(src/kernels/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(src/step/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()
-set_source_files_properties(src/kernels/kernels_four.cpp src/kernels/kernels_eight.cpp
+set_source_files_properties(src/step/kernels_four.cpp src/step/kernels_eight.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 fulcrum_add_library(formats formats)

@@ -148,7 +148,7 @@ inline constexpr double slenderness = 2;
 /// The least substeps for one of such a block, and of a body that meets several kinks in a step.
 inline constexpr double joltedSubsteps = 6;
 
-// Mending positions. Lengths shrink with a mechanism whose radius is under a metre.
+// Position projection. Lengths shrink with a mechanism whose radius is under a metre.
 
 /// m. That of a mere point.
 inline constexpr double leastRadius = 1e-3;

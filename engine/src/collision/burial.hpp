@@ -2,7 +2,7 @@
 // it out as well, so it takes only those until it is clear.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

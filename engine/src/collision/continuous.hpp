@@ -3,7 +3,7 @@
 // sent through something is put back.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

@@ -1,9 +1,9 @@
 #include "collision/narrow_phase.hpp"
 
+#include "base/prefetch.hpp"
 #include "collision/pairs.hpp"
 #include "collision/scalar_meeting.hpp"
-#include "world/prefetch.hpp"
-#include "world/sleep.hpp"
+#include "state/awake.hpp"
 
 #include <utility>
 
@@ -16,8 +16,8 @@ bool haveParted(const State& state, const Pair& pair) {
 
 /// Returns whether the pair needs a new look.
 bool spendLeeway(const State& state, LivePair& entry) {
-    const Wander& a = state.wanders[entry.bodies[0]];
-    const Wander& b = state.wanders[entry.bodies[1]];
+    const Movement& a = state.movements[entry.bodies[0]];
+    const Movement& b = state.movements[entry.bodies[1]];
     const auto apart = [](Short2 p, Short2 q) { return std::abs(p.x - q.x) + std::abs(p.y - q.y); };
     // It also wears a little by itself, so that rounding cannot build up.
     entry.leeway -= apart(a.made, b.made) + (a.turnMade + b.turnMade) + 1e-5F;

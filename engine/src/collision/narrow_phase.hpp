@@ -4,7 +4,7 @@
 
 #include "base/thread_pool.hpp"
 #include "kernels/kernels.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

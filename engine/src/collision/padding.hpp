@@ -1,7 +1,7 @@
 // A part's bounds in the broad phase hold its next step, and some padding, so they seldom change.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

@@ -3,7 +3,7 @@
 
 #include "base/thread_pool.hpp"
 #include "collision/projectiles.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

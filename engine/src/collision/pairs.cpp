@@ -1,8 +1,8 @@
 #include "collision/pairs.hpp"
 
+#include "base/prefetch.hpp"
 #include "collision/seams.hpp"
-#include "world/prefetch.hpp"
-#include "world/sleep.hpp"
+#include "state/awake.hpp"
 
 namespace fulcrum::detail {
 namespace {

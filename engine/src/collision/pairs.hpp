@@ -1,7 +1,7 @@
 // The life of a pair: found by the broad phase, kept while padded bounds overlap, then destroyed.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

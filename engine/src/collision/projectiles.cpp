@@ -1,6 +1,6 @@
 #include "collision/projectiles.hpp"
 
-#include "collision/pair_set.hpp"
+#include "state/pair_set.hpp"
 
 namespace fulcrum::detail {
 

@@ -3,7 +3,7 @@
 // tree of moving boxes, which holds those that fly alike.
 #pragma once
 
-#include "collision/crossing.hpp"
+#include "geometry/crossing.hpp"
 
 #include <cstdint>
 #include <span>

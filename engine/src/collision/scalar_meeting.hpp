@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

@@ -71,10 +71,10 @@ void visitSweptNeighbours(const Outline& outline, const SidePairVisitor& visit) 
         return place(ends[a][0]) < place(ends[b][0]) ? heightOver(a, b) > 0 : heightOver(b, a) < 0;
     };
     std::multiset<std::size_t, decltype(below)> line(below);
-    std::vector<decltype(line.begin())> seats(count);
-    const auto visitGapBefore = [&](auto seat) {
-        if (seat != line.begin() && seat != line.end()) {
-            visit(*std::prev(seat), *seat);
+    std::vector<decltype(line.begin())> places(count);
+    const auto visitGapBefore = [&](auto entry) {
+        if (entry != line.begin() && entry != line.end()) {
+            visit(*std::prev(entry), *entry);
         }
     };
     std::vector<std::size_t> order(count);
@@ -84,14 +84,14 @@ void visitSweptNeighbours(const Outline& outline, const SidePairVisitor& visit) 
         const std::array sides{(vertex + count - 1) % count, vertex};
         for (const std::size_t side : sides) {
             if (ends[side][1] == vertex) {
-                visitGapBefore(line.erase(seats[side]));
+                visitGapBefore(line.erase(places[side]));
             }
         }
         for (const std::size_t side : sides) {
             if (ends[side][0] == vertex) {
-                seats[side] = line.insert(side);
-                visitGapBefore(seats[side]);
-                visitGapBefore(std::next(seats[side]));
+                places[side] = line.insert(side);
+                visitGapBefore(places[side]);
+                visitGapBefore(std::next(places[side]));
             }
         }
     }

@@ -46,16 +46,6 @@ void evaluate(const State& state, const Joint& joint, const JointFrame& frame, R
     recordOf(joint.def.kind).rows({frame, state, joint}, rows);
 }
 
-double rateOf(const State& state, const Joint& joint, const Row& row) {
-    double rate = 0;
-    for (std::size_t role = 0; role < maxJointBodies; ++role) {
-        const Body& body = state.bodies[joint.bodies[role]];
-        const Gradient& gradient = row.coordinate.gradient[role];
-        rate += dot(gradient.linear, body.velocity) + gradient.angular * body.spin;
-    }
-    return rate;
-}
-
 JointError errorOf(const JointDef& def, const Rows& rows) {
     const bool follows = recordOf(def.kind).followsError;
     std::array<double, 2> squares{};

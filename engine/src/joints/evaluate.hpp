@@ -9,9 +9,6 @@ JointFrame frameOf(const State& state, const Joint& joint);
 /// Replaces `rows` with the joint's, for bodies placed as in `frame`.
 void evaluate(const State& state, const Joint& joint, const JointFrame& frame, Rows& rows);
 
-/// How fast a row's value changes, at the bodies' present velocities.
-double rateOf(const State& state, const Joint& joint, const Row& row);
-
 inline bool isAlwaysSoft(const JointDef& def) { return recordOf(def.kind).traits.alwaysSoft; }
 inline bool isSoft(const JointDef& def) { return !def.stiff || isAlwaysSoft(def); }
 inline bool isGeared(const JointDef& def) { return recordOf(def.kind).traits.angular; }

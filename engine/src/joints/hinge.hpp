@@ -1,7 +1,7 @@
 // Stiff pivots and welds in the compact form that the solvers take in lanes.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

@@ -2,8 +2,8 @@
 // same bits.
 #pragma once
 
-#include "solver/wide/blocks.hpp"
-#include "world/records.hpp"
+#include "kernels/blocks.hpp"
+#include "state/records.hpp"
 
 namespace fulcrum::detail {
 
@@ -33,7 +33,7 @@ struct KernelInput {
     float pace = 1;
     Softness betweenBodies{};
     Softness againstGround{};
-    Softness ofPins{};
+    Softness ofHinges{};
 };
 
 /// What the narrow phase has found about a pair.
@@ -72,7 +72,7 @@ struct Kernels {
     /// Makes the coming substep's dull bounces, and leaves as news the lively ones that it may
     /// have.
     Passes<ContactBlock>::Pass bounce = nullptr;
-    Passes<PinBlock> pins{};
+    Passes<HingeBlock> hinges{};
     unsigned lanes = 0;
     /// For a batch of one assembly, and for one of up to half as many as there are lanes.
     MakeSolver makeSingle = nullptr;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/kernels.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 
@@ -36,8 +36,8 @@ struct Motions {
     std::vector<Motion> masses{}; ///< inverse mass and inertia, and its sinkingOf()
     std::vector<Motion> decays{}; ///< this and the next: as in Drift
     std::vector<Motion> gains{};
-    std::vector<Wrench> loads{};  ///< applied forces and fluids, without weight
-    std::vector<Watch> watches{}; ///< this and the next: as in Body
+    std::vector<Wrench> loads{};      ///< applied forces and fluids, without weight
+    std::vector<ContactMode> modes{}; ///< this and the next: as in Body
     std::vector<std::uint8_t> emerging{};
     std::vector<Arrival> arrivals{};
     bool bouncing = false; ///< some contact may
@@ -51,7 +51,7 @@ inline double sinkingOf(const Body& body, double pace) {
     }
     const double depth =
         std::clamp(sinkingShare * body.thickness, leastSinking, mostSinking * pace);
-    return body.jointed && body.watch != Watch::Soft ? linkSinking * depth : depth;
+    return body.jointed && body.mode != ContactMode::Soft ? linkSinking * depth : depth;
 }
 /// The same for a pair whose contact is rigid.
 inline double sinkingOf(const State& state, const Pair& pair) {

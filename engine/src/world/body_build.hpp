@@ -1,7 +1,7 @@
 // From a body's def to its mass and its parts.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

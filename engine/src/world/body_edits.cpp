@@ -2,9 +2,9 @@
 #include "collision/pairs.hpp"
 #include "joints/hinge.hpp"
 #include "schema/table.hpp"
+#include "state/awake.hpp"
 #include "world/body_build.hpp"
 #include "world/edits.hpp"
-#include "world/sleep.hpp"
 
 namespace fulcrum::detail {
 namespace {
@@ -83,7 +83,7 @@ BodyId addBody(State& state, const BodyDef& def) {
 
     const std::uint32_t index = takeIndex(state.infos, state.freeBodies);
     state.bodies.resize(state.infos.size());
-    state.wanders.resize(state.infos.size());
+    state.movements.resize(state.infos.size());
     BodyInfo& info = state.infos[index];
     info.alive = true;
     info.serial = ++state.serial;

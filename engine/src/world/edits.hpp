@@ -2,7 +2,7 @@
 // anything.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 
@@ -32,9 +32,6 @@ void stirBody(State& state, std::uint32_t index);
 JointId addJoint(State& state, const JointDef& def);
 void setJoint(State& state, std::uint32_t index, const JointDef& def);
 void removeJoint(State& state, std::uint32_t index);
-/// Makes a joint that has broken inactive, or removes it.
-void breakOff(State& state, std::uint32_t index);
-void forgetLoads(State& state, std::uint32_t index);
 
 /// Changes every size for a new world scale, with f = old S over new S.
 void rescaleWorld(State& state, double f);

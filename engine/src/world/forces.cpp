@@ -1,8 +1,8 @@
 // Contacts and free-body diagrams, as users read them.
 #include "joints/hinge.hpp"
+#include "state/awake.hpp"
+#include "step/loads.hpp"
 #include "world/impl.hpp"
-#include "world/loads.hpp"
-#include "world/sleep.hpp"
 
 namespace fulcrum {
 namespace {

@@ -1,16 +1,14 @@
-#include "collision/pairs.hpp"
 #include "joints/evaluate.hpp"
 #include "joints/hinge.hpp"
+#include "joints/removal.hpp"
 #include "schema/table.hpp"
+#include "state/awake.hpp"
 #include "world/edits.hpp"
-#include "world/sleep.hpp"
 
 #include <fmt/core.h>
 
 namespace fulcrum::detail {
 namespace {
-
-using JointBodies = std::array<std::uint32_t, maxJointBodies>;
 
 std::uint32_t bodyFor(const State& state, BodyId body, std::string_view field) {
     try {
@@ -107,19 +105,6 @@ Joint draft(const State& state, const JointDef& def) {
     return joint;
 }
 
-/// The gears that are driven by a joint.
-std::vector<std::uint32_t> gearsOn(const State& state, std::uint32_t index) {
-    std::vector<std::uint32_t> gears;
-    const JointBodies& bodies = state.joints[index].bodies;
-    for (const std::uint32_t other : state.infos[std::max(bodies[0], bodies[1])].joints) {
-        const auto* gear = std::get_if<Gear>(&state.joints[other].def.kind);
-        if (gear != nullptr && (gear->jointA.index == index || gear->jointB.index == index)) {
-            gears.push_back(other);
-        }
-    }
-    return gears;
-}
-
 /// The ground keeps no list of its joints, which may be very many.
 template <class Visit> void eachListingBody(const Joint& joint, const Visit& visit) {
     for (std::size_t k = 0; k < maxJointBodies; ++k) {
@@ -144,51 +129,9 @@ void detach(State& state, std::uint32_t index) {
     });
 }
 
-void wakeBodiesOf(State& state, const JointBodies& bodies) {
-    for (const std::uint32_t body : bodies) {
-        wakeBody(state, body);
-    }
-}
-
 void noteChange(State& state, std::uint32_t index) {
     if (!state.hinges[index].passive && !std::exchange(state.joints[index].changed, true)) {
         state.changedJoints.push_back(index);
-    }
-}
-
-/// After a change in whether two bodies ignore each other.
-void reviewBetween(State& state, const JointBodies& bodies) {
-    if (bodies[0] != 0 && bodies[1] != 0) {
-        reviewPairs(state, bodies[state.bodies[bodies[0]].dynamic() ? 0 : 1]);
-    }
-}
-
-void setRemoved(State& state, std::uint32_t index, bool removed) {
-    Joint& joint = state.joints[index];
-    if (joint.removed != removed) {
-        joint.removed = removed;
-        state.jointCount = removed ? state.jointCount - 1 : state.jointCount + 1;
-        ++state.revision;
-        forgetLoads(state, index);
-        if (joint.def.ignore) {
-            reviewBetween(state, joint.bodies);
-        }
-    }
-    wakeBodiesOf(state, joint.bodies);
-    relistJoint(state, index);
-}
-
-bool lacksAJoint(const State& state, const Joint& joint) {
-    const auto* gear = std::get_if<Gear>(&joint.def.kind);
-    return gear != nullptr &&
-           (state.joints[gear->jointA.index].removed || state.joints[gear->jointB.index].removed);
-}
-
-/// A gear goes with a joint that breaking has removed, and comes back with it.
-void updateGears(State& state, std::uint32_t index) {
-    for (const std::uint32_t id : gearsOn(state, index)) {
-        const Joint& gear = state.joints[id];
-        setRemoved(state, id, lacksAJoint(state, gear) || (gear.broken && gear.def.removeOnBreak));
     }
 }
 
@@ -204,19 +147,6 @@ JointDef withPhaseKept(const JointDef& old, JointDef def) {
 }
 
 } // namespace
-
-void forgetLoads(State& state, std::uint32_t index) {
-    Joint& joint = state.joints[index];
-    joint.rowForces = {};
-    joint.slowRates = {};
-    joint.curvatures = {};
-    joint.window = {};
-    joint.reaction = {};
-    joint.turning = false;
-    Hinge& hinge = state.hinges[index];
-    hinge = {.shape = hinge.shape, .used = hinge.used, .iterative = hinge.iterative};
-    updateHinge(state, index);
-}
 
 JointId addJoint(State& state, const JointDef& def) {
     checkNameFree(state, def.name, {});
@@ -315,15 +245,6 @@ void removeJoint(State& state, std::uint32_t index) {
     state.joints[index] = {.generation = state.joints[index].generation};
     state.freeJoints.push_back(index);
     ++state.revision;
-}
-
-void breakOff(State& state, std::uint32_t index) {
-    Joint& joint = state.joints[index];
-    joint.broken = true;
-    joint.def.active = false;
-    forgetLoads(state, index);
-    setRemoved(state, index, joint.removed || joint.def.removeOnBreak);
-    updateGears(state, index);
 }
 
 } // namespace fulcrum::detail

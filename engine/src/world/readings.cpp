@@ -1,7 +1,7 @@
 // Readings of the whole world.
 #include "joints/evaluate.hpp"
+#include "state/awake.hpp"
 #include "world/impl.hpp"
-#include "world/sleep.hpp"
 
 #include <fmt/format.h>
 
@@ -124,7 +124,7 @@ std::size_t World::memoryUse() const {
     std::size_t bytes =
         sizeof(Impl) + bytesIn(state.bodies) + bytesIn(state.infos) + bytesIn(state.parts) +
         bytesIn(state.pairs) + bytesIn(state.joints) + bytesIn(state.hinges) +
-        bytesIn(state.wanders) + state.hulls.memoryUse() + bytesIn(state.awake) +
+        bytesIn(state.movements) + state.hulls.memoryUse() + bytesIn(state.awake) +
         bytesIn(state.livePairs) + bytesIn(state.solidPairs) + state.grid.memoryUse() +
         state.pairSet.memoryUse() + state.touches.memoryUse() + 64 * state.names.size();
     for (std::size_t i = 0; i < state.infos.size(); ++i) {

@@ -1,7 +1,8 @@
 #include "joints/kinds/record.hpp"
+#include "joints/removal.hpp"
 #include "schema/table.hpp"
+#include "state/awake.hpp"
 #include "world/edits.hpp"
-#include "world/sleep.hpp"
 
 namespace fulcrum::detail {
 namespace {

@@ -1,5 +1,5 @@
 // The broad phase as queries see it.
-#include "collision/crossing.hpp"
+#include "geometry/crossing.hpp"
 #include "world/impl.hpp"
 
 namespace fulcrum {

@@ -2,9 +2,9 @@
 #include "collision/padding.hpp"
 #include "joints/hinge.hpp"
 #include "schema/table.hpp"
+#include "state/awake.hpp"
+#include "step/stepper.hpp"
 #include "world/impl.hpp"
-#include "world/sleep.hpp"
-#include "world/stepper.hpp"
 
 #include <fmt/core.h>
 

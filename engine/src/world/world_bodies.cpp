@@ -1,6 +1,6 @@
 // The public calls on bodies.
+#include "state/awake.hpp"
 #include "world/impl.hpp"
-#include "world/sleep.hpp"
 
 #include <fmt/core.h>
 

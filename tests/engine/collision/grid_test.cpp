@@ -1,4 +1,4 @@
-#include "collision/grid.hpp"
+#include "state/grid.hpp"
 
 #include "solver/kit.hpp"
 

@@ -35,6 +35,15 @@ TEST_CASE("The cases hold with bodies and joints in any order", "[variations]") 
     });
 }
 
+TEST_CASE("The cases of reported faults hold with their bodies in reverse", "[variations]") {
+    for (acceptance::Case& test : acceptance::casesOf("reports")) {
+        INFO(test.name);
+        nlohmann::json& bodies = test.scene["bodies"];
+        std::reverse(bodies.begin(), bodies.end());
+        acceptance::check(test);
+    }
+}
+
 TEST_CASE("The cases hold with twice the substeps", "[variations]") {
     checkEveryCase([](acceptance::Case& test) {
         test.scene["world"]["substeps"] = 8;

@@ -1,5 +1,5 @@
-#include "collision/grid.hpp"
 #include "solver/kit.hpp"
+#include "state/grid.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,7 +1,7 @@
 // All that the engine knows of a kind of joint is one record, in that kind's own file.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 #include <fulcrum/edit.hpp>
 

@@ -1,8 +1,8 @@
 // The direct solver, as the step calls it.
 #pragma once
 
-#include "solver/direct/elimination.hpp"
 #include "solver/direct/layout.hpp"
+#include "solver/factor/elimination.hpp"
 #include "solver/motions.hpp"
 
 #include <memory>

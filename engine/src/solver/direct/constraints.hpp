@@ -4,8 +4,8 @@
 #pragma once
 
 #include "base/tolerances.hpp"
-#include "solver/direct/factor.hpp"
 #include "solver/direct/layout.hpp"
+#include "solver/factor/factor.hpp"
 
 namespace fulcrum::detail {
 
@@ -240,7 +240,7 @@ private:
 
 /// Three rows without bounds: two hold a point of link b to one of link a, and the third is on the
 /// angle between them.
-template <class Real> struct Pin {
+template <class Real> struct PointConstraint {
     using Vector = Twist<Real>;
 
     Planar<Real> armA{};

@@ -207,7 +207,7 @@ bool ContactRows::store(const State& state, const Motions& motions) {
     bool strained = false;
     for (const Entry& entry : entries_) {
         Pair& pair = *entry.pair;
-        const bool grounded = system_.rows[entry.first].stencil->links[0] >= system_.movers();
+        const bool grounded = system_.rows[entry.first].stencil->links[0] >= system_.dynamicCount();
         const auto softSinking = [&](std::size_t side) {
             return motions.masses[state.bodies[pair.bodies[side]].slot].turn;
         };

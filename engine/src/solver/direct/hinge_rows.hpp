@@ -4,7 +4,7 @@
 
 #include "joints/hinge.hpp"
 #include "solver/direct/system.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 
@@ -51,7 +51,7 @@ public:
     }
 
     void stiffen() {
-        eachHinge([&](Entry& hinge, Pin<Real>& pin) {
+        eachHinge([&](Entry& hinge, PointConstraint<Real>& pin) {
             Link<Real>& a = system_.links[pin.a];
             Link<Real>& b = system_.links[pin.b];
             const Real ofA = a.invInertia * hinge.reachA * hinge.reachA;
@@ -81,7 +81,7 @@ public:
     }
 
     void measure(Misfit<Real>& misfit) {
-        eachHinge([&](Entry& hinge, Pin<Real>& pin) {
+        eachHinge([&](Entry& hinge, PointConstraint<Real>& pin) {
             const Link<Real>& a = system_.links[pin.a];
             const Link<Real>& b = system_.links[pin.b];
             hinge.armA = rotate(a.facing, hinge.anchorA);
@@ -105,7 +105,7 @@ public:
 
     /// Gives the pins the arms that were last measured.
     void restate(Mask lanes) {
-        eachHinge([&](const Entry& hinge, Pin<Real>& pin) {
+        eachHinge([&](const Entry& hinge, PointConstraint<Real>& pin) {
             pin.armA = choose(lanes, hinge.armA, pin.armA);
             pin.armB = choose(lanes, hinge.armB, pin.armB);
         });
@@ -114,7 +114,7 @@ public:
     void aim() {
         const double h = scale_.h;
         const Vector* before = system_.before.data();
-        eachHinge([&](Entry& hinge, Pin<Real>& pin) {
+        eachHinge([&](Entry& hinge, PointConstraint<Real>& pin) {
             pin.armA = hinge.armA;
             pin.armB = hinge.armB;
             const Planar<Real> curve =
@@ -139,7 +139,7 @@ public:
     void straighten(Mask lanes) {
         const double h = scale_.h;
         const Vector* before = system_.before.data();
-        for (Pin<Real>& pin : system_.pins) {
+        for (PointConstraint<Real>& pin : system_.pins) {
             const Planar<Real> curve =
                 curveOf(pin.armB, before[pin.b].turn, h) - curveOf(pin.armA, before[pin.a].turn, h);
             pin.base.x += only(lanes, pin.stiffness * curve.x);
@@ -148,7 +148,7 @@ public:
     }
 
     void addTension(Tension kind) {
-        eachHinge([&](const Entry& hinge, const Pin<Real>& pin) {
+        eachHinge([&](const Entry& hinge, const PointConstraint<Real>& pin) {
             const Real load = kind == Tension::OfImpulses
                                   ? length(pin.impulse.linear())
                                   : pin.stiffness * length(pin.error.linear());
@@ -160,7 +160,7 @@ public:
     /// That of the rigid rows, in this substep.
     [[nodiscard]] Real idleWork() const {
         Real work{};
-        for (const Pin<Real>& pin : system_.pins) {
+        for (const PointConstraint<Real>& pin : system_.pins) {
             const Vector each = pin.impulse * (pin.rateOf(system_.before.data()) +
                                                pin.rateOf(system_.velocities.data()));
             work += pin.locked ? sum(each) : each.x + each.y;
@@ -170,7 +170,7 @@ public:
 
     /// Adds the present impulses to the step's totals, or with -1 takes them out again.
     void tally(double times) {
-        eachHinge([&](Entry& hinge, const Pin<Real>& pin) {
+        eachHinge([&](Entry& hinge, const PointConstraint<Real>& pin) {
             hinge.total += splat<Real>(times) * pin.impulse;
             if (scale_.split > 1) {
                 hinge.totalSize += times * length(pin.impulse.linear());
@@ -188,7 +188,7 @@ public:
     void store(Real conflict) {
         const double perStep = 1 / state_->def.timeStep;
         const Real perSubstep = splat<Real>(1 / scale_.h);
-        eachHinge([&](const Entry& hinge, const Pin<Real>& pin) {
+        eachHinge([&](const Entry& hinge, const PointConstraint<Real>& pin) {
             const Vector force = perSubstep * pin.impulse;
             const Vector mean = splat<Real>(perStep) * hinge.total;
             const Real meanMotor = perStep * hinge.motorTotal;
@@ -255,7 +255,7 @@ private:
     }
 
     template <class Visit> [[gnu::always_inline]] void eachHinge(const Visit& visit) {
-        Pin<Real>* pin = system_.pins.data();
+        PointConstraint<Real>* pin = system_.pins.data();
         for (Entry& hinge : hinges_) {
             visit(hinge, *pin++);
         }
@@ -272,7 +272,8 @@ private:
             Planar<Real>{scaled * (square * (1.0 / 24) - 0.5), scaled * turn * (-1.0 / 6)}, arm);
     }
 
-    void loadPin(const State& state, const Member& member, Entry& hinge, Pin<Real>& pin, double h) {
+    void loadPin(const State& state, const Member& member, Entry& hinge, PointConstraint<Real>& pin,
+                 double h) {
         pin.a = member.links[0];
         pin.b = member.links[1];
         pin.block = member.stencil.blocks[0];
@@ -293,8 +294,8 @@ private:
                        across([](const Body& body) { return body.centre.y; }),
                        across([](const Body& body) { return body.angle; }) -
                            hinge.read([](const Hinge& it) { return it.reference; })};
-        hinge.reachA = pin.a < system_.movers() ? length(hinge.anchorA) : Real{};
-        hinge.reachB = pin.b < system_.movers() ? length(hinge.anchorB) : Real{};
+        hinge.reachA = pin.a < system_.dynamicCount() ? length(hinge.anchorA) : Real{};
+        hinge.reachB = pin.b < system_.dynamicCount() ? length(hinge.anchorB) : Real{};
         hinge.total = {};
         hinge.totalSize = hinge.motorTotal = pin.turnStiffness = Real{};
         pin.impulse = {h * hinge.read([](const Hinge& it) { return it.force.x; }),
@@ -302,7 +303,7 @@ private:
                        pin.locked ? h * hinge.read([](const Hinge& it) { return it.limitTorque; })
                                   : Real{}};
         for (const std::uint32_t link : {pin.a, pin.b}) {
-            system_.links[link].springs += hinge.sprung && link < system_.movers() ? 1 : 0;
+            system_.links[link].springs += hinge.sprung && link < system_.dynamicCount() ? 1 : 0;
         }
     }
 
@@ -330,7 +331,7 @@ private:
         }
     }
 
-    void weighSpring(Entry& hinge, Pin<Real>& pin, Real crowd, Real mobility) const {
+    void weighSpring(Entry& hinge, PointConstraint<Real>& pin, Real crowd, Real mobility) const {
         const auto term = [&](double SpringTerms<double>::* which) {
             return hinge.read([&](const Hinge& it) {
                 return (scale_.split > 1 ? springOf(state_->joints[idOf(it)].def, scale_.h)

@@ -226,7 +226,8 @@ void JointRows::straighten(bool /*lanes*/) {
     });
 }
 
-// As for a link's turning, in steadying.hpp. A line's stiffness sideways is force over length.
+// As for a link's turning, in geometric_stiffness.hpp. A line's stiffness sideways is force over
+// length.
 bool JointRows::steady(double hysteresis) {
     bool raised = false;
     eachRow(entries(), [&](const Entry& entry, const Row& stated, std::size_t i, GeneralRow& row) {

@@ -27,7 +27,7 @@ double JointRows::load(State& state, const Batch& batch) {
         entry.coupling.clear();
         entry.joint->reaction = {};
         for (std::size_t side = 0; side < 2; ++side) {
-            const bool moves = member.links[side] < system_.movers();
+            const bool moves = member.links[side] < system_.dynamicCount();
             entry.arms[side] = moves ? length(state.hinges[entry.id].anchors[side]) : 0;
         }
         for (std::uint32_t k = 0; k < entry.joint->rowCount; ++k) {
@@ -49,7 +49,7 @@ double JointRows::load(State& state, const Batch& batch) {
         if (entry.soft || std::ranges::any_of(entry.stated.all(), isSpring)) {
             const Stencil& stencil = entry.member->stencil;
             for (const std::uint32_t link : std::span(stencil.links).first(stencil.count)) {
-                system_.links[link].springs += link < system_.movers() ? 1 : 0;
+                system_.links[link].springs += link < system_.dynamicCount() ? 1 : 0;
             }
         }
     }

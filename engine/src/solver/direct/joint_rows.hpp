@@ -4,7 +4,7 @@
 
 #include "solver/direct/coupling.hpp"
 #include "solver/direct/system.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

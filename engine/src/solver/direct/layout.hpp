@@ -2,7 +2,7 @@
 // that they share with all others of the same shape.
 #pragma once
 
-#include "solver/direct/pattern.hpp"
+#include "solver/factor/pattern.hpp"
 
 #include <fulcrum/rows.hpp>
 
@@ -29,9 +29,9 @@ struct Layout {
     std::vector<std::uint32_t> appearances; ///< each link's rank, as the members first name them
     std::vector<Member> members;
     Pattern pattern;
-    std::uint32_t movers = 0; ///< how many links are dynamic
-    bool factored = false;    ///< else the pattern has no blocks, and every row is swept
-    bool onlyHinges = true;   ///< so that it can be solved in lanes
+    std::uint32_t dynamicCount = 0; ///< how many links are dynamic
+    bool factored = false;          ///< else the pattern has no blocks, and every row is swept
+    bool onlyHinges = true;         ///< so that it can be solved in lanes
 };
 
 struct Assembly {

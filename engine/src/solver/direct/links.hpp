@@ -31,20 +31,20 @@ public:
         for (std::size_t i = 0; i < count; ++i) {
             loadLink(batch, i, scale.h);
             const Link<Real>& link = system_.links[i];
-            const Real reach = i < system_.movers() ? read(i, &Body::reach) : Real{};
+            const Real reach = i < system_.dynamicCount() ? read(i, &Body::reach) : Real{};
             const auto speedOf = [&](const Vector& v) {
                 return magnitude(v.x) + magnitude(v.y) + magnitude(v.turn) * reach;
             };
             scale.speed =
                 greater(scale.speed, speedOf(system_.velocities[i]) + 100 * speedOf(link.gain));
-            if (i < system_.movers()) {
+            if (i < system_.dynamicCount()) {
                 const Planar<Real> offset = read(i, &Body::centre) - read(0, &Body::centre);
                 spread = greater(spread, dot(offset, offset));
                 scale.mass += link.mass;
                 scale.radius = greater(scale.radius, reach);
             }
         }
-        for (std::size_t i = 0; i < system_.movers() && batch.company != Company::None; ++i) {
+        for (std::size_t i = 0; i < system_.dynamicCount() && batch.company != Company::None; ++i) {
             for (const std::uint32_t slot : bodies_[i].slots) {
                 motions.decays[slot] = {1, 1, 1};
                 motions.gains[slot] = {};
@@ -55,7 +55,7 @@ public:
 
     /// Starts a substep.
     void drift() {
-        for (std::size_t i = 0; i < system_.movers(); ++i) {
+        for (std::size_t i = 0; i < system_.dynamicCount(); ++i) {
             Link<Real>& link = system_.links[i];
             const Vector v = system_.before[i] = system_.velocities[i];
             link.free = link.gain + Vector{link.linearDecay * v.x, link.linearDecay * v.y,
@@ -66,7 +66,7 @@ public:
     /// Takes in what the wide solver has changed. It works in float, so taking only the change
     /// keeps the digits of the rest.
     void receive(bool atOnce) {
-        for (std::size_t i = 0; i < system_.movers(); ++i) {
+        for (std::size_t i = 0; i < system_.dynamicCount(); ++i) {
             const Vector change = changeIn(motions_->velocities, i, system_.velocities[i]);
             system_.links[i].free += change;
             if (atOnce) {
@@ -78,7 +78,7 @@ public:
     /// A bounce moves its bodies as well. Returns whether one has.
     bool receiveShifts() {
         bool moved = false;
-        for (std::size_t i = 0; i < system_.movers(); ++i) {
+        for (std::size_t i = 0; i < system_.dynamicCount(); ++i) {
             const Vector change = changeIn(motions_->shifts, i, system_.links[i].shift);
             if (anyLane(dot(change, change) > 0)) {
                 move(system_.links[i], change);
@@ -89,12 +89,12 @@ public:
     }
 
     void send() {
-        for (std::size_t i = 0; i < system_.movers(); ++i) {
+        for (std::size_t i = 0; i < system_.dynamicCount(); ++i) {
             write(motions_->velocities, i, system_.velocities[i]);
         }
     }
     void sendShifts() {
-        for (std::size_t i = 0; i < system_.movers(); ++i) {
+        for (std::size_t i = 0; i < system_.dynamicCount(); ++i) {
             write(motions_->shifts, i, system_.links[i].shift);
         }
     }
@@ -113,7 +113,7 @@ public:
     }
 
     void store() {
-        for (std::size_t i = 0; i < system_.movers(); ++i) {
+        for (std::size_t i = 0; i < system_.dynamicCount(); ++i) {
             const Link<Real>& link = system_.links[i];
             for (std::size_t lane = 0; lane < laneCount_; ++lane) {
                 const auto linear = [&](const Vector& v) {

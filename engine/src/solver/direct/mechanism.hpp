@@ -3,9 +3,9 @@
 
 #include "solver/direct/batch_solver.hpp"
 #include "solver/direct/contact_rows.hpp"
-#include "solver/direct/mending.hpp"
+#include "solver/direct/geometric_stiffness.hpp"
 #include "solver/direct/newton.hpp"
-#include "solver/direct/steadying.hpp"
+#include "solver/direct/projection.hpp"
 #include "solver/direct/sweeps.hpp"
 
 namespace fulcrum::detail {
@@ -25,7 +25,7 @@ public:
         substep_ = 0;
         system_.layout = batch.lanes[0].layout;
         prefetch(state, batch);
-        steadying_.surplus = gather<Real>([&](std::size_t lane) { return double{ledgerOf(lane)}; });
+        stiffness_.surplus = gather<Real>([&](std::size_t lane) { return double{ledgerOf(lane)}; });
         const Real spread = links_.load(state, motions, batch, scale_);
         joints_.each(
             [&](auto& rows) { scale_.radius = greater(scale_.radius, rows.load(state, batch)); });
@@ -34,8 +34,8 @@ public:
         if constexpr (isScalar<Real>) {
             contacts_.load(state, batch.lanes[0]);
         }
-        mending_.start(measure());
-        steadying_.measureTension();
+        projection_.start(measure());
+        stiffness_.measureTension();
     }
 
     void prepare() override {
@@ -52,7 +52,7 @@ public:
         }
         joints_.each([](auto& rows) { rows.aim(); });
         if (isSteadied()) {
-            steadying_.addInertia(0);
+            stiffness_.addInertia(0);
         }
         system_.stale = true;
         isSwept() ? startSweeps(system_) : newton_.start();
@@ -70,10 +70,10 @@ public:
         }
         solve(everyLane<Real>());
         if (isSteadied()) {
-            steadying_.review([&](Mask lanes) { solve(lanes); });
+            stiffness_.review([&](Mask lanes) { solve(lanes); });
         }
         move();
-        mending_.mend(measure());
+        projection_.mend(measure());
         if constexpr (isScalar<Real>) {
             if (const int left = state_->def.substeps * scale_.split - substep_; left > 0) {
                 contacts_.renew(*state_, left * scale_.h);
@@ -90,12 +90,12 @@ public:
             haveLastWord();
         }
         links_.store();
-        joints_.each([&](auto& rows) { rows.store(mending_.conflict()); });
+        joints_.each([&](auto& rows) { rows.store(projection_.conflict()); });
         if constexpr (isScalar<Real>) {
             *batch_->lanes[0].strained = contacts_.store(*state_, *motions_);
         }
         for (std::size_t lane = 0; lane < batch_->count; ++lane) {
-            ledgerOf(lane) = static_cast<float>(laneOf(steadying_.surplus, lane));
+            ledgerOf(lane) = static_cast<float>(laneOf(stiffness_.surplus, lane));
         }
     }
 
@@ -194,8 +194,8 @@ private:
     JointSet<Real> joints_{system_, scale_};
     IfScalar<Real, ContactRows> contacts_{system_, scale_};
     Newton<Real> newton_{system_};
-    Steadying<Real> steadying_{system_, scale_, joints_};
-    Mending<Real> mending_{system_, scale_, joints_};
+    GeometricStiffness<Real> stiffness_{system_, scale_, joints_};
+    Projection<Real> projection_{system_, scale_, joints_};
 
     State* state_ = nullptr;
     Motions* motions_ = nullptr;

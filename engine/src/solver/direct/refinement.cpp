@@ -20,10 +20,13 @@ double turnRateOf(const State& state, std::uint32_t id) {
     if (hinge.shape == Hinge::Other && hinge.internal) {
         const Joint& joint = state.joints[id];
         Rows rows;
-        evaluate(state, joint, frameOf(state, joint), rows);
+        const JointFrame frame = frameOf(state, joint);
+        evaluate(state, joint, frame, rows);
         for (const Row& row : rows.all()) {
             if (row.role == Row::Role::Sway && row.curvature < infinity) {
-                rate = std::max(rate, std::abs(rateOf(state, joint, row)) * row.curvature);
+                rate = std::max(rate,
+                                std::abs(KindContext{frame, state, joint}.rateOf(row.coordinate)) *
+                                    row.curvature);
             }
         }
     }
@@ -44,7 +47,7 @@ double turnOfSingle(const State& state, const Assembly& assembly) {
 /// In radians for each of the world's substeps.
 double turnOf(const State& state, const Assembly& assembly) {
     if (assembly.jointCount == 0) {
-        return assembly.layout->movers == 1 ? turnOfSingle(state, assembly) : 0;
+        return assembly.layout->dynamicCount == 1 ? turnOfSingle(state, assembly) : 0;
     }
     double rate = 0;
     for (const std::uint32_t id : std::span(assembly.ids, assembly.jointCount)) {
@@ -71,7 +74,7 @@ bool isRocking(const State& state, std::uint32_t index) {
 }
 
 std::uint8_t refine(State& state, const Assembly& assembly) {
-    if (assembly.layout->members.size() > mostRefined && assembly.layout->movers > 1) {
+    if (assembly.layout->members.size() > mostRefined && assembly.layout->dynamicCount > 1) {
         return 0;
     }
     // A change of substep jars the energy a little, so the fastest turn is long remembered.

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "solver/direct/layout.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

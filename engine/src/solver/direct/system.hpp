@@ -19,7 +19,7 @@ template <class Real> struct System {
     std::vector<Vector> velocities;
     std::vector<Vector> before; ///< the velocities as the substep began
     std::vector<Vector> step;
-    std::vector<Pin<Real>> pins;
+    std::vector<PointConstraint<Real>> pins;
     std::vector<TurnRow<Real>> turnRows;
     IfScalar<GeneralRow> rows;
     IfScalar<Dependence> dependences;
@@ -27,8 +27,8 @@ template <class Real> struct System {
     bool stale = true; ///< the factor is not that of the rows as they stand
 
     /// How many of the links are dynamic.
-    [[nodiscard]] std::size_t movers() const { return layout->movers; }
-    [[nodiscard]] std::span<Link<Real>> moving() { return {links.data(), movers()}; }
+    [[nodiscard]] std::size_t dynamicCount() const { return layout->dynamicCount; }
+    [[nodiscard]] std::span<Link<Real>> moving() { return {links.data(), dynamicCount()}; }
 
     /// A general row with no stiffness and no weight is switched off.
     template <class Visit> [[gnu::always_inline]] void eachRow(const Visit& visit) {
@@ -55,7 +55,7 @@ template <class Real> struct System {
     template <class VectorOf, class OtherOf>
     [[nodiscard]] Real massProduct(const VectorOf& vectorOf, const OtherOf& otherOf) const {
         Real total{};
-        for (std::size_t i = 0; i < movers(); ++i) {
+        for (std::size_t i = 0; i < dynamicCount(); ++i) {
             const Vector both = vectorOf(i) * otherOf(i);
             total += links[i].mass * (both.x + both.y) + links[i].inertia * both.turn;
         }
@@ -71,13 +71,13 @@ template <class Real> struct System {
     /// With the weights as they stand.
     void factorWeights() {
         factor.start(layout->pattern, links.size());
-        for (std::size_t i = 0; i < movers(); ++i) {
+        for (std::size_t i = 0; i < dynamicCount(); ++i) {
             const Link<Real>& link = links[i];
             factor.setMass(i, link.mass,
                            link.invInertia > 0 ? link.inertia + link.addedWeight
                                                : splat<Real>(infinity));
         }
-        for (const Pin<Real>& pin : pins) {
+        for (const PointConstraint<Real>& pin : pins) {
             pin.addTo(factor);
         }
         eachRow([&](const auto& row) {
@@ -98,7 +98,7 @@ template <class Real> struct System {
         sumImpulses();
         factor.solve(step);
         const Real share = only(lanes, splat<Real>(1));
-        for (std::size_t i = 0; i < movers(); ++i) {
+        for (std::size_t i = 0; i < dynamicCount(); ++i) {
             velocities[i] += share * step[i];
         }
     }
@@ -106,7 +106,7 @@ template <class Real> struct System {
     /// Sets the impulses of the rows in the factor from the velocities.
     void readImpulses() {
         const Vector* v = velocities.data();
-        for (Pin<Real>& pin : pins) {
+        for (PointConstraint<Real>& pin : pins) {
             pin.impulse = pin.trial(pin.rateOf(v));
         }
         eachRow([&](auto& row) {
@@ -122,7 +122,7 @@ private:
         for (Link<Real>& link : moving()) {
             link.addedWeight = link.addedInertia;
         }
-        for (Pin<Real>& pin : pins) {
+        for (PointConstraint<Real>& pin : pins) {
             pin.turnWeight = pin.turnStiffness;
         }
         eachRow([](auto& row) { row.weight = row.grip * row.stiffness; });
@@ -132,13 +132,13 @@ private:
     void sumImpulses() {
         const Vector* v = velocities.data();
         Vector* sums = step.data();
-        for (std::size_t i = 0; i < movers(); ++i) {
+        for (std::size_t i = 0; i < dynamicCount(); ++i) {
             const Link<Real>& link = links[i];
             const Vector lack = link.free - v[i];
             sums[i] = {link.mass * lack.x, link.mass * lack.y,
                        link.inertia * lack.turn + link.addedInertia * (link.slowSpin - v[i].turn)};
         }
-        for (const Pin<Real>& pin : pins) {
+        for (const PointConstraint<Real>& pin : pins) {
             pin.addImpulse(sums, pin.trial(pin.rateOf(v)));
         }
         eachRow([&](const auto& row) {

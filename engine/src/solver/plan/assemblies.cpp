@@ -146,14 +146,14 @@ bool Assemblies::layOut(Layout& layout) {
     const std::uint32_t budget = signature_[0];
     const auto isDynamic = [](std::uint32_t code) { return code % 2 == 1; };
     links_.assign(bodies_.size() - firstBody_, none);
-    std::uint32_t movers = 0;
+    std::uint32_t dynamicCount = 0;
     eachMember(signature_, [&](std::uint8_t, std::span<const std::uint32_t> codes) {
         for (const std::uint32_t code : codes) {
             links_[code / 2] =
-                isDynamic(code) && links_[code / 2] == none ? movers++ : links_[code / 2];
+                isDynamic(code) && links_[code / 2] == none ? dynamicCount++ : links_[code / 2];
         }
     });
-    ordering_.start(movers);
+    ordering_.start(dynamicCount);
     eachMember(signature_, [&](std::uint8_t, std::span<const std::uint32_t> codes) {
         for (std::size_t i = 1; i < codes.size() && budget > 0; ++i) {
             for (const std::uint32_t other : codes.first(i)) {
@@ -163,16 +163,16 @@ bool Assemblies::layOut(Layout& layout) {
             }
         }
     });
-    if (!ordering_.eliminate(std::uint64_t{budget} * movers, layout.pattern)) {
+    if (!ordering_.eliminate(std::uint64_t{budget} * dynamicCount, layout.pattern)) {
         // What a mesh has taken is not worth keeping.
         ordering_ = {};
         layout = {};
         return false;
     }
-    layout.movers = movers;
+    layout.dynamicCount = dynamicCount;
     layout.appearances.resize(links_.size());
     for (std::uint32_t rank = 0; rank < links_.size(); ++rank) {
-        links_[rank] = links_[rank] == none ? movers++ : ordering_.places()[links_[rank]];
+        links_[rank] = links_[rank] == none ? dynamicCount++ : ordering_.places()[links_[rank]];
         layout.appearances[links_[rank]] = rank;
     }
     layout.factored = budget > 0;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "solver/direct/layout.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 #include <memory>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "solver/plan/groups.hpp"
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 namespace fulcrum::detail {
 

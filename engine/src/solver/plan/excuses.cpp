@@ -1,6 +1,6 @@
 #include "solver/plan/excuses.hpp"
 
-#include "world/sleep.hpp"
+#include "state/awake.hpp"
 
 namespace fulcrum::detail {
 

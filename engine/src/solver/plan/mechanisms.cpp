@@ -49,8 +49,8 @@ void Mechanisms::find(State& state) {
     for (std::size_t number = 0; number < summaries.size(); ++number) {
         add(state, joints_[number], summaries[number]);
     }
-    widePins.colour(edges_, state.awake.size());
-    widePins.arrange();
+    wideHinges.colour(edges_, state.awake.size());
+    wideHinges.arrange();
 }
 
 void Mechanisms::add(State& state, std::span<std::uint32_t> joints, Summary& summary) {
@@ -84,7 +84,7 @@ void Mechanisms::add(State& state, std::span<std::uint32_t> joints, Summary& sum
     }
     summary.assembly = assemblies.size() > next ? next : none;
     summary.anchored |= summary.mesh || assemblies[next].layout->appearances.size() >
-                                            assemblies[next].layout->movers;
+                                            assemblies[next].layout->dynamicCount;
 }
 
 } // namespace fulcrum::detail

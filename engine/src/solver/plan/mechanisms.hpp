@@ -28,7 +28,7 @@ public:
     std::vector<Summary> summaries;
     Assemblies assemblies;
     SlotSets joined;
-    Colours<PinBlock> widePins;
+    Colours<HingeBlock> wideHinges;
     /// The joints that may have a motor at work.
     std::vector<std::uint32_t> activeJoints;
 

@@ -9,7 +9,7 @@ constexpr std::size_t companyCount = 4;
 
 void Plan::update(State& state, const Motions& motions, std::size_t lanes, ThreadPool& pool) {
     const bool whole = std::exchange(lanes_, lanes) != lanes || state.replan;
-    if (!whole && state.solidChanges.empty() && !state.watchesChanged) {
+    if (!whole && state.solidChanges.empty() && !state.modesChanged) {
         return;
     }
     pool.both([&] { order_.update(state); },
@@ -36,7 +36,7 @@ void Plan::update(State& state, const Motions& motions, std::size_t lanes, Threa
     };
     pool.both(sort, [&] { contacts.colour(edges_, state.awake.size()); });
     contacts.arrange(rigidEdges_);
-    state.replan = state.watchesChanged = false;
+    state.replan = state.modesChanged = false;
 }
 
 void Plan::findIslands(const Motions& motions) {
@@ -52,7 +52,7 @@ void Plan::findIslands(const Motions& motions) {
         census.leastInvMass = std::min(census.leastInvMass, motions.masses[slot].x);
         census.mostInvMass = std::max(census.mostInvMass, motions.masses[slot].x);
         census.sinking = std::min(census.sinking, motions.masses[slot].turn);
-        census.watch = std::max(census.watch, motions.watches[slot]);
+        census.mode = std::max(census.mode, motions.modes[slot]);
     }
     // Neighbours in the list are mostly of one island, whose sums can then stay in registers.
     for (auto edge = edges_.begin(); edge != edges_.end();) {
@@ -136,9 +136,9 @@ void Plan::judgeIslands(const State& state) {
         // Soft contacts unload a pass at a time, and would throw a body after a vice that opens.
         const bool released = small && census.driven && census.joints == 0;
         const bool wanted =
-            census.watch == Watch::Soft
+            census.mode == ContactMode::Soft
                 ? released
-                : census.watch == Watch::Rigid || (small && likely) || sag > census.sinking;
+                : census.mode == ContactMode::Rigid || (small && likely) || sag > census.sinking;
         if (census.affordable && wanted) {
             census.number = static_cast<std::uint32_t>(wanting_.size());
             wanting_.push_back(island);

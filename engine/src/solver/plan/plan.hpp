@@ -64,7 +64,7 @@ private:
         float mostInvMass = 0;
         float sinking = std::numeric_limits<float>::infinity(); // the least of its bodies'
         std::uint8_t flags = 0;                                 // of any of its edges
-        Watch watch = Watch::Calm;
+        ContactMode mode = ContactMode::Calm;
         bool machine = false;  // it has a joint that is no passive hinge
         bool grounded = false; // it touches something that is not dynamic
         bool driven = false;   // and that moves

@@ -31,7 +31,7 @@ Review::Evidence& Review::about(std::uint32_t slot) {
 }
 
 void Review::noteRigid(const State& state, const Assembly& island) {
-    for (std::size_t link = 0; link < island.layout->movers; ++link) {
+    for (std::size_t link = 0; link < island.layout->dynamicCount; ++link) {
         Evidence& evidence = about(state.bodies[island.bodyOf(link)].slot);
         evidence.rigid = true;
         evidence.strained = *island.strained;
@@ -48,7 +48,7 @@ void Review::noteRigid(const State& state, const Assembly& island) {
     }
 }
 
-Watch Review::judge(const Evidence& evidence, const WorldDef& def, Strain& strain) {
+ContactMode Review::judge(const Evidence& evidence, const WorldDef& def, Strain& strain) {
     const auto step = static_cast<float>(def.timeStep);
     strain.sunkFor = evidence.pressed ? strain.sunkFor + step : 0;
     const bool loaded = evidence.strained || strain.sunkFor > sinkingPatience;
@@ -64,16 +64,16 @@ Watch Review::judge(const Evidence& evidence, const WorldDef& def, Strain& strai
             evidence.sunk && strain.wedgedFor > wedgeTime ? strain.wedgedFor + step : 0;
     }
     if (strain.wedgedFor > wedgeTime) {
-        return Watch::Soft;
+        return ContactMode::Soft;
     }
     if (strain.rigidFor > 0) {
-        return Watch::Rigid;
+        return ContactMode::Rigid;
     }
     if (strain.sunkFor > 0 || (evidence.rigid && strain.wedgedFor > 0)) {
-        return Watch::Timed;
+        return ContactMode::Timed;
     }
     strain = {};
-    return Watch::Calm;
+    return ContactMode::Calm;
 }
 
 void Review::update(State& state, const Motions& motions, Plan& plan) {
@@ -103,8 +103,8 @@ void Review::update(State& state, const Motions& motions, Plan& plan) {
             about(slot).strained = true;
         }
     }
-    for (std::uint32_t slot = 1; slot < motions.watches.size(); ++slot) {
-        if (motions.watches[slot] != Watch::Calm) {
+    for (std::uint32_t slot = 1; slot < motions.modes.size(); ++slot) {
+        if (motions.modes[slot] != ContactMode::Calm) {
             about(slot);
         }
     }
@@ -115,10 +115,10 @@ void Review::update(State& state, const Motions& motions, Plan& plan) {
             (excuseOverlaps(state, plan, index) || isCrushed(state, index, strain.depth))) {
             strain.wedgedFor = 0;
         }
-        const Watch watch = judge(std::exchange(evidence_[slot], {}), state.def, strain);
-        state.watchesChanged |=
-            std::max(watch, Watch::Timed) != std::max(motions.watches[slot], Watch::Timed);
-        state.bodies[index].watch = watch;
+        const ContactMode mode = judge(std::exchange(evidence_[slot], {}), state.def, strain);
+        state.modesChanged |=
+            std::max(mode, ContactMode::Timed) != std::max(motions.modes[slot], ContactMode::Timed);
+        state.bodies[index].mode = mode;
     }
     noted_.clear();
 }

@@ -1,4 +1,4 @@
-// After a step, looks at how the contacts fared, and so sets the bodies' watches for the next plan.
+// After a step, looks at how the contacts fared, and so sets the bodies' modes for the next plan.
 // Soft contacts that sink ask for rigid ones. Rigid ones that are wedged ask for soft ones again.
 #pragma once
 
@@ -23,7 +23,7 @@ private:
 
     Evidence& about(std::uint32_t slot);
     void noteRigid(const State& state, const Assembly& island);
-    static Watch judge(const Evidence& evidence, const WorldDef& def, Strain& strain);
+    static ContactMode judge(const Evidence& evidence, const WorldDef& def, Strain& strain);
 
     std::vector<Evidence> evidence_; // by slot
     std::vector<std::uint32_t> noted_;

@@ -1,7 +1,7 @@
 // Disjoint sets of slots. The lowest slot of a set stands for it.
 #pragma once
 
-#include "world/state.hpp"
+#include "state/state.hpp"
 
 #include <numeric>
 

@@ -20,29 +20,29 @@ template <class Width, class BlockType> struct BlockLanes {
     [[nodiscard]] Vector at(const Lanes& lanes) const { return W::load(lanes, lane); }
     void put(Lanes& lanes, Vector value) const { W::store(lanes, lane, value); }
     void add(Lanes& lanes, Vector value) const { put(lanes, at(lanes) + value); }
-    [[nodiscard]] Point at(const PinBlock::Vectors& v) const { return {at(v.x), at(v.y)}; }
-    void put(PinBlock::Vectors& v, Point value) const {
+    [[nodiscard]] Point at(const HingeBlock::Vectors& v) const { return {at(v.x), at(v.y)}; }
+    void put(HingeBlock::Vectors& v, Point value) const {
         put(v.x, value.x);
         put(v.y, value.y);
     }
 
     [[nodiscard]] Motions ofA(const Motion* bySlot) const {
-        return W::gather(bySlot, &block.seats.slotsA[lane]);
+        return W::gather(bySlot, &block.header.slotsA[lane]);
     }
     [[nodiscard]] Motions ofB(const Motion* bySlot) const {
-        return W::gather(bySlot, &block.seats.slotsB[lane]);
+        return W::gather(bySlot, &block.header.slotsB[lane]);
     }
 
     /// The group of 16 bytes that starts at a field of each lane's record.
     template <class Record, class Field>
     [[nodiscard]] typename W::Group read(const Record* records, Field Record::* field) const {
         return W::gather(
-            [&](std::size_t i) { return &(records[block.seats.ids[lane + i]].*field); });
+            [&](std::size_t i) { return &(records[block.header.ids[lane + i]].*field); });
     }
     template <class Record, class Field>
     void write(Record* records, Field Record::* field, const typename W::Group& group) const {
-        W::scatter([&](std::size_t i) { return &(records[block.seats.ids[lane + i]].*field); },
-                   block.seats.used >> lane, group);
+        W::scatter([&](std::size_t i) { return &(records[block.header.ids[lane + i]].*field); },
+                   block.header.used >> lane, group);
     }
 
     /// Returns the lesser of the two bodies' third figures.
@@ -57,9 +57,9 @@ template <class Width, class BlockType> struct BlockLanes {
     }
 
     void report(typename W::Mask news, LaneBits among,
-                LaneBits Seats::* bits = &Seats::news) const {
-        const std::uint32_t earlier = lane == 0 ? 0 : block.seats.*bits;
-        block.seats.*bits = static_cast<LaneBits>((earlier | W::setIn(news) << lane) & among);
+                LaneBits BlockHeader::* bits = &BlockHeader::news) const {
+        const std::uint32_t earlier = lane == 0 ? 0 : block.header.*bits;
+        block.header.*bits = static_cast<LaneBits>((earlier | W::setIn(news) << lane) & among);
     }
 };
 
@@ -82,9 +82,9 @@ template <class Width, class Block> struct MovingLanes : BlockLanes<Width, Block
     }
 
     void finish() const {
-        const Seats& seats = block.seats;
-        Base::W::scatter(input.velocities, &seats.slotsA[lane], seats.writesA >> lane, a);
-        Base::W::scatter(input.velocities, &seats.slotsB[lane], seats.writesB >> lane, b);
+        const BlockHeader& header = block.header;
+        Base::W::scatter(input.velocities, &header.slotsA[lane], header.writesA >> lane, a);
+        Base::W::scatter(input.velocities, &header.slotsB[lane], header.writesB >> lane, b);
     }
 };
 
@@ -93,8 +93,8 @@ template <class Pass, void (Pass::*work)()>
                                  const KernelInput& shared) {
     const KernelInput input = shared; // which no store can then be thought to change
     for (std::size_t i = 0; i < count; ++i) {
-        if constexpr (requires { Pass::template fetch<work>(blocks[i].seats, input); }) {
-            Pass::template fetch<work>(blocks[std::min(i + 2, count - 1)].seats, input);
+        if constexpr (requires { Pass::template fetch<work>(blocks[i].header, input); }) {
+            Pass::template fetch<work>(blocks[std::min(i + 2, count - 1)].header, input);
         }
         for (std::size_t lane = 0; lane < blockLanes; lane += Pass::W::lanes) {
             Pass pass(blocks[i], lane, input);

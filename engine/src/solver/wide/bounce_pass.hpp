@@ -1,5 +1,5 @@
 // Dull bounces, which die too soon to be worth following from body to body. The equations are those
-// of solver/impact.cpp, which takes the lively ones, and flat ones on the ground, where there may
+// of step/impact.cpp, which takes the lively ones, and flat ones on the ground, where there may
 // be a seam.
 #pragma once
 
@@ -20,8 +20,8 @@ public:
     using Base::Base;
 
     void bounce() {
-        if (block.seats.bouncy == 0) {
-            block.seats.news = 0;
+        if (block.header.bouncy == 0) {
+            block.header.news = 0;
             return;
         }
         const std::array<Vector, 2> speeds{along(block.points[0], normal(), a, b),
@@ -30,7 +30,7 @@ public:
         const Mask lively = likely & (at(block.restitution) > livelyRestitution);
         const Mask dull = likely & ~lively & (at(block.restitution) > 0);
         if (W::setIn(dull) == 0) {
-            this->report(lively, block.seats.bouncy);
+            this->report(lively, block.header.bouncy);
             return;
         }
         const Vector pull =
@@ -40,15 +40,15 @@ public:
         const Mask flat = dull & (p.hits | q.hits) & (at(block.inverse.massA) == Vector{}) &
                           (at(block.masses[1]) > Vector{}) &
                           (at(block.points[0].impulse) + at(block.points[1].impulse) == Vector{});
-        this->report(lively | flat, block.seats.bouncy);
+        this->report(lively | flat, block.header.bouncy);
         if (const Mask hits = dull & ~flat & (p.hits | q.hits); W::setIn(hits) != 0) {
             const Vector when = W::min(p.hits ? p.when : W::all(1), q.hits ? q.when : W::all(1));
             const Motions beforeA = a;
             const Motions beforeB = b;
             rub(strike(p, q, hits, when));
             this->finish();
-            moveBack(block.seats.slotsA, block.seats.writesA, beforeA, a, when);
-            moveBack(block.seats.slotsB, block.seats.writesB, beforeB, b, when);
+            moveBack(block.header.slotsA, block.header.writesA, beforeA, a, when);
+            moveBack(block.header.slotsB, block.header.writesB, beforeB, b, when);
         }
     }
 

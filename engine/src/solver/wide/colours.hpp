@@ -1,4 +1,4 @@
-// Sorts constraints into colours, within which no two move the same body, seats them in blocks, and
+// Sorts constraints into colours, within which no two move the same body, packs them in blocks, and
 // runs kernels over those.
 #pragma once
 
@@ -43,7 +43,7 @@ public:
             taken |= give(i, 32 - std::countl_zero(taken));
         }
         counts_ = counts;
-        unseated_ = edges;
+        pending_ = edges;
     }
 
     /// Gives a lane to each edge that has been coloured, but for those at the indices `leftOut`.
@@ -74,12 +74,12 @@ public:
     /// As runAll. It comes first in a step, while the edges last given to colour() are still there.
     void pack(Pass pass, const KernelInput& input, ThreadPool& pool) {
         pool.forBlocks(size(), blocksPerTask, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end && !unseated_.empty(); ++i) {
-                seat(i);
+            for (std::size_t i = begin; i < end && !pending_.empty(); ++i) {
+                fillHeader(i);
             }
             pass(&blocks_[begin], end - begin, input);
         });
-        unseated_ = {};
+        pending_ = {};
     }
 
     /// For a pass that changes no velocity.
@@ -117,10 +117,10 @@ public:
     /// Calls visit(slot, slot, rising) for each contact that had sunk when it was unpacked.
     template <class Visit> void eachSunk(const Visit& visit) const {
         for (const Block& block : std::span(blocks_.data(), size())) {
-            for (unsigned sunk = block.seats.sunk; sunk != 0; sunk &= sunk - 1) {
+            for (unsigned sunk = block.header.sunk; sunk != 0; sunk &= sunk - 1) {
                 const auto lane = static_cast<std::size_t>(std::countr_zero(sunk));
-                visit(block.seats.slotsA[lane], block.seats.slotsB[lane],
-                      ((block.seats.rising >> lane) & 1U) != 0);
+                visit(block.header.slotsA[lane], block.header.slotsB[lane],
+                      ((block.header.rising >> lane) & 1U) != 0);
             }
         }
     }
@@ -153,22 +153,22 @@ private:
     template <class Visit>
     static void eachNewsOf(std::span<const Block> blocks, const Visit& visit) {
         for (const Block& block : blocks) {
-            for (unsigned news = block.seats.news; news != 0; news &= news - 1) {
-                visit(block.seats.ids[static_cast<std::size_t>(std::countr_zero(news))]);
+            for (unsigned news = block.header.news; news != 0; news &= news - 1) {
+                visit(block.header.ids[static_cast<std::size_t>(std::countr_zero(news))]);
             }
         }
     }
 
-    void seat(std::size_t index) {
-        Seats& seats = blocks_[index].seats;
+    void fillHeader(std::size_t index) {
+        BlockHeader& header = blocks_[index].header;
         const std::uint32_t* lanes = &lanes_[index * blockLanes];
         std::uint64_t flags = 0; // a byte for each lane
         for (std::size_t lane = 0; lane < blockLanes; ++lane) {
             const bool used = lanes[lane] != none;
-            const Edge& edge = unseated_[lanes[used ? lane : 0]];
-            seats.ids[lane] = edge.id;
-            seats.slotsA[lane] = edge.a;
-            seats.slotsB[lane] = edge.b;
+            const Edge& edge = pending_[lanes[used ? lane : 0]];
+            header.ids[lane] = edge.id;
+            header.slotsA[lane] = edge.a;
+            header.slotsB[lane] = edge.b;
             flags |= std::uint64_t{used ? edge.flags : 0U} << (8 * lane);
         }
         // The product brings one bit of each byte together.
@@ -176,12 +176,12 @@ private:
             return static_cast<LaneBits>((flags / flag & 0x0101010101010101) * 0x0102040810204080 >>
                                          56);
         };
-        seats.writesA = lanesWith(Edge::MovesA);
-        seats.writesB = lanesWith(Edge::MovesB);
-        seats.used = seats.writesA | seats.writesB;
-        seats.special = lanesWith(Edge::Special);
-        seats.linked = lanesWith(Edge::Linked);
-        seats.bouncy = lanesWith(Edge::Bouncy);
+        header.writesA = lanesWith(Edge::MovesA);
+        header.writesB = lanesWith(Edge::MovesB);
+        header.used = header.writesA | header.writesB;
+        header.special = lanesWith(Edge::Special);
+        header.linked = lanesWith(Edge::Linked);
+        header.bouncy = lanesWith(Edge::Bouncy);
     }
 
     Flat<Block> blocks_;
@@ -191,7 +191,7 @@ private:
     std::vector<Colour> colours_;      // by edge
     std::vector<std::uint32_t> lanes_; // the edge in each lane of each block
     std::vector<std::uint32_t> taken_; // colours, by slot
-    std::span<const Edge> unseated_;
+    std::span<const Edge> pending_;
 };
 
 } // namespace fulcrum::detail

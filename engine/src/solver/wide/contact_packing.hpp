@@ -21,11 +21,11 @@ public:
         : Base{of, first, given} {}
 
     template <void (ContactPacking::*work)()>
-    static void fetch(const Seats& seats, const KernelInput& input) {
+    static void fetch(const BlockHeader& header, const KernelInput& input) {
         for (std::size_t i = 0; i < blockLanes; ++i) {
-            __builtin_prefetch(&input.pairs[seats.ids[i]].impulses, 1);
+            __builtin_prefetch(&input.pairs[header.ids[i]].impulses, 1);
             if constexpr (work == &ContactPacking::pack) {
-                __builtin_prefetch(&input.pairs[seats.ids[i]].armsA);
+                __builtin_prefetch(&input.pairs[header.ids[i]].armsA);
             }
         }
     }
@@ -54,14 +54,14 @@ public:
         put(block.totals[1], Vector{});
         put(block.tangentTotal, Vector{});
         packLevers(normal, two);
-        if (block.seats.bouncy != 0) {
+        if (block.header.bouncy != 0) {
             put(block.slidingFriction, surface.first.x);
             put(block.restitution, surface.second.x);
             write(input.pairs, &Pair::totals, {Point{}, Point{}});
         }
-        if (block.seats.special != 0) {
+        if (block.header.special != 0) {
             for (std::size_t i = lane; i < lane + W::lanes; ++i) {
-                block.rollingFriction[i] = input.pairs[block.seats.ids[i]].rollingFriction;
+                block.rollingFriction[i] = input.pairs[block.header.ids[i]].rollingFriction;
             }
             put(block.rollingImpulse, at(block.rollingFriction) > Vector{} ? rubs.y : Vector{});
             put(block.rollingTotal, Vector{});
@@ -70,14 +70,14 @@ public:
 
     /// The news is of touches that begin or end, and of hits.
     void unpack() {
-        const bool rolls = block.seats.special != 0;
+        const bool rolls = block.header.special != 0;
         write(input.pairs, &Pair::impulses,
               {{at(block.points[0].impulse), at(block.points[1].impulse)},
                {at(block.tangent.impulse), rolls ? at(block.rollingImpulse) : Vector{}}});
         typename W::Group totals{
             {at(block.totals[0]), at(block.totals[1])},
             {at(block.tangentTotal), rolls ? at(block.rollingTotal) : Vector{}}};
-        if (block.seats.bouncy != 0) {
+        if (block.header.bouncy != 0) {
             const auto bounces = read(input.pairs, &Pair::totals);
             totals = {totals.first + bounces.first, totals.second + bounces.second};
         }
@@ -92,11 +92,11 @@ public:
         const auto near = gap < (flags.touching() ? W::all(partingGap) : W::all(touchingGap));
         const auto hits = loaded & (status.first.x >= input.hitSpeed) & (status.first.x > 0);
         this->report(((loaded | near) ^ flags.touching()) | (hits ^ flags.justHit()),
-                     block.seats.used);
-        this->report(gap < -at(block.sinking), block.seats.used, &Seats::sunk);
+                     block.header.used);
+        this->report(gap < -at(block.sinking), block.header.used, &BlockHeader::sunk);
         const Vector startGap = W::min(at(block.startGaps[0]), at(block.startGaps[1]));
-        this->report(gap > (1 - risingRate * input.timeStep) * startGap, block.seats.used,
-                     &Seats::rising);
+        this->report(gap > (1 - risingRate * input.timeStep) * startGap, block.header.used,
+                     &BlockHeader::rising);
     }
 
 private:

@@ -33,7 +33,7 @@ public:
                    at(tangent.impulse) * at(tangent.*lever);
         };
         applyAngular(moment(&Axis::leverA), moment(&Axis::leverB));
-        if (block.seats.special != 0) {
+        if (block.header.special != 0) {
             applyAngular(at(block.rollingImpulse), at(block.rollingImpulse));
         }
         finish();
@@ -46,8 +46,8 @@ public:
         const Softness& soft = input.betweenBodies;
         const Vector rate = grounded ? W::all(hard.rate) : W::all(soft.rate);
         const Vector scale = grounded ? W::all(hard.massScale) : W::all(soft.massScale);
-        const Vector most = W::lanesIn(block.seats.linked >> this->lane) ? W::all(input.mostCrush)
-                                                                         : W::all(input.mostPush);
+        const Vector most = W::lanesIn(block.header.linked >> this->lane) ? W::all(input.mostCrush)
+                                                                          : W::all(input.mostPush);
         const auto biasOf = [&](Vector gap) {
             return gap > Vector{} ? gap * input.invSubstep : W::max(gap * rate, -most);
         };
@@ -74,7 +74,7 @@ public:
         add(block.totals[0], at(block.points[0].impulse));
         add(block.totals[1], at(block.points[1].impulse));
         rub(load);
-        if (block.seats.special != 0) {
+        if (block.header.special != 0) {
             resistRolling(load);
         }
         finish();
