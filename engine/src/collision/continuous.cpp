@@ -18,6 +18,11 @@ Convex kernelOf(const Hull& hull, double thickness) {
     return {.vertices = {hull.middle()}, .count = 1, .radius = 0.25 * thickness};
 }
 
+bool isImmovable(const Body& wall, const Body& body) {
+    return wall.isWall() && crushingRatio * wall.invMass < body.invMass;
+}
+bool carries(const Body& wall, const Body& body) { return wall.awake() && isImmovable(wall, body); }
+
 /// The flight that has just ended, over a time of 1, with `origin` as zero.
 Flight lastFlight(const Body& body, const Convex& convex, const Travel& travel, Vec2 origin) {
     const Pose start{body.centre - origin - travel.shift, rotation(-travel.turn) * body.rotation};
@@ -100,15 +105,16 @@ bool passedNearObstacle(const State& state, const Body& body, const Travel& trav
            state.grid.holdsAny(path.padded(body.sweep + 0.25 * body.thickness), Grid::Fixed);
 }
 
-void markOvertaken(State& state, std::uint32_t kinematic) {
-    const Body& wall = state.bodies[kinematic];
-    state.eachPair(kinematic, [&](std::uint32_t id) {
+void markOvertaken(State& state, std::uint32_t index) {
+    const Body& wall = state.bodies[index];
+    state.eachPair(index, [&](std::uint32_t id) {
         const Pair& pair = state.pairs[id];
-        Body& body = state.bodies[pair.bodies[1]];
+        const std::size_t side = pair.sideOf(index);
+        Body& body = state.bodies[pair.bodies[1 - side]];
         const double travel =
             state.def.timeStep * length(wall.velocityAt(body.centre - wall.centre));
         if (!pair.sensing && body.awake() && 4 * travel > body.thickness &&
-            distanceTo(state.hulls[pair.hulls[0]], wall.frame().toLocal(body.centre)) <
+            distanceTo(state.hulls[pair.hulls[side]], wall.frame().toLocal(body.centre)) <
                 2 * travel + body.reach) {
             body.pressed = true;
         }
@@ -130,13 +136,13 @@ SetBack findSetBack(const State& state, std::uint32_t index, std::span<const Tra
         const Hull& hull = state.hulls[part.hull];
         const auto meet = [&](std::uint32_t otherId) {
             const Part& other = state.parts[otherId];
-            if (other.solid && !other.oneWay && mayPair(state, part, other)) {
-                const Body& wall = state.bodies[other.body];
+            const Body& wall = state.bodies[other.body];
+            if (other.solid && !other.oneWay && (body.bullet || isImmovable(wall, body)) &&
+                mayPair(state, part, other)) {
                 // Just going back helps only against something slower than the body itself.
                 const bool slower = length(travels[wall.slot].shift) < 0.5 * length(travel.shift);
-                const double own = slower || wall.type == BodyType::Kinematic
-                                       ? shareAgainst(state, part, other, travels)
-                                       : 1;
+                const double own =
+                    slower || carries(wall, body) ? shareAgainst(state, part, other, travels) : 1;
                 share = slower ? std::min(share, own) : share;
                 ifCarried = std::min(ifCarried, own);
                 alone = alone && (obstacle == none || obstacle == other.body);
@@ -149,8 +155,7 @@ SetBack findSetBack(const State& state, std::uint32_t index, std::span<const Tra
         state.grid.search(path.padded(hull.sweep + 0.25 * body.thickness), meet,
                           body.bullet ? Grid::Slow : Grid::Fixed);
     });
-    const bool carried =
-        ifCarried < 1 && alone && state.bodies[obstacle].type == BodyType::Kinematic;
+    const bool carried = ifCarried < 1 && alone && carries(state.bodies[obstacle], body);
     return carried ? SetBack{index, ifCarried, obstacle} : SetBack{index, share};
 }
 

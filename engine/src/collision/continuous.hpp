@@ -31,14 +31,14 @@ struct Travel {
 /// A quick look at whether findSetBack() could find one.
 bool passedNearObstacle(const State& state, const Body& body, const Travel& travel);
 
-/// Marks as pressed the bodies that a kinematic one may overtake in the coming step. However slow
+/// Marks as pressed the bodies that a moving wall may overtake in the coming step. However slow
 /// they are, they are fast to it.
-void markOvertaken(State& state, std::uint32_t kinematic);
+void markOvertaken(State& state, std::uint32_t wall);
 
 struct SetBack {
     std::uint32_t body = 0;
     double share = 1; ///< of its travel, just made, that it keeps
-    /// A kinematic obstacle, with which it goes for the rest of the step.
+    /// A moving wall, with which it goes for the rest of the step.
     std::uint32_t carrier = none;
 };
 

@@ -19,7 +19,7 @@ Bounds neededBounds(const State& state, const Body& body, const Hull& hull, bool
 }
 
 Grid::Kinds kindOf(const State& state, const Body& body, const Bounds& bounds) {
-    if (!body.dynamic()) {
+    if (body.isWall()) {
         return Grid::Fixed;
     }
     // Joints may throw a link off its line.
@@ -76,7 +76,8 @@ void refit(State& state, std::uint32_t body) {
 void widen(State& state, std::uint32_t body, double distance) {
     state.eachPart(body, [&](std::uint32_t part) {
         const Bounds needed = neededBounds(state, state.bodies[body], state.hullOf(part), false);
-        state.grid.place(part, needed.padded(distance));
+        state.grid.place(part, needed.padded(distance),
+                         state.bodies[body].isWall() ? Grid::Fixed : Grid::Loose);
     });
     state.bodies[body].slack = -1;
 }

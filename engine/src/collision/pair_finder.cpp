@@ -67,7 +67,7 @@ void PairFinder::update(State& state, ThreadPool& pool) {
             return;
         }
         const Body& body = state.bodies[state.parts[move.id].body];
-        if (move.past.empty() && body.emerging && body.dynamic() &&
+        if (move.past.empty() && body.emerging && state.grid.kindOf(move.id) == Grid::Loose &&
             isBuried(state, move.id, task.partners)) {
             task.buried.push_back(move.id);
             for (const std::uint32_t other : task.partners) {

@@ -29,8 +29,7 @@ template <class Covers> bool anyNeighbour(const Tile& tile, Vec2 point, const Co
         return joined && id != tile.id && part.solid && (!part.oneWay || tile.part.oneWay) &&
                filtersMeet(part, tile.visitor) && covers(tile.state.hulls[part.hull], body.frame());
     };
-    return tile.state.grid.any({point, point}, test,
-                               tile.body.dynamic() ? Grid::Dynamic : Grid::Fixed);
+    return tile.state.grid.any({point, point}, test, tile.body.dynamic() ? Grid::All : Grid::Fixed);
 }
 
 std::optional<std::size_t> sideAlong(const Hull& hull, Vec2 normal) {

@@ -37,8 +37,9 @@ struct Motions {
     std::vector<Motion> decays{}; ///< this and the next: as in Drift
     std::vector<Motion> gains{};
     std::vector<Wrench> loads{};      ///< applied forces and fluids, without weight
-    std::vector<ContactMode> modes{}; ///< this and the next: as in Body
+    std::vector<ContactMode> modes{}; ///< this and the next two: as in Body
     std::vector<std::uint8_t> emerging{};
+    std::vector<std::uint8_t> walls{};
     std::vector<Arrival> arrivals{};
     bool bouncing = false; ///< some contact may
 };

@@ -25,10 +25,9 @@ public:
     /// Each of the first three kinds of item has grids of its own, so a search can leave it out.
     enum Kinds : std::uint8_t {
         Loose = 1,
-        Fixed = 2,
+        Fixed = 2,  ///< or a wall of any other kind
         Flying = 4, ///< its bounds are mostly its flight, and searchNew() passes over it
         Slow = Loose | Fixed,
-        Dynamic = Loose | Flying,
         All = Slow | Flying
     };
 

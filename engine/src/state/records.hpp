@@ -103,6 +103,8 @@ struct alignas(64) Body {
         __builtin_prefetch(&invMass);
     }
     [[nodiscard]] bool dynamic() const { return type == BodyType::Dynamic; }
+    /// Whether others are put back from it. Only that keeps them out of an edge that moves.
+    [[nodiscard]] bool isWall() const { return !dynamic() || thickness == 0; }
     [[nodiscard]] bool awake() const { return slot != 0; }
     /// The frame that its parts are given in.
     [[nodiscard]] Pose frame() const { return {centre, rotation}; }

@@ -130,8 +130,10 @@ Profile Stepper::step(State& state, Execution execution) {
 void Stepper::prepare(State& state, const Kernels& kernels) {
     loadBodies(state);
     plan_.update(state, motions_, kernels.lanes / 2, pool_);
-    for (const std::uint32_t slot : plan_.kinematic) {
-        markOvertaken(state, state.awake[slot]);
+    for (std::size_t slot = 1; slot < state.awake.size(); ++slot) {
+        if (motions_.walls[slot] != 0) {
+            markOvertaken(state, state.awake[slot]);
+        }
     }
     applyExcuses(state, plan_);
     depenetration_.start(state, motions_, plan_);
@@ -170,6 +172,7 @@ void Stepper::loadBodies(State& state) {
     motions_.masses.resize(count);
     motions_.modes.resize(count);
     motions_.emerging.resize(count);
+    motions_.walls.resize(count);
     const double pace = paceOf(state.def);
     const double h = state.substep();
     pool_.forEach(count, bodiesPerTask / 4, [&](std::size_t slot) {
@@ -186,6 +189,7 @@ void Stepper::loadBodies(State& state) {
         motions_.shifts[slot] = {};
         motions_.masses[slot] = motionOf({body.invMass, body.invInertia}, sinkingOf(body, pace));
         motions_.modes[slot] = body.mode;
+        motions_.walls[slot] = body.isWall() ? 1 : 0;
         motions_.emerging[slot] = body.emerging ? 1 : 0;
         motions_.decays[slot] =
             motionOf({drift.linearDecay, drift.linearDecay}, drift.angularDecay);

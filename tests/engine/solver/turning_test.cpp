@@ -73,10 +73,17 @@ TEST_CASE("A box goes round with its drum", "[turning]") {
 TEST_CASE("Small balls stay in a turning drum of thin walls", "[turning]") {
     const double spin = GENERATE(-0.5, 2.0);
     const double radius = GENERATE(0.02, 0.08);
-    CAPTURE(spin, radius);
+    const BodyType type = GENERATE(BodyType::Kinematic, BodyType::Dynamic);
+    CAPTURE(spin, radius, type);
     World world = worldWith();
-    const BodyId drum = world.add(
-        BodyDef{.type = BodyType::Kinematic, .angularVelocity = spin, .shapes = {ring(4, 5, 0.6)}});
+    const BodyId drum = world.add(BodyDef{.type = type,
+                                          .angularVelocity = spin,
+                                          .mass = 2000,
+                                          .customInertia = 6e4,
+                                          .shapes = {ring(4, 5, 0.6)}});
+    if (type == BodyType::Dynamic) {
+        pin(world, ground, drum, {}, Pivot{.motor = true, .motorSpeed = spin});
+    }
     Dice dice(3);
     std::vector<BodyId> balls(60);
     for (BodyId& ball : balls) {

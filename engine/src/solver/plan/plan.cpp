@@ -82,17 +82,14 @@ void Plan::findIslands(const Motions& motions) {
 
 // An island of one body has that body's slot for its number.
 void Plan::findFlights() {
-    kinematic.clear();
     standingAlone.clear();
     bool together = false;
     for (std::uint32_t island = 1; island < censuses_.size(); ++island) {
         Census& census = censuses_[island];
-        if (census.bodies == 0 || census.anchored) {
+        if (census.mostInvMass == 0 || census.anchored) {
             continue;
         }
-        if (census.mostInvMass == 0) {
-            kinematic.push_back(island);
-        } else if (!census.grounded) {
+        if (!census.grounded) {
             census.flight = census.bodies == 1 ? Flight::Alone : Flight::Together;
             together = together || census.bodies > 1;
         } else if (census.contacts <= fewContacts ||

@@ -47,9 +47,8 @@ public:
     std::vector<Batch> batches;
     Colours<ContactBlock> contacts;
     bool contactsBounce = false;
-    std::vector<std::uint32_t> flyingTogether; ///< this and the next two: slots
+    std::vector<std::uint32_t> flyingTogether; ///< this and the next: slots
     std::vector<std::uint32_t> standingAlone;
-    std::vector<std::uint32_t> kinematic;
     std::vector<std::uint32_t> rigidPairs;
     std::vector<std::uint32_t> conveyorPairs;
     std::vector<std::uint32_t> excusedPairs;
