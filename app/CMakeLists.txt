@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/add_scene.cmake)
 
@@ -10,11 +11,18 @@ target_include_directories(fulcrum_sdk INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRE
 set_target_properties(fulcrum_sdk PROPERTIES EXPORT_NAME sdk)
 target_link_libraries(fulcrum_sdk INTERFACE fulcrum::engine)
 
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+file(GLOB sources CONFIGURE_DEPENDS platform/*.cpp text/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/desktop_scale.cpp$") # it is the window's
+add_library(fulcrum_support STATIC ${sources})
+target_include_directories(fulcrum_support PUBLIC .)
+target_link_libraries(fulcrum_support PUBLIC fulcrum::engine fmt::fmt
+                      PRIVATE PkgConfig::UTF8PROC ${CMAKE_DL_LIBS})
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(fulcrum_host STATIC ${sources})
-target_include_directories(fulcrum_host PUBLIC .)
-target_link_libraries(fulcrum_host PUBLIC fulcrum::sdk fmt::fmt
-                      PRIVATE nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(fulcrum_host PUBLIC fulcrum_support fulcrum::sdk
+                      PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 if(NOT FULCRUM_WINDOW)

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "host/terminal.hpp"
+#include "platform/terminal.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "cli/csv.hpp"
 
-#include "host/csv.hpp"
-#include "host/terminal.hpp"
+#include "platform/terminal.hpp"
+#include "text/csv.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
-#include "host/exporting.hpp"
-#include "host/terminal.hpp"
+#include "host/document/exporting.hpp"
+#include "platform/terminal.hpp"
 
 #include <cstdio>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 // `fulcrum new`: a CMake project with one scene, which builds against this very Fulcrum.
 #include "cli/commands.hpp"
-#include "host/places.hpp"
+#include "platform/places.hpp"
 
 #include <fulcrum/scene_file.hpp>
 

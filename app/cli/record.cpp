@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
-#include "render/clip.hpp"
-#include "ui/photographer.hpp"
+#include "render/pictures/clip.hpp"
+#include "ui/shell/photographer.hpp"
 
 namespace fulcrum::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/scene_options.hpp"
 
-#include "host/terminal.hpp"
+#include "platform/terminal.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // What all the commands that simulate have in common.
 #pragma once
 
-#include "host/session.hpp"
+#include "host/document/session.hpp"
 
 namespace fulcrum::cli {
 

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "ui/photographer.hpp"
+#include "ui/shell/photographer.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/csv.hpp"
-#include "host/replay_sweep.hpp"
+#include "host/analysis/replay_sweep.hpp"
 
 #include <fmt/core.h>
 

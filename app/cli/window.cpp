@@ -1,4 +1,4 @@
-#include "ui/window.hpp"
+#include "ui/shell/window.hpp"
 #include "cli/commands.hpp"
 
 #include <fmt/core.h>

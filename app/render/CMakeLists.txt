@@ -1,5 +1,4 @@
 find_package(glm REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(PICTURES REQUIRED IMPORTED_TARGET stb cgif)
 
 # --reproducible takes the specification that glad ships, so nothing is downloaded.
@@ -20,10 +19,10 @@ foreach(shader canvas.vert canvas.frag sprite.vert sprite.frag)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
                ${PROJECT_SOURCE_DIR}/shaders/${shader})
 endforeach()
-configure_file(shader_sources.hpp.in include/render/shader_sources.hpp @ONLY)
+configure_file(canvas/shader_sources.hpp.in include/render/shader_sources.hpp @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(fulcrum_render STATIC ${sources})
-target_include_directories(fulcrum_render PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-target_link_libraries(fulcrum_render PUBLIC fulcrum::sdk fulcrum_glad
-                      PRIVATE fmt::fmt glm::glm PkgConfig::PICTURES)
+target_include_directories(fulcrum_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
+target_link_libraries(fulcrum_render PUBLIC fulcrum_support fulcrum::sdk fulcrum_glad
+                      PRIVATE glm::glm PkgConfig::PICTURES)

@@ -4,7 +4,7 @@ function(fulcrum_find_font variable)
   find_file(${variable} NAMES ${ARGN} PATHS /usr/share/fonts /usr/local/share/fonts
             PATH_SUFFIXES opentype/inter truetype/inter inter rsms-inter-fonts
                           truetype/fork-awesome fork-awesome OTF TTF REQUIRED)
-  set_property(SOURCE theme.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${variable}="${${variable}}")
+  set_property(SOURCE widgets/theme.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${variable}="${${variable}}")
 endfunction()
 fulcrum_find_font(FULCRUM_FONT Inter-Regular.otf Inter-Regular.ttf)
 fulcrum_find_font(FULCRUM_FONT_BOLD Inter-SemiBold.otf Inter-SemiBold.ttf)
@@ -12,13 +12,12 @@ fulcrum_find_font(FULCRUM_FONT_ICONS forkawesome-webfont.ttf)
 
 # A target of its own keeps X11's macros, such as `None`, from the rest.
 find_package(X11 REQUIRED)
-add_library(fulcrum_desktop STATIC desktop_scale.cpp)
+add_library(fulcrum_desktop STATIC ../platform/desktop_scale.cpp)
 target_include_directories(fulcrum_desktop PRIVATE ..)
 target_link_libraries(fulcrum_desktop PRIVATE fulcrum_imgui X11::X11)
 
 pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET fontconfig fribidi stb)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/desktop_scale.cpp$")
 add_library(fulcrum_ui STATIC ${sources})
 target_link_libraries(fulcrum_ui PUBLIC fulcrum_host fulcrum_render
                       PRIVATE fulcrum_desktop fulcrum_imgui nlohmann_json::nlohmann_json

@@ -1,6 +1,6 @@
 #include "workshop.hpp"
 
-#include "host/recovery.hpp"
+#include "host/document/recovery.hpp"
 
 namespace fulcrum::testing {
 namespace {

@@ -2,7 +2,7 @@
 // change the reader, or give the format a new version and a folder of its own.
 #include "workshop.hpp"
 
-#include "host/run_file.hpp"
+#include "host/document/run_file.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

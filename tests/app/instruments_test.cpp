@@ -1,10 +1,10 @@
 #include "workshop.hpp"
 
-#include "host/csv.hpp"
-#include "host/pinned_run.hpp"
-#include "host/preview.hpp"
-#include "host/replay_sweep.hpp"
-#include "host/traces.hpp"
+#include "host/analysis/pinned_run.hpp"
+#include "host/analysis/preview.hpp"
+#include "host/analysis/replay_sweep.hpp"
+#include "host/analysis/traces.hpp"
+#include "text/csv.hpp"
 
 #include <random>
 

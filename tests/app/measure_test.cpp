@@ -1,4 +1,4 @@
-#include "host/measure.hpp"
+#include "host/analysis/measure.hpp"
 
 #include <fulcrum/math.hpp>
 

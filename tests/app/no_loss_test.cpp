@@ -1,7 +1,7 @@
 // Whatever a user makes is in a file, in the window or in a crash copy, until they give it up.
 #include "workshop.hpp"
 
-#include "host/recovery.hpp"
+#include "host/document/recovery.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 // Data is only data, and no output takes the place of a user's file.
 #include "program.hpp"
 
-#include "host/terminal.hpp"
+#include "platform/terminal.hpp"
 
 #include <fulcrum/files.hpp>
 

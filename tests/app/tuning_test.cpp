@@ -1,4 +1,4 @@
-#include "host/tuning.hpp"
+#include "host/document/tuning.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,7 +1,7 @@
 // A temporary folder with test plugins and scene files in it.
 #pragma once
 
-#include "host/session.hpp"
+#include "host/document/session.hpp"
 
 #include <catch2/catch.hpp>
 

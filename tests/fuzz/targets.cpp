@@ -1,7 +1,7 @@
 #include "targets.hpp"
 
-#include "host/run_file.hpp"
-#include "host/source.hpp"
+#include "host/document/run_file.hpp"
+#include "host/document/source.hpp"
 
 #include <fulcrum/export.hpp>
 #include <fulcrum/property.hpp>

@@ -1,7 +1,7 @@
 // A scene, opened through the host with no window, and worked as a user would work it.
 #pragma once
 
-#include "host/session.hpp"
+#include "host/document/session.hpp"
 
 #include <catch2/catch.hpp>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 // Moving, turning and resizing part of a scene, so that its joints still fit.
 #pragma once
 
-#include "host/session.hpp"
+#include "host/document/session.hpp"
 
 #include <fulcrum/edit.hpp>
 

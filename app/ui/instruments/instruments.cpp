@@ -1,7 +1,7 @@
 #include "ui/instruments/instruments.hpp"
 
-#include "ui/file_chooser.hpp"
-#include "ui/instruments/comparison.hpp"
+#include "ui/context/comparison.hpp"
+#include "ui/dialogs/file_chooser.hpp"
 #include "ui/instruments/free_bodies.hpp"
 
 #include <utility>

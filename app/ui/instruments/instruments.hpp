@@ -2,8 +2,8 @@
 // and captures. Each keeps its state in the context.
 #pragma once
 
-#include "ui/actions.hpp"
-#include "ui/row.hpp"
+#include "ui/context/actions.hpp"
+#include "ui/fields/row.hpp"
 
 namespace fulcrum::ui {
 

@@ -1,6 +1,6 @@
 // The preview: where the selection will be, while time stands still or a slider is held.
-#include "host/preview.hpp"
-#include "render/numbers.hpp"
+#include "host/analysis/preview.hpp"
+#include "text/numbers.hpp"
 #include "ui/instruments/instruments.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
-#include "ui/edit_actions.hpp"
-#include "ui/fields.hpp"
-#include "ui/icons.hpp"
+#include "ui/fields/fields.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/tools/edit_actions.hpp"
+#include "ui/widgets/icons.hpp"
 
 #include <fulcrum/material.hpp>
 

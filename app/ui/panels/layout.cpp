@@ -1,7 +1,7 @@
-#include "ui/actions.hpp"
-#include "ui/icons.hpp"
+#include "ui/context/actions.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/icons.hpp"
 
 namespace fulcrum::ui {
 namespace {

@@ -1,9 +1,9 @@
 // The joints, by their present and their peak load.
-#include "host/csv.hpp"
-#include "render/numbers.hpp"
-#include "ui/icons.hpp"
+#include "text/csv.hpp"
+#include "text/numbers.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/icons.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "host/sketch/arrange.hpp"
-#include "ui/hooks.hpp"
-#include "ui/icons.hpp"
-#include "ui/menu.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/shell/hooks.hpp"
+#include "ui/widgets/icons.hpp"
+#include "ui/widgets/menu.hpp"
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // The command palette: actions, switches, scenes, bodies, joints and paths, found by typing.
-#include "ui/document.hpp"
+#include "ui/dialogs/document.hpp"
 #include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
 

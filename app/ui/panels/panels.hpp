@@ -1,8 +1,8 @@
 // The contents of the window's panels, a file for each. layout.cpp gives them their places.
 #pragma once
 
-#include "ui/context.hpp"
-#include "ui/widgets.hpp"
+#include "ui/context/context.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace fulcrum::ui {
 

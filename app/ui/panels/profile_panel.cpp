@@ -1,7 +1,7 @@
 #include "ui/panels/profile_panel.hpp"
 
-#include "ui/icons.hpp"
-#include "ui/widgets.hpp"
+#include "ui/widgets/icons.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <SDL_scancode.h>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 // Where a step's time goes.
 #pragma once
 
-#include "ui/actions.hpp"
+#include "ui/context/actions.hpp"
 
 namespace fulcrum::ui {
 

@@ -1,7 +1,7 @@
-#include "ui/fields.hpp"
-#include "ui/icons.hpp"
+#include "ui/fields/fields.hpp"
+#include "ui/fields/setup_dialogs.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/setup_dialogs.hpp"
+#include "ui/widgets/icons.hpp"
 
 #include <fmt/core.h>
 

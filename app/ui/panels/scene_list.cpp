@@ -1,8 +1,8 @@
-#include "host/places.hpp"
-#include "ui/document.hpp"
-#include "ui/icons.hpp"
+#include "platform/places.hpp"
+#include "ui/dialogs/document.hpp"
+#include "ui/fields/row.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/row.hpp"
+#include "ui/widgets/icons.hpp"
 
 #include <utility>
 

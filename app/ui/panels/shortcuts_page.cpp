@@ -1,6 +1,6 @@
-#include "ui/actions.hpp"
-#include "ui/icons.hpp"
+#include "ui/context/actions.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/icons.hpp"
 
 namespace fulcrum::ui {
 namespace {

@@ -1,5 +1,5 @@
-#include "render/numbers.hpp"
-#include "ui/actions.hpp"
+#include "text/numbers.hpp"
+#include "ui/context/actions.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/core.h>

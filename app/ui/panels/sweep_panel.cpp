@@ -1,12 +1,12 @@
 // Repeats the run for many values of one field, and charts the outcome.
-#include "host/replay_sweep.hpp"
-#include "render/numbers.hpp"
-#include "ui/fields.hpp"
-#include "ui/icons.hpp"
-#include "ui/instruments/chart.hpp"
+#include "host/analysis/replay_sweep.hpp"
+#include "text/numbers.hpp"
+#include "ui/fields/fields.hpp"
 #include "ui/instruments/instruments.hpp"
-#include "ui/menu.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/chart.hpp"
+#include "ui/widgets/icons.hpp"
+#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
-#include "render/numbers.hpp"
-#include "ui/icons.hpp"
-#include "ui/instruments/chart.hpp"
-#include "ui/instruments/comparison.hpp"
+#include "text/numbers.hpp"
+#include "ui/context/comparison.hpp"
 #include "ui/instruments/instruments.hpp"
-#include "ui/menu.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/chart.hpp"
+#include "ui/widgets/icons.hpp"
+#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 // The column of tools, and the bar that holds the present one's settings.
-#include "ui/actions.hpp"
-#include "ui/icons.hpp"
-#include "ui/menu.hpp"
+#include "ui/context/actions.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/tools/aim.hpp"
 #include "ui/tools/tool_icons.hpp"
+#include "ui/widgets/icons.hpp"
+#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
-#include "render/numbers.hpp"
-#include "ui/document.hpp"
-#include "ui/fields.hpp"
-#include "ui/hooks.hpp"
-#include "ui/icons.hpp"
-#include "ui/menu.hpp"
+#include "text/numbers.hpp"
+#include "ui/dialogs/document.hpp"
+#include "ui/fields/fields.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/shell/hooks.hpp"
+#include "ui/widgets/icons.hpp"
+#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 

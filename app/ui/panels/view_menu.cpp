@@ -1,9 +1,9 @@
-#include "render/clip.hpp"
-#include "render/numbers.hpp"
-#include "ui/fields.hpp"
-#include "ui/icons.hpp"
-#include "ui/menu.hpp"
+#include "render/pictures/clip.hpp"
+#include "text/numbers.hpp"
+#include "ui/fields/fields.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/icons.hpp"
+#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 

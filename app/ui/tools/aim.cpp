@@ -1,8 +1,8 @@
 #include "ui/tools/aim.hpp"
 
-#include "render/numbers.hpp"
-#include "ui/fields.hpp"
-#include "ui/hud.hpp"
+#include "text/numbers.hpp"
+#include "ui/fields/fields.hpp"
+#include "ui/shell/hud.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 // The tools that make a whole mechanism of one drag.
 #include "host/sketch/generators.hpp"
-#include "ui/setup_dialogs.hpp"
+#include "ui/fields/setup_dialogs.hpp"
 #include "ui/tools/aim.hpp"
 
 #include <fmt/core.h>

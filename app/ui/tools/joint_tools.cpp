@@ -1,6 +1,6 @@
 // One tool for each kind of joint. All gather spots, by clicks or by drags.
 #include "host/sketch/joints.hpp"
-#include "ui/row.hpp"
+#include "ui/fields/row.hpp"
 #include "ui/tools/aim.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "host/sketch/grips.hpp"
 #include "ui/tools/aim.hpp"
-#include "ui/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 // The tools' icons, as strokes on a grid of 20 by 20.
 #include "ui/tools/tool_icons.hpp"
 
-#include "ui/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <sstream>
 

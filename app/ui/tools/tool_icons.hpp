@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/theme.hpp"
 #include "ui/tools/tool.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace fulcrum::ui {
 

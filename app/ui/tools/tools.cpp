@@ -1,6 +1,6 @@
 // The table of tools.
-#include "ui/icons.hpp"
 #include "ui/tools/tool.hpp"
+#include "ui/widgets/icons.hpp"
 
 #include "ui/instruments/instruments.hpp"
 

@@ -1,7 +1,7 @@
 // Drawing many bodies, and a level's images.
-#include "render/image.hpp"
-#include "render/loads.hpp"
-#include "render/sprites.hpp"
+#include "render/pictures/image.hpp"
+#include "render/scene/loads.hpp"
+#include "render/scene/sprites.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,6 +1,6 @@
-#include "render/hardware.hpp"
-#include "render/loads.hpp"
-#include "render/numbers.hpp"
+#include "render/scene/hardware.hpp"
+#include "render/scene/loads.hpp"
+#include "text/numbers.hpp"
 
 #include <catch2/catch.hpp>
 

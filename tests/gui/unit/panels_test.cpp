@@ -1,8 +1,8 @@
-#include "host/traces.hpp"
-#include "render/palette.hpp"
-#include "ui/actions.hpp"
-#include "ui/settings.hpp"
-#include "ui/widgets.hpp"
+#include "host/analysis/traces.hpp"
+#include "render/scene/palette.hpp"
+#include "ui/context/actions.hpp"
+#include "ui/context/settings.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <catch2/catch.hpp>
 

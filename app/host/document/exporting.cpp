@@ -1,0 +1,129 @@
+#include "host/document/exporting.hpp"
+
+#include <set>
+
+namespace fulcrum::host {
+namespace {
+
+Compound withJointsAmong(const World& world, const Compound& chosen) {
+    Compound compound = compoundOf(world, chosen.bodies);
+    const std::set among(compound.joints.begin(), compound.joints.end());
+    std::ranges::copy_if(chosen.joints, std::back_inserter(compound.joints),
+                         [&](JointId joint) { return !among.contains(joint); });
+    return compound;
+}
+
+/// The same things at time 0, or nothing if one of them has been made by the scene's code since.
+template <class Id, class Find>
+std::optional<std::vector<Id>> atTheStart(const World& now, const World& start,
+                                          const std::vector<Id>& ids, const Find& find) {
+    std::vector<Id> found;
+    for (const Id id : ids) {
+        if (start.contains(id) && start.name(id) == now.name(id)) {
+            found.push_back(id);
+        } else if (const std::optional<Id> named = std::invoke(find, start, now.name(id))) {
+            found.push_back(*named);
+        } else {
+            return std::nullopt;
+        }
+    }
+    return found;
+}
+
+/// Those whose `awake` the user has set.
+std::vector<BodyId> wokenBodies(const Session& session) {
+    std::vector<BodyId> woken;
+    for (const Tuned& tuned : session.tuning()) {
+        if (tuned.isEdit() || !tuned.path.ends_with(".awake")) {
+            continue;
+        }
+        try {
+            const Subject subject = parsePath(session.start().world(), tuned.path).subject;
+            if (const auto* body = std::get_if<BodyId>(&subject)) {
+                woken.push_back(*body);
+            }
+        } catch (const Error&) { // it has been removed since
+            continue;
+        }
+    }
+    return woken;
+}
+
+bool hasBoundKeys(const Session& session, const std::optional<Compound>& chosen) {
+    return std::ranges::any_of(session.setup().keys, [&](const KeyBinding& binding) {
+        const Subject& subject = binding.path.subject;
+        const auto* shape = std::get_if<ShapeId>(&subject);
+        const auto* force = std::get_if<ForceId>(&subject);
+        const auto isBody = [&](BodyId body) {
+            return subject == Subject{body} || (shape != nullptr && shape->body == body) ||
+                   (force != nullptr && force->body == body);
+        };
+        return !chosen || std::ranges::any_of(chosen->bodies, isBody) ||
+               std::ranges::any_of(chosen->joints,
+                                   [&](JointId id) { return subject == Subject{id}; });
+    });
+}
+
+} // namespace
+
+Exported exportSession(const Session& session, ExportTarget target,
+                       const std::optional<Compound>& chosen, const std::filesystem::path& folder) {
+    const Source& source = session.source();
+    const World* world = &session.start().world();
+    ExportOptions options{.title = source.title, .folder = folder};
+    if (source.loaded) {
+        options.sprites = source.loaded->sprites;
+        options.original = source.loaded->original;
+        options.woken = wokenBodies(session);
+    }
+    if (chosen) {
+        const World& now = session.world();
+        const auto bodies = atTheStart(now, *world, chosen->bodies, &World::findBody);
+        const auto joints = atTheStart(now, *world, chosen->joints, &World::findJoint);
+        world = bodies && joints ? world : &now;
+        options.selection =
+            withJointsAmong(*world, bodies && joints ? Compound{*bodies, *joints} : *chosen);
+    } else if (source.code && source.code->plugin()->hooks().step != nullptr) {
+        options.notes.emplace_back("the scene's own code, which acts on each step, is left out");
+    }
+    if (hasBoundKeys(session, options.selection)) {
+        options.notes.emplace_back("the keys that are bound in the scene are left out");
+    }
+    return exportScene(*world, target, options);
+}
+
+SceneFormat formatOf(const Source& source) {
+    return source.loaded ? source.loaded->format : SceneFormat::Fulcrum;
+}
+
+std::vector<Change> changesSinceOpening(const Session& session) {
+    const Simulation& start = session.start();
+    std::vector<Change> changes;
+    if (const auto& code = session.source().code) {
+        for (const SceneParameter& parameter : code->parameters()) {
+            const Path path{WholeWorld{}, parameter.field.name};
+            const Value before = parameter.read(session.source().data);
+            if (parameter.role == sdk::Parameter::Role::Setting && before != start.read(path)) {
+                changes.push_back({.subject = "scene",
+                                   .field = parameter.field.name.substr(sizeof "scene"),
+                                   .before = formatValue(start.world(), before),
+                                   .after = formatValue(start.world(), start.read(path)),
+                                   .unit = parameter.field.unit});
+            }
+        }
+    }
+    std::ranges::move(changesBetween(session.opened(), start.world(), formatOf(session.source())),
+                      std::back_inserter(changes));
+    for (const BodyId body : wokenBodies(session)) { // the list leaves out those that edits wake
+        if (session.opened().contains(body) && !session.opened().state(body).awake &&
+            start.world().state(body).awake) {
+            changes.push_back({.subject = subjectText(session.opened(), body),
+                               .field = "awake",
+                               .before = "false",
+                               .after = "true"});
+        }
+    }
+    return changes;
+}
+
+} // namespace fulcrum::host

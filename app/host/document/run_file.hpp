@@ -1,0 +1,28 @@
+// A run on disk: its scene, the changes that it started with, and its commands.
+// docs/run-file.md gives the format.
+#pragma once
+
+#include "host/document/tuning.hpp"
+#include "host/run/timeline.hpp"
+
+namespace fulcrum::host {
+
+struct SavedRun {
+    /// With neither of these two, it began on an empty scene.
+    std::string scene{};     ///< a plugin's name, or the path of a file to import
+    std::string sceneText{}; ///< a scene file
+    std::string layout{};
+    Tuning changes{}; ///< to that scene, before the run began
+    /// With those made during the run, if there are any: what Restart and Save give.
+    std::optional<Tuning> finalChanges{};
+    std::vector<Recorded> commands{};
+    std::uint64_t steps = 0;
+    double time = 0;
+    std::uint64_t hash = 0; ///< of the world, at the end
+};
+
+/// Both throw Error, naming the file and the cause.
+void writeRun(const std::filesystem::path& file, const SavedRun& run);
+SavedRun readRun(const std::filesystem::path& file);
+
+} // namespace fulcrum::host

@@ -1,0 +1,47 @@
+// What makes a scene file playable: its keys, its panel, its plots and its camera.
+#pragma once
+
+#include "host/run/key_bindings.hpp"
+
+#include <fulcrum/scene_file.hpp>
+
+namespace fulcrum::host {
+
+/// A property on the scene's own panel.
+struct Pin {
+    std::vector<Path> paths{}; ///< it shows the first, and sets them all
+    std::string label{};       ///< the first path, if empty
+    friend bool operator==(const Pin&, const Pin&) = default;
+};
+
+/// It holds handles, so it outlasts a change of name. Some may be of things that have gone.
+struct Setup {
+    std::vector<KeyBinding> keys{};
+    std::vector<Pin> pins{};
+    std::vector<Path> plots{};
+    BodyId follow{};              ///< by the camera
+    std::optional<Bounds> view{}; ///< the region to open on
+    std::string hint{};
+};
+
+/// The sections of a scene file that hold it.
+inline constexpr std::array<const char*, 5> setupKeys{"camera", "hint", "keys", "pins", "plots"};
+
+/// Throws Error, naming the place, for a section of the wrong form. An entry whose path does not
+/// exist is left out, and a sentence in `leftOut` says why.
+Setup readSetup(const Simulation& simulation, const Sections& sections,
+                std::vector<std::string>& leftOut);
+/// Replaces those sections. It leaves out what has gone.
+void writeSetup(const Simulation& simulation, const Setup& setup, Sections& sections);
+/// Gives the lists in `written` an entry for each of those in `given`: `null` for one left out.
+void markLeftOut(const Simulation& simulation, const Sections& given, Sections& written);
+
+/// As readSetup() and writeSetup(), with the sections as one JSON object.
+Setup parseSetup(const Simulation& simulation, std::string_view text,
+                 std::vector<std::string>& leftOut);
+std::string setupText(const Simulation& simulation, const Setup& setup);
+
+/// Throws Error if no key could give that value to that path.
+void checkBinding(const Simulation& simulation, const KeyBinding& binding);
+
+} // namespace fulcrum::host

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "host/document/session.hpp"
+#include "render/scene/loads.hpp"
+#include "render/scene/stage.hpp"
+
+namespace fulcrum::ui {
+
+/// The camera on a session's world, and what is drawn through it.
+class View {
+public:
+    render::Camera camera;
+    render::Canvas canvas;
+    render::Figures figures;
+    render::Loads loads;
+    /// The part of the camera's area that no text covers.
+    Bounds room;
+
+    /// Takes in the world as it is now. Call it after any change, before `figures` is read.
+    void refresh(const host::Session& session);
+    /// Moves the camera after the body that it follows, and the load scale after the loads.
+    void advance(const host::Session& session, double seconds);
+
+    /// Shows what the scene asks for, and follows the body that it names.
+    void frameScene(const host::Session& session);
+    void frameAll(const host::Session& session);
+    void pan(Vec2 screenDelta);
+    void zoomAt(Vec2 screen, double factor);
+    /// A view that the user has not moved stays framed as the window or the world's scale changes.
+    void resize(const Bounds& area, const Bounds& newRoom);
+
+    [[nodiscard]] BodyId followed() const { return followed_; }
+    /// A null body stops the following.
+    void follow(const World& world, BodyId body);
+
+private:
+    void show(const Bounds& bounds);
+    void rescale(Vec2 scale);
+
+    std::optional<Bounds> framed_; ///< until the user pans or zooms
+    BodyId followed_;
+    Vec2 trailing_; ///< lags behind the followed body, and carries the camera
+    double scale_ = 0;
+    std::uint64_t worldCount_ = 0;
+    std::uint64_t run_ = 0;
+};
+
+} // namespace fulcrum::ui

@@ -1,0 +1,34 @@
+// Editors for the fields of a scene, in the units that the user has chosen.
+#pragma once
+
+#include "ui/fields/row.hpp"
+
+namespace fulcrum::ui {
+
+/// The editor that the field's type and access call for.
+void fieldRow(Context& context, const FieldSpec& spec);
+void numberRow(Context& context, const FieldSpec& spec);
+void vectorRow(Context& context, const FieldSpec& spec);
+/// A slider for each of a vector's components.
+void componentRows(Context& context, const FieldSpec& spec);
+void pointsRow(Context& context, const FieldSpec& spec);
+/// Two handles on one track.
+void limitsRow(Context& context, const FieldSpec& min, const FieldSpec& max);
+/// One slider for both of the world's scales, which keeps their proportion.
+void scaleRow(Context& context, const FieldSpec& spec);
+/// Whether a joint is active or broken, why it broke, and a button that restores it.
+void restoreRow(Context& context, JointId joint, std::string_view label,
+                std::span<const Path> also = {});
+
+/// A toggle for each of the first `count` layers.
+void bitsRow(Context& context, const FieldSpec& spec, int count);
+/// Who collides with whom, judged by the bodies' shapes.
+void collisionMatrix(const World& world, std::span<const BodyId> bodies,
+                     std::span<const std::string> names);
+
+/// How a number is shown. That of a vector's y has the y factor.
+Display displayFor(const Context& context, const Path& path, const Field& field);
+/// A number as it was typed, with or without its unit. Throws Error if it is not one.
+double typedNumber(std::string_view text, std::string_view unit);
+
+} // namespace fulcrum::ui

@@ -1,0 +1,27 @@
+// The text that lies over the world. All but the notices is on ImGui's background list, so that it
+// can be drawn without the panels.
+#pragma once
+
+#include "ui/context/context.hpp"
+
+namespace fulcrum::ui {
+
+/// Where the scene's title and hint end, on the screen.
+float hintBottom(const Context& context, const Bounds& area);
+void drawHint(const Context& context, const Bounds& area);
+void drawCaptions(const Context& context, std::span<const sdk::Caption> captions, float top);
+void drawLabels(const render::Canvas& canvas);
+void drawLegend(const Context& context);
+/// At the right, the newest at `top`: most scenes have their ground, and so their action, lower.
+void drawToasts(Context& context, double seconds, float top);
+
+/// A round length that takes about a hundred points of the screen.
+struct ScaleBar {
+    double metres = 0;
+    std::string label{};
+};
+
+ScaleBar scaleBarOf(const Context& context);
+void drawScaleBar(const Context& context, const ScaleBar& bar);
+
+} // namespace fulcrum::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/context/context.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace fulcrum::ui {
+
+/// What the window shows now, as JSON, for a program that drives it. docs/testbed.md lists the
+/// keys.
+std::string statusText(Context& context, const Landmarks& landmarks, std::uint64_t drawn,
+                       bool resting);
+
+} // namespace fulcrum::ui

@@ -1,0 +1,213 @@
+#include "ui/widgets/icons.hpp"
+#include "ui/widgets/widgets.hpp"
+
+#include <fribidi.h>
+
+namespace fulcrum::ui {
+namespace {
+
+bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
+
+std::string shortened(std::string_view text, float width) {
+    text = text.substr(0, 400);
+    while (!text.empty() && textSize(text).x + textSize("…").x > width) {
+        while (text.size() > 1 && continuesCharacter(text.back())) {
+            text.remove_suffix(1);
+        }
+        text.remove_suffix(1);
+    }
+    return std::string(text) + "…";
+}
+
+/// Lower case for ASCII, Latin-1 and basic Cyrillic, in UTF-8.
+std::string lowered(std::string_view text) {
+    std::string out(text);
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        const unsigned lead = static_cast<unsigned char>(out[i]);
+        if (lead >= 'A' && lead <= 'Z') {
+            out[i] = static_cast<char>(lead + 32);
+        } else if ((lead == 0xC3 || lead == 0xD0) && i + 1 < out.size()) {
+            unsigned code = (lead & 0x1FU) << 6U | (static_cast<unsigned char>(out[i + 1]) & 0x3FU);
+            if ((code >= 0xC0 && code <= 0xDE) || (code >= 0x410 && code <= 0x42F)) {
+                code += 32;
+            } else if (code >= 0x400 && code <= 0x40F) {
+                code += 80;
+            }
+            out[i] = static_cast<char>(0xC0U | code >> 6U);
+            out[++i] = static_cast<char>(0x80U | (code & 0x3FU));
+        }
+    }
+    return out;
+}
+
+Landmarks*& landmarkList() {
+    static Landmarks* list = nullptr;
+    return list;
+}
+
+} // namespace
+
+std::string inDrawingOrder(std::string_view text) {
+    // The first bytes, in UTF-8, of Hebrew, Arabic and the scripts next to them.
+    if (std::ranges::none_of(text,
+                             [](unsigned char byte) { return byte >= 0xD6 && byte <= 0xDF; })) {
+        return std::string(text);
+    }
+    const std::string padded = std::string(text) + std::string(4, '\0'); // for a cut character
+    std::vector<FriBidiChar> typed(padded.size());
+    std::vector<FriBidiChar> drawn(padded.size());
+    FriBidiStrIndex count =
+        fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, padded.data(),
+                                   static_cast<FriBidiStrIndex>(text.size()), typed.data());
+    FriBidiParType direction = FRIBIDI_PAR_LTR;
+    if (fribidi_log2vis(typed.data(), count, &direction, drawn.data(), nullptr, nullptr, nullptr) ==
+        0) {
+        return std::string(text);
+    }
+    count = fribidi_remove_bidi_marks(drawn.data(), count, nullptr, nullptr, nullptr);
+    std::string out(4 * padded.size(), '\0');
+    out.resize(fribidi_unicode_to_charset(FRIBIDI_CHAR_SET_UTF8, drawn.data(), count, out.data()));
+    return out;
+}
+
+bool matches(std::string_view text, std::string_view wanted) {
+    return wanted.empty() || lowered(text).find(lowered(wanted)) != std::string::npos;
+}
+
+ImVec2 textSize(std::string_view text, float wrap) {
+    if (text.empty()) {
+        return {0, ImGui::GetFontSize()};
+    }
+    const std::string shown = inDrawingOrder(text);
+    return ImGui::CalcTextSize(shown.data(), shown.data() + shown.size(), false, wrap);
+}
+
+void drawText(ImDrawList& list, ImVec2 at, std::string_view text, Colour colour, float wrap) {
+    if (!text.empty()) {
+        const std::string shown = inDrawingOrder(text);
+        noteLetters(shown);
+        list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), at, packed(colour), shown.data(),
+                     shown.data() + shown.size(), wrap);
+    }
+}
+
+void fitText(ImVec2 at, ImVec2 size, std::string_view text, Colour colour, float align) {
+    text = text.substr(0, text.find('\n'));
+    const std::string shown =
+        textSize(text).x > size.x ? shortened(text, size.x) : std::string(text);
+    const ImVec2 used = textSize(shown);
+    drawText(*ImGui::GetWindowDrawList(),
+             shifted(at, std::round(align * (size.x - used.x)), std::round((size.y - used.y) / 2)),
+             shown, colour);
+}
+
+void paragraph(std::string_view text, Colour colour, const char* icon) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float indent = icon == nullptr ? 0 : dp(20);
+    const float width = ImGui::GetContentRegionAvail().x - indent;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (icon != nullptr) {
+        drawText(list, at, icon, colour);
+    }
+    drawText(list, shifted(at, indent, 0), text, colour, width);
+    ImGui::Dummy({width, textSize(text, width).y + dp(2)});
+}
+
+void heading(std::string_view text) {
+    const WithFont font(theme().bold);
+    const float width = ImGui::GetContentRegionAvail().x;
+    fitText(shifted(ImGui::GetCursorScreenPos(), 0, dp(4)), {width, dp(20)}, text, theme().text);
+    ImGui::Dummy({width, dp(24)});
+}
+
+void sectionTitle(std::string_view text) {
+    const WithFont font(theme().small);
+    const ImVec2 at = shifted(ImGui::GetCursorScreenPos(), 0, dp(3));
+    const ImVec2 size{ImGui::GetContentRegionAvail().x - dp(18), dp(16)};
+    fitText(at, size, text, theme().accent);
+    if (const float start = textSize(text).x + dp(8); start < size.x) {
+        ImGui::GetWindowDrawList()->AddLine(shifted(at, start, dp(8)), shifted(at, size.x, dp(8)),
+                                            packed(theme().border));
+    }
+    ImGui::Dummy({size.x, dp(18)});
+}
+
+bool fold(const char* id, std::string_view text, bool openAtFirst) {
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID key = ImGui::GetID(id);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, dp(27)};
+    if (ImGui::InvisibleButton(id, size)) {
+        storage.SetBool(key, !storage.GetBool(key, openAtFirst));
+    }
+    const bool open = storage.GetBool(key, openAtFirst);
+    ImGui::GetWindowDrawList()->AddLine(shifted(at, 0, dp(1)), shifted(at, size.x, dp(1)),
+                                        packed(theme().border));
+    const WithFont font(theme().bold);
+    const Colour colour = ImGui::IsItemHovered() ? theme().accent : theme().text;
+    fitText(shifted(at, 0, dp(3)), {size.x - dp(16), size.y}, text, colour);
+    fitText(shifted(at, 0, dp(3)), {size.x - dp(3), size.y}, open ? icon::down : icon::right,
+            theme().dim, 1);
+    return open;
+}
+
+bool lingering() {
+    static ImVec2 place;
+    static double since = 0;
+    static int lastFrame = 0;
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) {
+        return false;
+    }
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    if (fromIm(corner) != fromIm(place) || ImGui::GetFrameCount() > lastFrame + 1) {
+        place = corner;
+        since = ImGui::GetTime();
+    }
+    lastFrame = ImGui::GetFrameCount();
+    return ImGui::GetTime() - since > 0.5;
+}
+
+void showTooltip(std::string_view title, std::string_view body, std::string_view note) {
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(6));
+    ImGui::BeginTooltip();
+    const auto line = [](std::string_view text, ImFont* font, Colour colour) {
+        if (!text.empty()) {
+            const WithFont with(font);
+            drawText(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), text, colour,
+                     dp(300));
+            ImGui::Dummy(textSize(text, dp(300)));
+        }
+    };
+    line(title, theme().bold, theme().text);
+    line(body, theme().regular, theme().dim);
+    line(note, theme().regular, theme().warning);
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(3);
+}
+
+void tooltip(std::string_view title, std::string_view body) {
+    if (lingering()) {
+        showTooltip(title, body);
+    }
+}
+
+void noteLandmarksIn(Landmarks* landmarks) { landmarkList() = landmarks; }
+bool notingLandmarks() { return landmarkList() != nullptr; }
+
+void landmark(std::string_view name) {
+    const Bounds item{fromIm(ImGui::GetItemRectMin()), fromIm(ImGui::GetItemRectMax())};
+    const ImVec2 middle = toIm(item.centre());
+    if (notingLandmarks() && ImGui::IsRectVisible(middle, middle)) {
+        landmarkList()->emplace(name, item);
+    }
+}
+
+void landmarkAt(std::string_view name, const Bounds& place) {
+    if (notingLandmarks()) {
+        landmarkList()->emplace(name, place);
+    }
+}
+
+} // namespace fulcrum::ui
