@@ -105,15 +105,11 @@ struct CarScene {
         if (world.findBody("road")) {
             drawCountry(sheet);
         }
-        if (const auto car = bodyNamed(world, "car")) {
-            sheet.tag("car", {0, 1.6}, amount(3.6 * length(car->velocity), "km/h"));
-        }
+        tagSpeed(world, sheet, "car", 1.6);
     }
 
     static void drawCountry(const Sheet& sheet) {
-        const Bounds seen = sheet.visible().padded(3);
-        const auto first = static_cast<int>(std::clamp<double>(seen.min.x, start, finish));
-        const auto last = static_cast<int>(std::clamp<double>(seen.max.x, start, finish));
+        const auto [first, last] = metresInView(sheet, start, finish);
         for (int i = 2 * first; i < 2 * last; ++i) {
             const Vec2 from{0.5 * i, height(0.5 * i)};
             const Vec2 to{from.x + 0.5, height(from.x + 0.5)};

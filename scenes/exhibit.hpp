@@ -199,4 +199,19 @@ private:
     double unit_;
 };
 
+/// A vehicle's speed, at some height over it.
+inline void tagSpeed(const World& world, const Sheet& sheet, const std::string& name,
+                     double height) {
+    if (const auto body = bodyNamed(world, name)) {
+        sheet.tag(name, {0, height}, amount(3.6 * length(body->velocity), "km/h"));
+    }
+}
+
+/// The whole metres of a road from `start` to `finish` that are in view, and a few more.
+inline std::pair<int, int> metresInView(const Sheet& sheet, double start, double finish) {
+    const Bounds seen = sheet.visible().padded(3);
+    return {static_cast<int>(std::clamp(seen.min.x, start, finish)),
+            static_cast<int>(std::clamp(seen.max.x, start, finish))};
+}
+
 } // namespace fulcrum::kit

@@ -219,15 +219,11 @@ struct TankScene {
         if (world.findBody("land")) {
             drawLand(sheet);
         }
-        if (const auto hull = bodyNamed(world, "hull")) {
-            sheet.tag("hull", {0, 2.3}, amount(3.6 * length(hull->velocity), "km/h"));
-        }
+        tagSpeed(world, sheet, "hull", 2.3);
     }
 
     static void drawLand(const Sheet& sheet) {
-        const Bounds seen = sheet.visible().padded(3);
-        const auto first = static_cast<int>(std::clamp<double>(seen.min.x, start, finish));
-        const auto last = static_cast<int>(std::clamp<double>(seen.max.x, start, finish));
+        const auto [first, last] = metresInView(sheet, start, finish);
         for (int x = first; x < last; ++x) {
             const Vec2 from{1.0 * x, height(x)};
             const Vec2 to{from.x + 1, height(x + 1)};

@@ -52,6 +52,10 @@ if(FULCRUM_APP)
   target_link_libraries(test_plugin_helped PRIVATE test_plugin_helper)
   add_dependencies(app_tests fulcrum scenes)
 
+  fulcrum_add_tests(thread_tests threads)
+  target_link_libraries(thread_tests PRIVATE fulcrum_host)
+  set_tests_properties(thread_tests PROPERTIES LABELS threads)
+
   add_subdirectory(fuzz)
   add_subdirectory(outside)
   if(FULCRUM_WINDOW)

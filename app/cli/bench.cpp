@@ -1,5 +1,4 @@
 #include "cli/commands.hpp"
-#include "platform/terminal.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -22,7 +21,7 @@ int bench(const BenchOptions& options) {
 
     host::Session session;
     openScene(session, options.scene);
-    const World& world = session.world();
+    const World& world = session.player.world();
     if (options.duration.over(world)) {
         throw Error("bench needs at least one step to measure");
     }
@@ -45,18 +44,24 @@ int bench(const BenchOptions& options) {
     std::ranges::sort(times);
     const WorldCounts counts = world.counts();
     nlohmann::ordered_json report{
-        {"scene", session.source().name}, {"steps", times.size()},
-        {"msPerStep", sum.total / steps}, {"msMedian", times[times.size() / 2]},
-        {"msMax", times.back()},          {"stages", nlohmann::ordered_json::object()},
-        {"threads", sum.threads},         {"lanes", world.profile().lanes},
-        {"bodies", counts.bodies},        {"awake", counts.awake},
-        {"joints", counts.joints},        {"contacts", counts.contacts},
+        {"scene", session.document.source().name},
+        {"steps", times.size()},
+        {"msPerStep", sum.total / steps},
+        {"msMedian", times[times.size() / 2]},
+        {"msMax", times.back()},
+        {"stages", nlohmann::ordered_json::object()},
+        {"threads", sum.threads},
+        {"lanes", world.profile().lanes},
+        {"bodies", counts.bodies},
+        {"awake", counts.awake},
+        {"joints", counts.joints},
+        {"contacts", counts.contacts},
         {"hash", world.hash()},
     };
     for (const auto& [name, stage] : stages) {
         report["stages"][name] = sum.*stage / steps;
     }
-    fmt::print("{}\n", host::printable(
+    fmt::print("{}\n", text::printable(
                            report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
     return 0;
 }

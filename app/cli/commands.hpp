@@ -60,6 +60,9 @@ struct BenchOptions {
     Duration duration{};
 };
 
+/// Runs the one that the arguments name.
+int runCommand(int argc, const char* const* argv);
+
 int window(const WindowOptions& options);
 int list();
 int run(const RunOptions& options);

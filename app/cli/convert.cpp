@@ -6,15 +6,16 @@ namespace fulcrum::cli {
 namespace {
 
 void convertInPlace(const host::Session& session, const ConvertOptions& options) {
-    const std::filesystem::path& file = session.source().file;
-    if (!session.source().loaded || !session.source().run.empty()) {
+    const std::filesystem::path& file = session.document.source().file;
+    if (!session.document.source().loaded || !session.document.source().run.empty()) {
         throw Error(fmt::format("{}: --in-place needs a scene file, or a file to import",
                                 options.scene.scene));
     }
-    if (!options.output.empty() && !host::sameFile(options.output, file)) {
+    if (!options.output.empty() && !platform::sameFile(options.output, file)) {
         throw Error("--in-place writes the scene's own file, so -o cannot name another");
     }
-    const host::SceneText saved = host::simulationText(session.source(), session.start());
+    const host::SceneText saved =
+        host::simulationText(session.document.source(), session.document.start());
     const std::filesystem::path backup = host::keepBackup(file);
     writeFileAtomically(file, saved.text);
     if (saved.rewritten) {
@@ -35,7 +36,7 @@ int convert(const ConvertOptions& options) {
     if (options.inPlace) {
         convertInPlace(session, options);
     } else {
-        session.save(options.output);
+        session.document.saveMoment(options.output, session.player.simulation());
         printNotices(session.takeNotices());
     }
     return 0;

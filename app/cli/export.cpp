@@ -1,9 +1,5 @@
 #include "cli/commands.hpp"
 #include "host/document/exporting.hpp"
-#include "platform/terminal.hpp"
-
-#include <cstdio>
-#include <unistd.h>
 
 namespace fulcrum::cli {
 namespace {
@@ -27,13 +23,15 @@ std::optional<Compound> thingsNamed(const World& world, const ExportCommandOptio
 
 std::string changesTable(const host::Session& session, const ExportCommandOptions& options) {
     if (options.since.empty()) {
-        return changesText(host::changesSinceOpening(session), host::formatOf(session.source()));
+        return changesText(host::changesSinceOpening(session.document),
+                           host::formatOf(session.document.source()));
     }
     host::Session original;
     original.open(options.since.string(), options.scene.layout);
-    original.checkOutput(options.output);
-    const SceneFormat format = host::formatOf(original.source());
-    return changesText(changesBetween(original.world(), session.start().world(), format), format);
+    original.document.checkOutput(options.output);
+    const SceneFormat format = host::formatOf(original.document.source());
+    return changesText(
+        changesBetween(original.player.world(), session.document.start().world(), format), format);
 }
 
 } // namespace
@@ -57,18 +55,19 @@ int exportTo(const ExportCommandOptions& options) {
     openScene(session, scene);
     simulate(session, Duration{});
     const Exported exported =
-        changes ? Exported{changesTable(session, options)}
-                : host::exportSession(session, *target, thingsNamed(session.world(), options),
-                                      options.output.parent_path());
+        changes
+            ? Exported{changesTable(session, options)}
+            : host::exportSession(session, *target, thingsNamed(session.player.world(), options),
+                                  options.output.parent_path());
     if (options.output.empty()) {
-        std::fputs(host::printableLines(exported.text).c_str(), stdout);
+        std::fputs(text::printableLines(exported.text).c_str(), stdout);
     } else {
-        session.writeOutput(options.output, exported.text, host::outputKindOf(target));
+        session.document.writeOutput(options.output, exported.text, host::outputKindOf(target));
     }
-    const bool inView = options.output.empty() && isatty(STDOUT_FILENO) != 0;
+    const bool inView = options.output.empty() && platform::isTerminal(stdout);
     if (!inView || target == ExportTarget::Rube) { // an imported file goes back without them
         for (const std::string& note : exported.notes) {
-            host::printMessage("note: " + note);
+            platform::printMessage("note: " + note);
         }
     }
     return 0;

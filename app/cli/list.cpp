@@ -1,5 +1,4 @@
 #include "cli/commands.hpp"
-#include "platform/terminal.hpp"
 
 #include <fmt/core.h>
 
@@ -14,10 +13,10 @@ int list() {
         groupWidth = std::max(groupWidth, scene.group.size());
     }
     for (const host::SceneEntry& scene : catalogue.scenes()) {
-        fmt::print("{:{}}  {:{}}  {}\n", host::printable(scene.name), nameWidth,
-                   host::printable(scene.group), groupWidth, host::printable(scene.title));
+        fmt::print("{:{}}  {:{}}  {}\n", text::printable(scene.name), nameWidth,
+                   text::printable(scene.group), groupWidth, text::printable(scene.title));
     }
-    printNotices(catalogue.takeNotices());
+    printNotices(catalogue.notices.take());
     return 0;
 }
 

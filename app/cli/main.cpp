@@ -1,9 +1,4 @@
-#include "cli/arguments.hpp"
-#include "cli/scene_options.hpp"
-#include "platform/terminal.hpp"
-
-#include <csignal>
-#include <cstdio>
+#include "cli/commands.hpp"
 
 namespace {
 
@@ -12,21 +7,22 @@ constexpr int badInput = 2;
 
 int report(const char* message, int status) {
     std::fflush(stdout);
-    fulcrum::host::printMessage(message);
+    fulcrum::platform::printMessage(message);
     return status;
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    // A write past the limit on a file's size then fails as any other does, and is cleaned up.
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    fulcrum::platform::surviveFileSizeLimit();
     try {
         const int status = fulcrum::cli::runCommand(argc, argv);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
             return report("the output could not be written", failed);
         }
         return status;
+    } catch (const fulcrum::host::Diverged& failure) {
+        return report(failure.what(), failed);
     } catch (const fulcrum::Error& failure) {
         return report(failure.what(), badInput);
     } catch (const std::bad_alloc&) {

@@ -1,6 +1,5 @@
 // `fulcrum new`: a CMake project with one scene, which builds against this very Fulcrum.
 #include "cli/commands.hpp"
-#include "platform/places.hpp"
 
 #include <fulcrum/scene_file.hpp>
 
@@ -116,7 +115,7 @@ int newProject(const std::filesystem::path& folder) {
     if (std::filesystem::create_directories(place, failure); failure) {
         throw Error(fmt::format("{}: {}", place.string(), failure.message()));
     }
-    const std::filesystem::path prefix = host::installedAt();
+    const std::filesystem::path prefix = platform::installedAt();
     const std::array<std::pair<std::string, std::string>, 3> files{{
         {"CMakeLists.txt", fmt::format(projectTemplate, fmt::arg("name", name),
                                        fmt::arg("prefix", quotedFor(prefix.string(), "\"\\$;")))},

@@ -7,7 +7,7 @@ namespace fulcrum::cli {
 int record(const PictureOptions& options) {
     host::Session session;
     openScene(session, options.scene);
-    session.checkOutput(options.output);
+    session.document.checkOutput(options.output);
     const bool mp4 = options.format({".gif", ".mp4"}) == ".mp4";
     const render::Size size{options.width, options.height};
     ui::Photographer photographer(session, {size, options.ui, options.light});
@@ -17,8 +17,8 @@ int record(const PictureOptions& options) {
     constexpr double period = 1.0 / render::ClipEncoder::framesPerSecond;
     double due = 0;
     const auto addFramesDue = [&] {
-        const WorldDef& def = session.world().def();
-        while (due < session.world().time() + def.timeStep / 2) {
+        const WorldDef& def = session.player.world().def();
+        while (due < session.player.world().time() + def.timeStep / 2) {
             clip->add(photographer.picture(period), 1);
             due += period * (def.timeScale > 0 ? def.timeScale : 1);
         }
@@ -28,7 +28,7 @@ int record(const PictureOptions& options) {
         photographer.afterStep();
         addFramesDue();
     });
-    session.writeOutput(options.output, clip->finish());
+    session.document.writeOutput(options.output, clip->finish());
     return 0;
 }
 

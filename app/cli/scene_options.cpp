@@ -1,7 +1,5 @@
 #include "cli/scene_options.hpp"
 
-#include "platform/terminal.hpp"
-
 #include <fmt/core.h>
 
 namespace fulcrum::cli {
@@ -26,11 +24,11 @@ TimedEdit parseTimedEdit(const std::string& text) {
 /// Tries the edits on a copy, so that a bad one is refused before any output.
 void rehearse(const host::Session& session, const std::string& scene,
               std::vector<TimedEdit> edits) {
-    const double timeStep = session.world().def().timeStep;
+    const double timeStep = session.player.world().def().timeStep;
     std::ranges::stable_sort(edits, {}, [&](const TimedEdit& edit) {
         return std::ceil((edit.time - host::timeTolerance) / timeStep);
     });
-    host::Simulation trial = session.simulation();
+    host::Simulation trial = session.player.simulation();
     for (const TimedEdit& edit : edits) {
         inOption(scene, "--at", edit.text,
                  [&] { trial.apply(trial.parseAssignment(edit.assignment)); });
@@ -39,17 +37,9 @@ void rehearse(const host::Session& session, const std::string& scene,
 
 } // namespace
 
-bool Duration::over(const World& world) const {
-    return steps ? world.stepCount() >= *steps : world.time() >= seconds - host::timeTolerance;
-}
-
 void inOption(std::string_view scene, std::string_view option, std::string_view value,
               const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const Error& failure) {
-        throw Error(fmt::format("{}: {} {}: {}", scene, option, value, failure.what()));
-    }
+    text::within(fmt::format("{}: {} {}", scene, option, value), action);
 }
 
 std::vector<Setting> settingsOf(const SceneOptions& options) {
@@ -62,7 +52,7 @@ std::vector<Setting> settingsOf(const SceneOptions& options) {
 }
 
 void applySettings(host::Session& session, std::string_view scene, std::vector<Setting> settings) {
-    if (const auto code = session.source().code) {
+    if (const auto code = session.document.source().code) {
         std::ranges::stable_partition(settings, [&](const Setting& each) {
             const auto* parameter =
                 code->find(each.assignment.substr(0, each.assignment.find('=')));
@@ -70,19 +60,20 @@ void applySettings(host::Session& session, std::string_view scene, std::vector<S
         });
     }
     for (const Setting& each : settings) {
-        inOption(scene, each.option, each.assignment, [&] { session.assign(each.assignment); });
+        inOption(scene, each.option, each.assignment,
+                 [&] { session.editor.assign(each.assignment); });
     }
 }
 
 void openScene(host::Session& session, const SceneOptions& options) {
-    session.setExecution({.threads = options.threads});
+    session.player.setExecution({.threads = options.threads});
     session.open(options.scene, options.layout);
     applySettings(session, options.scene, settingsOf(options));
     std::vector<TimedEdit> edits;
     for (const std::string& text : options.at) {
         inOption(options.scene, "--at", text, [&] {
             const TimedEdit& edit = edits.emplace_back(parseTimedEdit(text));
-            session.schedule(edit.time, edit.assignment);
+            session.player.schedule(edit.time, edit.assignment);
         });
     }
     if (!edits.empty()) {
@@ -90,36 +81,24 @@ void openScene(host::Session& session, const SceneOptions& options) {
     }
 }
 
-void stepOrThrow(host::Session& session) {
-    const std::uint64_t before = session.world().stepCount();
-    if (session.step()) {
-        return;
-    }
-    const std::string cause = session.takeNotices().back().text;
-    if (session.world().stepCount() > before && !session.world().events().diverged.empty()) {
-        throw Stopped(cause);
-    }
-    throw Error(cause);
-}
-
 void simulate(host::Session& session, const Duration& duration,
               const std::function<void()>& afterEachStep) {
-    session.setHistoryBudget(0);
+    session.player.setSnapshotBudget(0);
     printNotices(session.takeNotices());
-    const std::vector<std::string> early = session.world().warnings();
+    const std::vector<std::string> early = session.player.world().warnings();
     for (const std::string& warning : early) {
-        printNotices({{host::Notice::Level::Warning, warning}});
+        platform::printMessage("warning: " + warning);
     }
-    while (!duration.over(session.world())) {
-        stepOrThrow(session);
+    while (!duration.over(session.player.world())) {
+        session.player.stepOrThrow();
         printNotices(session.takeNotices());
         if (afterEachStep) {
             afterEachStep();
         }
     }
-    for (const std::string& warning : session.world().warnings()) {
+    for (const std::string& warning : session.player.world().warnings()) {
         if (std::ranges::find(early, warning) == early.end()) {
-            printNotices({{host::Notice::Level::Warning, warning}});
+            platform::printMessage("warning: " + warning);
         }
     }
 }
@@ -127,7 +106,7 @@ void simulate(host::Session& session, const Duration& duration,
 void printNotices(const std::vector<host::Notice>& notices) {
     for (const host::Notice& notice : notices) {
         if (notice.level != host::Notice::Level::Info) {
-            host::printMessage("warning: " + notice.text);
+            platform::printMessage("warning: " + notice.text);
         }
     }
 }

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "host/document/session.hpp"
+#include "platform/files.hpp"
+#include "platform/process.hpp"
+#include "text/csv.hpp"
+#include "text/unicode.hpp"
 
 namespace fulcrum::cli {
 
@@ -13,15 +17,9 @@ struct SceneOptions {
     unsigned threads = 0;
 };
 
-/// Simulated seconds, or steps if they are given.
-struct Duration {
-    double seconds = 0;
-    std::optional<std::uint64_t> steps{};
+using host::Duration;
 
-    [[nodiscard]] bool over(const World& world) const;
-};
-
-/// The simulation could not go on, though its input was well formed. Exit status 1.
+/// The command could not go on, though its input was well formed. Exit status 1.
 class Stopped : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -43,12 +41,13 @@ void applySettings(host::Session& session, std::string_view scene, std::vector<S
 
 /// Opens the scene, applies --set and schedules --at. Throws Error for any that does not fit.
 void openScene(host::Session& session, const SceneOptions& options);
-/// Throws Stopped if the world diverges, and Error if a plugin throws or an edit is refused.
-void stepOrThrow(host::Session& session);
-/// Steps to the end in that way, printing warnings. It keeps no snapshots.
+/// Steps to the end, printing warnings. It keeps no snapshots, and throws as Player::stepOrThrow.
 void simulate(host::Session& session, const Duration& duration,
               const std::function<void()>& afterEachStep = {});
 /// Prints warnings and errors to standard error.
 void printNotices(const std::vector<host::Notice>& notices);
+inline void printCsv(const text::CsvRow& row) {
+    std::fputs(text::printableLines(text::csvLine(row, "nan")).c_str(), stdout);
+}
 
 } // namespace fulcrum::cli

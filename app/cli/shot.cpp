@@ -3,13 +3,11 @@
 
 #include <fmt/format.h>
 
-#include <strings.h>
-
 namespace fulcrum::cli {
 
 std::string_view PictureOptions::format(std::initializer_list<std::string_view> extensions) const {
     for (const std::string_view extension : extensions) {
-        if (strcasecmp(output.extension().c_str(), std::string(extension).c_str()) == 0 ||
+        if (text::lowered(output.extension().string()) == extension ||
             (!output.has_extension() && output.string().starts_with("/dev/"))) {
             return extension;
         }
@@ -21,13 +19,13 @@ std::string_view PictureOptions::format(std::initializer_list<std::string_view> 
 int shot(const PictureOptions& options) {
     host::Session session;
     openScene(session, options.scene);
-    session.checkOutput(options.output);
+    session.document.checkOutput(options.output);
     static_cast<void>(options.format({".png"}));
     ui::Photographer photographer(session,
                                   {{options.width, options.height}, options.ui, options.light});
     simulate(session, options.duration, [&] { photographer.afterStep(); });
     photographer.reframe();
-    session.writeOutput(options.output, render::encodePng(photographer.picture()));
+    session.document.writeOutput(options.output, render::encodePng(photographer.picture()));
     return 0;
 }
 

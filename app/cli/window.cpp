@@ -46,16 +46,16 @@ int window(const WindowOptions& options) {
     const ui::Settings settings = settingsOrDefaults(settingsPath, notices);
 
     host::Session session;
-    session.setTunings(settings.tunings);
+    session.document.setTunings(settings.tunings);
     SceneOptions scene = options.scene;
     if (scene.scene.empty()) {
-        session.setExecution({.threads = scene.threads});
+        session.player.setExecution({.threads = scene.threads});
         openLastScene(session, settings.scene, notices);
-        scene.scene = scene.set.empty() && scene.at.empty() ? "" : session.source().key;
+        scene.scene = scene.set.empty() && scene.at.empty() ? "" : session.document.source().key;
     }
     if (!scene.scene.empty()) {
         openScene(session, scene);
-        session.markClean();
+        session.document.markClean();
     }
 
     ui::Graphics graphics(ui::Graphics::Mode::Window, settings.window);

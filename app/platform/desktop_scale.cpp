@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdlib>
 
-namespace fulcrum::ui {
+namespace fulcrum::platform {
 namespace {
 
 /// Where X11 desktops put the user's choice of scale. 0 if there is none.
@@ -42,4 +42,4 @@ double desktopScale(SDL_Window* window) {
     return dpi < 140 ? 1 : std::min(std::floor(dpi / 48.0 + 0.1) / 2, 3.0);
 }
 
-} // namespace fulcrum::ui
+} // namespace fulcrum::platform

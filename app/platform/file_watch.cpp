@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace fulcrum::host {
+namespace fulcrum::platform {
 
 FileWatch::FileWatch(std::filesystem::path file, bool news)
     : file_(std::move(file)), known_(news ? Stamp{} : stamp()), seen_(known_) {}
@@ -22,4 +22,4 @@ FileWatch::Stamp FileWatch::stamp() const {
     return failure ? Stamp{} : found;
 }
 
-} // namespace fulcrum::host
+} // namespace fulcrum::platform

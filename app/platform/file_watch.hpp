@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 
-namespace fulcrum::host {
+namespace fulcrum::platform {
 
 /// Tells when a file has been rewritten, made or removed.
 class FileWatch {
@@ -29,4 +29,4 @@ private:
     Stamp seen_;
 };
 
-} // namespace fulcrum::host
+} // namespace fulcrum::platform

@@ -4,9 +4,10 @@
 
 #include <cmath>
 
-namespace fulcrum::host {
+namespace fulcrum::text {
+namespace {
 
-std::string csvText(std::string_view text) {
+std::string textCell(std::string_view text) {
     const bool formula = text.find_first_of("=+-@\t\r") == 0;
     if (!formula && text.find_first_of(",\"\r\n") == std::string_view::npos) {
         return std::string(text);
@@ -18,9 +19,20 @@ std::string csvText(std::string_view text) {
     return cell + '"';
 }
 
-std::string csvNumber(double number) {
-    // Adding zero turns -0 into 0.
-    return std::isnan(number) ? "" : fmt::format("{}", number + 0.0);
+} // namespace
+
+std::string csvLine(const CsvRow& cells, std::string_view missing) {
+    std::string line;
+    for (const auto& cell : cells) {
+        line += &cell == cells.data() ? "" : ",";
+        if (const auto* number = std::get_if<double>(&cell)) {
+            // Adding zero turns -0 into 0.
+            line += std::isnan(*number) ? missing : fmt::format("{}", *number + 0.0);
+        } else {
+            line += textCell(std::get<std::string>(cell));
+        }
+    }
+    return line + '\n';
 }
 
-} // namespace fulcrum::host
+} // namespace fulcrum::text

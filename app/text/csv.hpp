@@ -2,12 +2,15 @@
 
 #include <string>
 #include <string_view>
+#include <variant>
+#include <vector>
 
-namespace fulcrum::host {
+namespace fulcrum::text {
 
-/// A cell that a spreadsheet takes as text, and not as a formula or as two cells.
-std::string csvText(std::string_view text);
-/// In the fewest digits that read back the same. NaN is an empty cell.
-std::string csvNumber(double number);
+using CsvRow = std::vector<std::variant<std::string, double>>;
 
-} // namespace fulcrum::host
+/// With its line end. A spreadsheet takes text as text, and not as a formula or as two cells.
+/// Numbers have the fewest digits that read back the same, and NaN is written as `missing`.
+std::string csvLine(const CsvRow& cells, std::string_view missing = {});
+
+} // namespace fulcrum::text

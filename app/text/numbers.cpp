@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace fulcrum::render {
+namespace fulcrum::text {
 
 std::string shortNumber(double value, int digits) {
     const double size = std::abs(value);
@@ -25,16 +25,19 @@ std::string shortNumber(double value, int digits) {
 
 std::string withPrefix(double value, std::string_view unit, int digits) {
     const double size = std::abs(value);
-    const auto scaled = [&](double factor, std::string_view prefix) {
-        return fmt::format("{} {}{}", shortNumber(value / factor, digits), prefix, unit);
-    };
-    if (size >= 1e6) {
-        return scaled(1e6, "M");
-    }
-    if (size >= 1e3) {
-        return scaled(1e3, "k");
-    }
-    return size < 0.1 && size >= 1e-6 ? scaled(1e-3, "m") : scaled(1, "");
+    const UnitPrefix prefix = size < 0.1 && size >= 1e-6 ? milli : prefixFor(size);
+    return fmt::format("{} {}{}", shortNumber(value / prefix.factor, digits), prefix.symbol, unit);
 }
 
-} // namespace fulcrum::render
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+    return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+double tidy(double value) {
+    // Adding 0 turns -0 into 0.
+    return std::abs(value) < 1e6 ? std::round(value * 1e9) / 1e9 + 0.0 : value;
+}
+
+Vec2 tidy(Vec2 point) { return {tidy(point.x), tidy(point.y)}; }
+
+} // namespace fulcrum::text

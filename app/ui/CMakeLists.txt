@@ -19,6 +19,5 @@ target_link_libraries(fulcrum_desktop PRIVATE fulcrum_imgui X11::X11)
 pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET fontconfig fribidi stb)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(fulcrum_ui STATIC ${sources})
-target_link_libraries(fulcrum_ui PUBLIC fulcrum_host fulcrum_render
-                      PRIVATE fulcrum_desktop fulcrum_imgui nlohmann_json::nlohmann_json
-                              PkgConfig::FONTS)
+target_link_libraries(fulcrum_ui PUBLIC fulcrum_host fulcrum_render fulcrum_imgui
+                      PRIVATE fulcrum_desktop nlohmann_json::nlohmann_json PkgConfig::FONTS)

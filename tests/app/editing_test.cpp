@@ -11,7 +11,7 @@ namespace {
 
 BodyId addBall(host::Session& session, Vec2 position, const std::string& name = {}) {
     const BodyDef def{.name = name, .position = position, .shapes = {{Circle{0.25}}}};
-    return session.add("Circle", [&](World& world) { world.add(def); }).bodies.front();
+    return session.editor.add("Circle", [&](World& world) { world.add(def); }).bodies.front();
 }
 
 /// A seeded user, who builds, edits, drags, scrubs and restarts.
@@ -22,8 +22,8 @@ public:
     /// False if the edit was refused.
     bool edit() {
         try {
-            session_->world().counts().bodies < 3 ? build() : editWhatIsThere();
-            session_->endEdit();
+            session_->player.world().counts().bodies < 3 ? build() : editWhatIsThere();
+            session_->history.endEdit();
             return true;
         } catch (const Error&) {
             return false;
@@ -33,21 +33,21 @@ public:
     void passTime() {
         const auto choice = random_() % 12;
         if (choice == 0) {
-            session_->restart();
+            session_->editor.restart();
         } else if (choice == 1) {
-            session_->seek(random_() % (session_->timeline().lastStep() + 1));
+            session_->player.seek(random_() % (session_->player.timeline().lastStep() + 1));
         } else if (choice == 2) {
-            session_->apply(host::SetInput{.keys = sdk::bitOf(sdk::Key::Up)});
-        } else if (choice == 3 && session_->world().counts().bodies > 0) {
-            const BodyState held = session_->world().state(anyBody());
+            session_->player.steer(host::SetInput{.keys = sdk::bitOf(sdk::Key::Up)});
+        } else if (choice == 3 && session_->player.world().counts().bodies > 0) {
+            const BodyState held = session_->player.world().state(anyBody());
             if (held.type == BodyType::Dynamic) {
-                session_->apply(host::Grab{held.id, held.centre});
-                session_->step();
-                session_->apply(host::Release{});
+                session_->player.steer(host::Grab{held.id, held.centre});
+                session_->player.step();
+                session_->player.steer(host::Release{});
             }
         }
         for (auto steps = random_() % 3 * 4; steps > 0; --steps) {
-            session_->step();
+            session_->player.step();
         }
     }
 
@@ -62,13 +62,13 @@ private:
         }
         return all[random_() % all.size()];
     }
-    BodyId anyBody() { return anyOf(session_->world().bodies()); }
-    JointId anyJoint() { return anyOf(session_->world().joints()); }
-    Compound anyMechanism() { return mechanismOf(session_->world(), anyBody()); }
+    BodyId anyBody() { return anyOf(session_->player.world().bodies()); }
+    JointId anyJoint() { return anyOf(session_->player.world().joints()); }
+    Compound anyMechanism() { return mechanismOf(session_->player.world(), anyBody()); }
     ShapeDef anyShape() { return {anyOf<Geometry>({Circle{number(0.1, 1)}, Box{}, Capsule{}})}; }
 
     void build() {
-        session_->add("Body", [&](World& world) {
+        session_->editor.add("Body", [&](World& world) {
             const BodyId body = world.add(BodyDef{.position = point(), .shapes = {anyShape()}});
             if (random_() % 2 == 0) {
                 world.add(JointDef{.bodyB = body, .anchor = point()});
@@ -86,7 +86,7 @@ private:
         if (auto* gear = std::get_if<Gear>(&def.kind)) {
             *gear = {anyJoint(), anyJoint()};
         }
-        session_->add("Joint", [&](World& world) { world.add(def); });
+        session_->editor.add("Joint", [&](World& world) { world.add(def); });
     }
 
     void editWhatIsThere() {
@@ -96,24 +96,27 @@ private:
             [&] { build(); },
             [&] { join(); },
             [&] { join(); },
-            [&] { session.remove({{body}}); },
-            [&] { session.remove({.joints = {anyJoint()}}); },
-            [&] { session.duplicate(anyMechanism(), {.shift = point()}); },
-            [&] { session.paste(session.copyText({{body}}), point()); },
-            [&] { session.setShapes(body, {anyShape(), anyShape()}); },
-            [&] { session.set({body, "name"}, fmt::format("thing {}", random_() % 4)); },
-            [&] { session.set({anyJoint(), "anchor"}, point()); },
-            [&] { session.set({{{body, "mass"}, 3.0}, {{anyBody(), "friction"}, number(-1, 2)}}); },
-            [&] { session.apply(host::AddForce{body, {.name = "wind", .force = point()}}); },
-            [&] { session.apply(host::Align{body}); },
+            [&] { session.editor.remove({{body}}); },
+            [&] { session.editor.remove({.joints = {anyJoint()}}); },
+            [&] { session.editor.duplicate(anyMechanism(), {.shift = point()}); },
+            [&] { session.editor.paste(session.editor.copyText({{body}}), point()); },
+            [&] { session.editor.setShapes(body, {anyShape(), anyShape()}); },
+            [&] { session.editor.set({body, "name"}, fmt::format("thing {}", random_() % 4)); },
+            [&] { session.editor.set({anyJoint(), "anchor"}, point()); },
+            [&] {
+                session.editor.set(
+                    {{{body, "mass"}, 3.0}, {{anyBody(), "friction"}, number(-1, 2)}});
+            },
+            [&] { session.editor.apply(host::AddForce{body, {.name = "wind", .force = point()}}); },
+            [&] { session.editor.apply(host::Align{body}); },
             [&] {
                 const Compound things = anyMechanism();
                 for (int frame = 0; frame < 3; ++frame) {
-                    session.move(things, {{0.5, 0.25}, number(-1, 1), point()});
+                    session.editor.move(things, {{0.5, 0.25}, number(-1, 1), point()});
                 }
             },
             [&] {
-                session.editSetup("Bind", [&](host::Setup& setup) {
+                session.editor.editSetup("Bind", [&](host::Setup& setup) {
                     setup.keys.push_back({sdk::Key::Up, {body, "force"}, point()});
                     setup.pins.push_back({{{body, "mass"}}});
                     setup.follow = body;
@@ -145,46 +148,50 @@ TEST_CASE("undoing random commands gives the first scene back, and redoing the l
     } else if (seed % 3 == 1) {
         session.open(shop.write("scene.json", unnamedThings));
     } else {
-        session = shop.bobSession();
+        shop.install("first", "bob");
+        session.catalogue = host::Catalogue({shop.path("")});
+        session.open("bob");
     }
-    const std::uint64_t firstHash = session.world().hash();
+    const std::uint64_t firstHash = session.player.world().hash();
     Tinkerer user(session, seed);
-    std::vector<std::string> scenes{session.text()};
+    std::vector<std::string> scenes{session.document.text()};
     while (scenes.size() <= 25) {
         if (user.edit()) {
-            scenes.push_back(session.text());
+            scenes.push_back(session.document.text());
         }
-        if (session.timeline().lastStep() == 0) {
-            REQUIRE(sceneText(session.world()) == sceneText(session.start().world()));
+        if (session.player.timeline().lastStep() == 0) {
+            REQUIRE(sceneText(session.player.world()) ==
+                    sceneText(session.document.start().world()));
         }
         user.passTime();
-        REQUIRE(session.text() == scenes.back());
+        REQUIRE(session.document.text() == scenes.back());
     }
     CHECK_THAT(noticeText(session),
                !Catch::Contains("no longer fits") && !Catch::Contains("until Restart"));
 
-    session.saveRun(shop.path("a.run"));
+    session.document.saveRun(shop.path("a.run"), session.player);
     host::Session replay = shop.session();
     replay.openRun(shop.path("a.run"));
-    replay.seek(replay.timeline().lastStep());
-    CHECK(replay.world().hash() == session.world().hash());
+    replay.player.seek(replay.player.timeline().lastStep());
+    CHECK(replay.player.world().hash() == session.player.world().hash());
     // A run holds the scene, and not the layout of its file.
     CHECK(plainStart(replay) == plainStart(session));
 
     for (std::size_t left = scenes.size() - 1; left-- > 0;) {
-        session.undo();
-        REQUIRE(session.text() == scenes[left]);
+        session.history.undo();
+        REQUIRE(session.document.text() == scenes[left]);
     }
-    CHECK(session.undoLabel().empty());
-    CHECK_FALSE(session.unsaved());
-    session.seek(0);
-    CHECK(session.world().hash() == firstHash);
+    CHECK(session.history.undoLabel().empty());
+    CHECK_FALSE(session.document.unsaved());
+    session.player.seek(0);
+    CHECK(session.player.world().hash() == firstHash);
     for (std::size_t done = 1; done < scenes.size(); ++done) {
-        session.redo();
-        REQUIRE(session.text() == scenes[done]);
+        session.history.redo();
+        REQUIRE(session.document.text() == scenes[done]);
     }
-    session.restart();
-    CHECK(host::simulationText(session.source(), session.simulation()).text == scenes.back());
+    session.editor.restart();
+    CHECK(host::simulationText(session.document.source(), session.player.simulation()).text ==
+          scenes.back());
 }
 
 TEST_CASE("what is built while running starts where it was drawn", "[editing]") {
@@ -192,21 +199,21 @@ TEST_CASE("what is built while running starts where it was drawn", "[editing]") 
     session.create();
     takeSteps(session, 10);
     const BodyId ball = addBall(session, {1, 5});
-    session.set({ball, "position", Component::X}, 2.0);
+    session.editor.set({ball, "position", Component::X}, 2.0);
     const BodyId another = addBall(session, {9, 9});
-    CHECK(session.world().name(another) == "circle-2");
+    CHECK(session.player.world().name(another) == "circle-2");
     takeSteps(session, 30);
-    session.set({ball, "name"}, std::string("ball"));
-    session.assign("ball.mass=7");
-    session.assign("ball.position.y=100");
+    session.editor.set({ball, "name"}, std::string("ball"));
+    session.editor.assign("ball.mass=7");
+    session.editor.assign("ball.position.y=100");
 
-    session.seek(5);
-    CHECK(session.world().counts().bodies == 0);
-    session.seek(20);
-    CHECK(session.world().name(ball) == "circle");
-    session.assign("circle.friction=0.9");
-    session.restart();
-    CHECK(session.simulation().read(session.simulation().path("ball.position")) ==
+    session.player.seek(5);
+    CHECK(session.player.world().counts().bodies == 0);
+    session.player.seek(20);
+    CHECK(session.player.world().name(ball) == "circle");
+    session.editor.assign("circle.friction=0.9");
+    session.editor.restart();
+    CHECK(session.player.simulation().read(session.player.simulation().path("ball.position")) ==
           Value(Vec2{2, 5}));
     CHECK(numberAt(session, "ball.mass") == 7);
     CHECK(numberAt(session, "ball.friction") == 0.9);
@@ -217,11 +224,11 @@ TEST_CASE("a joint made between moving bodies fits them at the start", "[editing
     session.create();
     const BodyId first = addBall(session, {0, 5}, "first");
     const BodyId second = addBall(session, {2, 5}, "second");
-    session.assign("first.angularVelocity=1");
-    session.assign("second.velocity.y=4");
+    session.editor.assign("first.angularVelocity=1");
+    session.editor.assign("second.velocity.y=4");
     takeSteps(session, 30);
     const bool tied = GENERATE(false, true);
-    session.add("Weld", [&](World& world) {
+    session.editor.add("Weld", [&](World& world) {
         const Vec2 at = world.state(second).centre;
         world.add(JointDef{.kind = Weld{}, .bodyA = first, .bodyB = second, .anchor = at});
         if (tied) {
@@ -229,8 +236,8 @@ TEST_CASE("a joint made between moving bodies fits them at the start", "[editing
         }
     });
     const double fallen = numberAt(session, "first.position.y");
-    session.restart();
-    CHECK(session.world().maxJointError() < 1e-9);
+    session.editor.restart();
+    CHECK(session.player.world().maxJointError() < 1e-9);
     CHECK(numberAt(session, "second.angle") - numberAt(session, "first.angle") == Approx(-0.5));
     CHECK(numberAt(session, "first.position.y") == (tied ? fallen : 5));
 }
@@ -239,60 +246,60 @@ TEST_CASE("a drag is one entry, and a refused group leaves nothing", "[editing]"
     host::Session session = Workshop().session();
     session.create();
     const BodyId ball = addBall(session, {0, 0}, "ball");
-    const std::string before = session.text();
+    const std::string before = session.document.text();
     for (int frame = 1; frame <= 50; ++frame) {
-        session.edit("Resize", [&] {
-            session.move({{ball}}, {.shift = {1, 0}});
-            session.setShapes(ball, {{Circle{0.1 * frame}}});
+        session.editor.edit("Resize", [&] {
+            session.editor.move({{ball}}, {.shift = {1, 0}});
+            session.editor.setShapes(ball, {{Circle{0.1 * frame}}});
         });
     }
     CHECK(numberAt(session, "ball.position.x") == 50);
-    CHECK(session.tuning().size() == 3);
-    session.undo();
-    CHECK(session.text() == before);
+    CHECK(session.document.edits().size() == 3);
+    session.history.undo();
+    CHECK(session.document.text() == before);
 
-    CHECK_THROWS_WITH(session.edit("Both",
-                                   [&] {
-                                       addBall(session, {5, 5});
-                                       session.assign("ball.mass=-1");
-                                   }),
+    CHECK_THROWS_WITH(session.editor.edit("Both",
+                                          [&] {
+                                              addBall(session, {5, 5});
+                                              session.editor.assign("ball.mass=-1");
+                                          }),
                       Catch::Contains("mass"));
-    CHECK(session.text() == before);
-    CHECK(session.world().counts().bodies == 1);
-    CHECK(session.redoLabel() == "Resize");
-    CHECK_THROWS_WITH(session.paste("a shopping list"), Catch::Contains("the clipboard"));
-    CHECK_THROWS_WITH(session.copyText({}), Catch::Contains("select a body"));
+    CHECK(session.document.text() == before);
+    CHECK(session.player.world().counts().bodies == 1);
+    CHECK(session.history.redoLabel() == "Resize");
+    CHECK_THROWS_WITH(session.editor.paste("a shopping list"), Catch::Contains("the clipboard"));
+    CHECK_THROWS_WITH(session.editor.copyText({}), Catch::Contains("select a body"));
 }
 
 TEST_CASE("building in the past keeps the recorded keys and the later edits", "[editing]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
+    host::Session& session = shop.bobSession();
     takeSteps(session, 30);
-    session.assign("scene.keys.right=1");
+    session.editor.assign("scene.keys.right=1");
     takeSteps(session, 30);
     addBall(session, {20, 20}, "late");
-    session.assign("late.mass=6");
+    session.editor.assign("late.mass=6");
     const double speed = numberAt(session, "slider.velocity.x");
 
-    session.seek(10);
+    session.player.seek(10);
     addBall(session, {-20, 20}, "early");
     CHECK(numberAt(session, "late.mass") == 6);
     takeSteps(session, 50);
     CHECK(numberAt(session, "slider.velocity.x") == Approx(speed));
-    session.undo();
-    session.undo();
-    session.undo();
-    CHECK(session.tuning().empty());
+    session.history.undo();
+    session.history.undo();
+    session.history.undo();
+    CHECK(session.document.edits().empty());
 }
 
 TEST_CASE("a pasted mechanism keeps its joints, under new names", "[editing]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
-    const std::string text = session.copyText({{*session.world().findBody("bob")}});
+    host::Session& session = shop.bobSession();
+    const std::string text = session.editor.copyText({{*session.player.world().findBody("bob")}});
     CHECK(parseScene(text).world.counts().joints == 1);
-    const Compound pasted = session.paste(text, Vec2{30, 0});
+    const Compound pasted = session.editor.paste(text, Vec2{30, 0});
     REQUIRE(pasted.joints.size() == 1);
-    CHECK(session.world().name(pasted.joints[0]) == "pin-2");
+    CHECK(session.player.world().name(pasted.joints[0]) == "pin-2");
     CHECK(numberAt(session, "bob-2.position.x") == Approx(30));
     CHECK(numberAt(session, "pin-2.error") < 1e-9);
 }

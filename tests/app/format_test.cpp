@@ -2,7 +2,7 @@
 // change the reader, or give the format a new version and a folder of its own.
 #include "workshop.hpp"
 
-#include "host/document/run_file.hpp"
+#include "host/document/recovery.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -55,15 +55,15 @@ TEST_CASE("a scene file of version 1 keeps every field and every default", "[for
 
 TEST_CASE("a scene file of version 1 keeps its plugin, keys, pins and camera", "[format]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
+    host::Session& session = shop.bobSession();
     session.open(formatOne + "with-plugin.json");
     CHECK(noticeText(session).empty());
-    CHECK(nlohmann::json::parse(session.text()) ==
+    CHECK(nlohmann::json::parse(session.document.text()) ==
           nlohmann::json::parse(std::ifstream(formatOne + "with-plugin.json")));
     CHECK(session.hint() == "Push it.");
-    CHECK(session.setup().follow == session.world().findBody("slider"));
-    CHECK(session.setup().pins.at(1).paths.size() == 2);
-    session.assign("scene.keys.w=1");
+    CHECK(session.player.setup().follow == session.player.world().findBody("slider"));
+    CHECK(session.player.setup().pins.at(1).paths.size() == 2);
+    session.editor.assign("scene.keys.w=1");
     takeSteps(session, 60);
     // 6 N from the parameter, 2 N from the key, and none from W as an arrow, on 2 kg.
     CHECK(numberAt(session, "slider.velocity.x") == Approx(4));
@@ -72,42 +72,66 @@ TEST_CASE("a scene file of version 1 keeps its plugin, keys, pins and camera", "
 
 TEST_CASE("a saved run of version 1 gives every kind of change and command", "[format]") {
     Workshop shop;
-    host::Session session = shop.session();
-    session.open(formatOne + "every-command.run");
+    host::Session& session = shop.open(formatOne + "every-command.run");
     CHECK(noticeText(session).empty());
     CHECK(session.hint() == "Watch the ball.");
     CHECK(numberAt(session, "post.position.x") == -9);
     CHECK(numberAt(session, "post.size.y") == 3);
 
-    session.seek(59);
+    session.player.seek(59);
     CHECK(numberAt(session, "kite.mass") == Approx(4.5));
     CHECK(numberAt(session, "kite.position.x") == Approx(5));
     CHECK(numberAt(session, "kite.angle") == Approx(0.5));
     CHECK(numberAt(session, "line.maxForce") == infinity);
-    CHECK(session.world().def(*session.world().findJoint("line")).bodyA ==
-          session.world().findBody("post"));
+    CHECK(session.player.world().def(*session.player.world().findJoint("line")).bodyA ==
+          session.player.world().findBody("post"));
 
-    session.seek(180);
+    session.player.seek(180);
     CHECK(numberAt(session, "ball.velocity.x") == Approx(1.5));
     CHECK(numberAt(session, "ball.velocity.y") == Approx(1));
     CHECK(numberAt(session, "kite.position.x") == Approx(7).margin(0.05));
     CHECK(numberAt(session, "world.gravity.y") == -1);
-    CHECK(session.world().counts().bodies == 3);
-    CHECK(session.world().counts().joints == 1);
+    CHECK(session.player.world().counts().bodies == 3);
+    CHECK(session.player.world().counts().joints == 1);
 }
 
 TEST_CASE("a saved run of version 1 finds its plugin, and is written the same way", "[format]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
+    host::Session& session = shop.bobSession();
     session.open(formatOne + "of-plugin.run");
-    session.seek(120);
+    session.player.seek(120);
     CHECK(numberAt(session, "slider.velocity.x") == Approx(1 + 3));
-    session.restart();
+    session.editor.restart();
     CHECK(numberAt(session, "scene.push") == 6);
 
-    for (const char* name : {"of-plugin.run", "every-command.run"}) {
-        host::writeRun(shop.path("copy.run"), host::readRun(formatOne + name));
-        CHECK(shop.read("copy.run") == shop.read(formatOne + name));
+    // The part that holds an added force is written anew, in the scene file's own layout.
+    const auto lessForce = [](std::string text) {
+        const std::size_t line = std::min(text.find("addForce:"), text.size());
+        return text.erase(line, text.find('\n', line) - line);
+    };
+    for (const char* name : {"of-plugin.run", "every-command.run", "drawn.run"}) {
+        const host::SavedRun run = host::readRun(formatOne + name);
+        host::writeRun(shop.path("copy.run"), run);
+        CHECK(lessForce(shop.read("copy.run")) == lessForce(shop.read(formatOne + name)));
+        CHECK(host::readRun(shop.path("copy.run")).changes == run.changes);
+    }
+}
+
+TEST_CASE("a scene that was drawn opens whole from its run and from its crash copies", "[format]") {
+    Workshop shop;
+    host::Session& session = shop.open(formatOne + "drawn.run");
+    CHECK(noticeText(session).empty());
+    CHECK(session.document.text() == shop.read(formatOne + "unsaved/with-digest.json"));
+
+    std::filesystem::copy(formatOne + "unsaved", shop.path("unsaved"));
+    for (int copy = 0; copy < 2; ++copy) {
+        session.create();
+        std::optional<host::Recovery> lost = host::Recovery::findLost(shop.path("unsaved"));
+        REQUIRE(lost);
+        lost->restore(session);
+        lost->discard();
+        CHECK(session.document.unsaved());
+        CHECK(session.document.text() == shop.read(formatOne + "unsaved/with-digest.json"));
     }
 }
 
@@ -119,6 +143,9 @@ TEST_CASE("a run of a newer version, or with an unknown command, is refused", "[
     CHECK_THROWS_WITH(session.open(shop.write("a.run", R"({"fulcrumRun": 1,
         "commands": [{"step": 0, "time": 0, "do": {"juggle": {}}}]})")),
                       Catch::Contains("a.run: commands: 0: do: \"juggle\" is unknown"));
+    CHECK_THROWS_WITH(session.open(shop.write("a.run", R"({"fulcrumRun": 1,
+        "changes": [{"path": "juggle:ball", "value": ""}]})")),
+                      Catch::Contains("a.run: changes: 0: there is no edit \"juggle\""));
 }
 
 TEST_CASE("a run of an imported file can be moved with it", "[format]") {
@@ -128,11 +155,11 @@ TEST_CASE("a run of an imported file can be moved with it", "[format]") {
     session.open(shop.write("here/level.json", R"({"gravity": {"x": 0, "y": -10},
         "body": [{"name": "a", "type": 2, "fixture": [{"circle": {"radius": 1}, "density": 1}]}]})"));
     takeSteps(session, 5);
-    session.saveRun(shop.path("here/a.run"));
+    session.document.saveRun(shop.path("here/a.run"), session.player);
     std::filesystem::rename(shop.path("here"), shop.path("there"));
     const std::uint64_t hash = session.openRun(shop.path("there/a.run"));
-    session.seek(5);
-    CHECK(session.world().hash() == hash);
+    session.player.seek(5);
+    CHECK(session.player.world().hash() == hash);
 }
 
 TEST_CASE("every example opens with no warning, and runs", "[format]") {
@@ -146,8 +173,8 @@ TEST_CASE("every example opens with no warning, and runs", "[format]") {
         session.open(entry.path());
         takeSteps(session, 300);
         CHECK(noticeText(session).empty());
-        CHECK_THAT(session.world().warnings(), Catch::Equals(std::vector<std::string>{}));
-        CHECK(session.world().counts().joints > 0);
+        CHECK_THAT(session.player.world().warnings(), Catch::Equals(std::vector<std::string>{}));
+        CHECK(session.player.world().counts().joints > 0);
         ++count;
     }
     CHECK(count > 0);

@@ -1,6 +1,5 @@
 #include "workshop.hpp"
 
-#include "host/analysis/pinned_run.hpp"
 #include "host/analysis/preview.hpp"
 #include "host/analysis/replay_sweep.hpp"
 #include "host/analysis/traces.hpp"
@@ -12,21 +11,19 @@ namespace fulcrum::testing {
 namespace {
 
 /// It weighs 10 N for each kilogram, and its cord takes 100 N.
-host::Session hangingWeight(Workshop& shop) {
-    host::Session session = shop.session();
-    session.open(shop.write("weight.json", R"({"fulcrum": 1, "world": {"gravity": [0, -10]},
+host::Session& hangingWeight(Workshop& shop) {
+    return shop.open(shop.write("weight.json", R"({"fulcrum": 1, "world": {"gravity": [0, -10]},
         "bodies": [{"name": "weight", "mass": 2, "shapes": [{"kind": "circle", "radius": 0.5}]}],
         "joints": [{"name": "-cord", "kind": "rope", "bodyB": "weight", "anchorA": [0, 2],
                     "maxForce": 100, "breakUnderForce": true}]})"));
-    return session;
 }
 
 /// Some steps, with a key held from the tenth to the thirtieth.
 void driveBob(host::Session& session, int steps) {
     takeSteps(session, 10);
-    session.assign("scene.keys.right=1");
+    session.editor.assign("scene.keys.right=1");
     takeSteps(session, 20);
-    session.assign("scene.keys.right=0");
+    session.editor.assign("scene.keys.right=0");
     takeSteps(session, steps - 30);
 }
 
@@ -34,188 +31,190 @@ void driveBob(host::Session& session, int steps) {
 
 TEST_CASE("peak loads are those up to the present step, wherever it is", "[instruments]") {
     Workshop shop;
-    host::Session session = hangingWeight(shop);
-    const JointId cord = session.world().joints().front();
-    const auto peak = [&] { return session.timeline().peaks().of(cord); };
+    host::Session& session = hangingWeight(shop);
+    const JointId cord = session.player.world().joints().front();
+    const auto peak = [&] { return session.player.timeline().peaks().of(cord); };
     takeSteps(session, 30);
-    session.assign("weight.mass=5");
+    session.editor.assign("weight.mass=5");
     takeSteps(session, 30);
-    session.assign("weight.mass=3");
+    session.editor.assign("weight.mass=3");
     takeSteps(session, 30);
     CHECK(peak().load == Approx(50).epsilon(0.01));
     CHECK(peak().time > 0.5);
-    session.seek(25);
+    session.player.seek(25);
     CHECK(peak().load == Approx(20).epsilon(0.01));
-    session.seek(70);
+    session.player.seek(70);
     CHECK(peak().load == Approx(50).epsilon(0.01));
 
-    session.clearPeaks();
-    session.seek(10);
-    session.seek(90);
+    session.player.clearPeaks();
+    session.player.seek(10);
+    session.player.seek(90);
     CHECK(peak().load == Approx(30).epsilon(0.01));
 
-    session.assign("weight.mass=20");
+    session.editor.assign("weight.mass=20");
     takeSteps(session, 10);
-    REQUIRE(session.timeline().breaks().size() == 1);
-    CHECK(peak().load >= session.timeline().breaks().front().event.load);
-    CHECK(host::loadOf(session.world(), cord).size == 0);
+    REQUIRE(session.player.timeline().breaks().size() == 1);
+    CHECK(peak().load >= session.player.timeline().breaks().front().event.load);
+    CHECK(host::loadOf(session.player.world(), cord).size == 0);
 }
 
 TEST_CASE("going to a step in stages ends where one seek does", "[instruments]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
+    host::Session& session = shop.bobSession();
     driveBob(session, 100);
     for (const std::uint64_t goal : {47U, 46U, 55U, 100U, 0U}) {
-        host::Session direct = session;
+        host::Player direct = session.player;
         direct.seek(goal);
         std::uint64_t stages = 0;
-        for (; session.world().stepCount() != goal; ++stages) {
+        for (; session.player.world().stepCount() != goal; ++stages) {
             REQUIRE(stages < host::Timeline::snapshotEvery);
-            session.seek(session.timeline().nextStop(session.world().stepCount(), goal));
+            session.player.seek(
+                session.player.timeline().nextStop(session.player.world().stepCount(), goal));
         }
-        CHECK(session.world().hash() == direct.world().hash());
+        CHECK(session.player.world().hash() == direct.world().hash());
     }
 }
 
 TEST_CASE("of joints that break at once, the most overloaded is named", "[instruments]") {
     Workshop shop;
-    host::Session session = shop.session();
-    session.open(shop.write("two.json", R"({"fulcrum": 1, "world": {"gravity": [0, -10]},
+    host::Session& session =
+        shop.open(shop.write("two.json", R"({"fulcrum": 1, "world": {"gravity": [0, -10]},
         "bodies": [{"name": "a", "mass": 20000}, {"name": "b", "mass": 21000}],
         "joints": [
           {"name": "less", "kind": "pivot", "bodyB": "a", "maxForce": 2e4, "breakUnderForce": true},
           {"name": "more", "kind": "pivot", "bodyB": "b", "maxForce": 2e4, "breakUnderForce": true}
         ]})"));
-    session.setPausesOnBreak(true);
-    session.advance(1, {}, infinity);
+    session.player.setPausesOnBreak(true);
+    session.player.advance(1, {}, infinity);
     CHECK_THAT(noticeText(session), Catch::Contains("\"more\" broke at") &&
                                         Catch::Contains("maxForce of 20 kN. 1 more broke"));
 }
 
 TEST_CASE("times and steps agree across a change of the time step", "[instruments]") {
     Workshop shop;
-    host::Session session = hangingWeight(shop);
+    host::Session& session = hangingWeight(shop);
     takeSteps(session, 30);
-    session.assign("world.timeStep=0.1");
+    session.editor.assign("world.timeStep=0.1");
     takeSteps(session, 30);
     for (const std::uint64_t step : {0U, 7U, 30U, 31U, 60U}) {
-        session.seek(step);
-        CHECK(session.timeline().timeAt(step) == Approx(session.world().time()));
-        CHECK(session.timeline().stepAt(session.world().time()) == step);
+        session.player.seek(step);
+        CHECK(session.player.timeline().timeAt(step) == Approx(session.player.world().time()));
+        CHECK(session.player.timeline().stepAt(session.player.world().time()) == step);
     }
 }
 
 TEST_CASE("traces hold what the run gives, whatever is scrubbed, edited or undone",
           "[instruments]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
+    host::Session& session = shop.bobSession();
     driveBob(session, 50);
-    const Path path = session.simulation().path("slider.position.x");
+    const Path path = session.player.simulation().path("slider.position.x");
     host::Traces traces;
     traces.add(path);
     std::mt19937 random(GENERATE(1U, 2U, 3U));
     for (int i = 0; i < 60; ++i) {
         switch (random() % 6) {
         case 0:
-            session.seek(random() % 80);
+            session.player.seek(random() % 80);
             break;
         case 1:
-            session.assign("scene.push=" + std::to_string(1 + random() % 9));
-            session.endEdit();
+            session.editor.assign("scene.push=" + std::to_string(1 + random() % 9));
+            session.history.endEdit();
             break;
         case 2:
-            random() % 2 == 0 ? session.undo() : session.redo();
+            random() % 2 == 0 ? session.history.undo() : session.history.redo();
             break;
         default:
             takeSteps(session, 1);
-            traces.note(session.timeline(), session.simulation());
+            traces.note(session.player.timeline(), session.player.simulation());
         }
-        traces.update(session.timeline());
+        traces.update(session.player.timeline());
     }
-    traces.finish(session.timeline());
-    REQUIRE(traces.times().size() == session.timeline().lastStep() + 1);
+    traces.finish(session.player.timeline());
+    REQUIRE(traces.times().size() == session.player.timeline().lastStep() + 1);
     for (std::uint64_t step = 0; step < traces.times().size(); ++step) {
-        session.seek(step);
-        REQUIRE(traces.times()[step] == session.world().time());
-        REQUIRE(traces.values(0)[step] == session.simulation().sample(path));
+        session.player.seek(step);
+        REQUIRE(traces.times()[step] == session.player.world().time());
+        REQUIRE(traces.values(0)[step] == session.player.simulation().sample(path));
     }
 }
 
 TEST_CASE("a preview is the future, with the recorded keys, and leaves the present alone",
           "[instruments]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
+    host::Session& session = shop.bobSession();
     driveBob(session, 65);
-    const BodyId slider = *session.world().findBody("slider");
+    const BodyId slider = *session.player.world().findBody("slider");
     host::Preview preview;
     const auto foreseen = [&] {
         do {
-            preview.update(session.timeline(), session.simulation(), {slider}, 1);
+            preview.update(session.player.timeline(), session.player.simulation(), {slider}, 1);
         } while (preview.busy());
         return preview.latest().trails.at(0).points.back().centre;
     };
-    const Vec2 first = session.world().state(slider).centre;
-    session.seek(5);
-    const std::uint64_t hash = session.world().hash();
+    const Vec2 first = session.player.world().state(slider).centre;
+    session.player.seek(5);
+    const std::uint64_t hash = session.player.world().hash();
     CHECK(foreseen() == first);
-    CHECK(session.world().hash() == hash);
+    CHECK(session.player.world().hash() == hash);
 
-    session.assign("scene.push=40");
+    session.editor.assign("scene.push=40");
     const Vec2 second = foreseen();
     CHECK(second != first);
     takeSteps(session, 60);
-    CHECK(session.world().state(slider).centre == second);
-    preview.update(session.timeline(), session.simulation(), {}, 1);
+    CHECK(session.player.world().state(slider).centre == second);
+    preview.update(session.player.timeline(), session.player.simulation(), {}, 1);
     CHECK(preview.latest().trails.empty());
 }
 
 TEST_CASE("a pinned run stays as it was", "[instruments]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
+    host::Session& session = shop.bobSession();
     driveBob(session, 45);
-    const std::uint64_t hash = session.world().hash();
-    const double time = session.world().time();
+    const std::uint64_t hash = session.player.world().hash();
+    const double time = session.player.world().time();
     takeSteps(session, 15);
-    host::PinnedRun pinned(session.timeline(), session.simulation());
-    session.seek(3);
-    session.assign("scene.push=40");
-    session.restart();
-    REQUIRE(pinned.goTo(time));
-    CHECK(pinned.simulation().world().hash() == hash);
-    CHECK_FALSE(pinned.goTo(1.1));
+    host::Player pinned = session.player;
+    session.player.seek(3);
+    session.editor.assign("scene.push=40");
+    session.editor.restart();
+    pinned.replayTo(pinned.timeline().stepAt(time));
+    CHECK(pinned.world().hash() == hash);
+    CHECK(pinned.timeline().stepAt(1.1) > pinned.timeline().lastStep());
 }
 
 TEST_CASE("a sweep finds the breaking point, and keeps names as text", "[instruments]") {
     Workshop shop;
-    host::Session session = hangingWeight(shop);
-    host::ReplaySweep sweep(session, {.path = "weight.mass", .range = {3, 15, 5}, .seconds = 0.5});
-    sweep.wait();
-    const std::vector<host::SweepRun> runs = sweep.runs();
-    CHECK(runs[1].result == Approx(60).epsilon(0.01));
+    host::Session& session = hangingWeight(shop);
+    const host::SweepPlan plan{.path = "weight.mass", .range = {3, 15, 5}, .seconds = 0.5};
+    const auto sweep = host::startSweep(session, plan);
+    sweep->wait();
+    const std::vector<host::SweepRun> runs = sweep->runs();
+    CHECK(runs[1].results[0] == Approx(60).epsilon(0.01));
     REQUIRE(host::breakingPoint(runs) == 2);
-    CHECK(runs[3].value == 12);
-    CHECK_THAT(sweep.csv(), Catch::Contains(",\"'-cord\","));
+    CHECK(runs[3].values[0] == 12);
+    CHECK_THAT(host::sweepCsv(plan, runs), Catch::Contains(",\"'-cord\","));
     CHECK(numberAt(session, "weight.mass") == 2);
 
     CHECK_THROWS_WITH(
-        host::ReplaySweep(session, {.path = "weight.mass", .range = {-1, 1, 3}, .seconds = 1}),
+        host::startSweep(session, {.path = "weight.mass", .range = {-1, 1, 3}, .seconds = 1}),
         Catch::Contains("mass"));
-    CHECK_THROWS_AS(host::ReplaySweep(session, {.path = "weight.mass", .range = {1, 2, 3}}), Error);
+    CHECK_THROWS_AS(host::startSweep(session, {.path = "weight.mass", .range = {1, 2, 3}}), Error);
 }
 
 TEST_CASE("a sweep gives each run the recorded keys", "[instruments]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
-    session.assign("scene.push=7");
+    host::Session& session = shop.bobSession();
+    session.editor.assign("scene.push=7");
     driveBob(session, 60);
-    host::ReplaySweep sweep(session, {.path = "scene.push",
-                                      .range = {7, 9, 2},
-                                      .seconds = 1,
-                                      .measure = host::findMeasure("final"),
-                                      .measured = "slider.position.x"});
-    sweep.wait();
-    CHECK(sweep.runs()[0].result == numberAt(session, "slider.position.x"));
-    CHECK(sweep.runs()[1].result != sweep.runs()[0].result);
+    const auto sweep = host::startSweep(session, {.path = "scene.push",
+                                                  .range = {7, 9, 2},
+                                                  .seconds = 1,
+                                                  .measure = host::findMeasure("final"),
+                                                  .measured = "slider.position.x"});
+    sweep->wait();
+    CHECK(sweep->runs()[0].results[0] == numberAt(session, "slider.position.x"));
+    CHECK(sweep->runs()[1].results[0] != sweep->runs()[0].results[0]);
 }
 
 TEST_CASE("a summary gives only the figures that a trace has", "[instruments]") {
@@ -240,9 +239,9 @@ TEST_CASE("a summary gives only the figures that a trace has", "[instruments]") 
 }
 
 TEST_CASE("a CSV cell is text", "[instruments]") {
-    CHECK(host::csvText("pin.force") == "pin.force");
-    CHECK(host::csvText("+1") == "\"'+1\"");
-    CHECK(host::csvText("a \"b\"\n") == "\"a \"\"b\"\"\n\"");
+    CHECK(text::csvLine({"pin.force", "+1", "a \"b\"\n"}) ==
+          "pin.force,\"'+1\",\"a \"\"b\"\"\n\"\n");
+    CHECK(text::csvLine({-0.0, std::nan(""), 0.1}) == "0,,0.1\n");
 }
 
 } // namespace fulcrum::testing

@@ -14,8 +14,8 @@ namespace {
 using Catch::Contains;
 
 void addMarker(host::Session& session, const std::string& name) {
-    session.add("Box", [&](World& world) { world.add(BodyDef{.name = name, .mass = 1}); });
-    session.endEdit();
+    session.editor.add("Box", [&](World& world) { world.add(BodyDef{.name = name, .mass = 1}); });
+    session.history.endEdit();
 }
 
 /// A seeded user at a window, who answers its questions at random, and another program that edits
@@ -41,7 +41,7 @@ public:
         const std::size_t choice = random_() % acts.size();
         story_ += fmt::format("{} ", choice);
         (this->*acts[choice])();
-        recovery_->keep(*session_);
+        recovery_->keep(session_->document);
         recovery_->finish();
     }
 
@@ -71,8 +71,8 @@ private:
     }
 
     [[nodiscard]] std::string inWindow() const {
-        std::string all = session_->text();
-        for (const host::SetAside& work : session_->setAside()) {
+        std::string all = session_->document.text();
+        for (const host::SetAside& work : session_->document.setAside()) {
             all += sceneText(work.start.world());
         }
         return all;
@@ -85,13 +85,13 @@ private:
 
     /// For what the user does knowingly.
     void deliberately(const std::function<void()>& change) {
-        const std::string before = session_->text();
+        const std::string before = session_->document.text();
         change();
-        giveUp(before, session_->text());
+        giveUp(before, session_->document.text());
     }
 
     void start() {
-        session_.emplace(shop_.session());
+        session_.emplace(host::Catalogue({shop_.path("")}));
         session_->create();
         recovery_.emplace(shop_.path("unsaved"));
         if (auto lost = host::Recovery::findLost(shop_.path("unsaved")); lost && !chance(4)) {
@@ -106,47 +106,48 @@ private:
 
     /// A value, on a body that has none yet, in a scene that does not remember values by itself.
     void tune() {
-        for (const BodyId body : session_->world().bodies()) {
-            if (session_->source().tuningKey.empty() &&
-                session_->world().def(body).angularDamping == 0) {
-                session_->set({body, "angularDamping"}, std::stod(newWord()));
-                session_->endEdit();
+        for (const BodyId body : session_->player.world().bodies()) {
+            if (session_->document.source().tuningKey.empty() &&
+                session_->player.world().def(body).angularDamping == 0) {
+                session_->editor.set({body, "angularDamping"}, std::stod(newWord()));
+                session_->history.endEdit();
                 return;
             }
         }
     }
 
-    void play() { chance(2) ? session_->restart() : takeSteps(*session_, 2); }
-    void reset() { session_->reset(); }
+    void play() { chance(2) ? session_->editor.restart() : takeSteps(*session_, 2); }
+    void reset() { session_->editor.reset(); }
     void undo() {
-        deliberately([&] { session_->undo(); });
+        deliberately([&] { session_->history.undo(); });
     }
     void redo() {
-        session_->redoLabel() == "Reset" ? session_->redo()
-                                         : deliberately([&] { session_->redo(); });
+        session_->history.redoLabel() == "Reset" ? session_->history.redo()
+                                                 : deliberately([&] { session_->history.redo(); });
     }
 
     void saveAs() {
         files_.push_back(shop_.path(fmt::format("copy-{}.json", files_.size())));
-        session_->saveAs(files_.back());
+        session_->document.saveAs(files_.back());
     }
 
     void save() {
-        const std::string home = session_->source().home;
+        const std::string home = session_->document.source().home;
         try {
-            home.empty() ? saveAs() : session_->saveAs(home);
+            home.empty() ? saveAs() : session_->document.saveAs(home);
         } catch (const host::ChangedOnDisk&) {
             if (chance(2)) {
-                giveUp(shop_.read(home), session_->text());
-                session_->saveAs(home, host::IfChanged::Replace);
+                giveUp(shop_.read(home), session_->document.text());
+                session_->document.saveAs(home, host::IfChanged::Replace);
             }
         }
     }
 
     void changeScene() {
-        if (session_->unsaved() || !session_->setAside().empty()) {
+        if (session_->document.unsaved() || !session_->document.setAside().empty()) {
             if (chance(2)) {
-                session_->unsaved() ? save() : deliberately([&] { session_->bringBack(); });
+                session_->document.unsaved() ? save()
+                                             : deliberately([&] { session_->editor.bringBack(); });
                 return;
             }
             giveUp(inWindow());
@@ -159,7 +160,7 @@ private:
     }
 
     std::string fileInUse() {
-        const std::string home = session_->source().home;
+        const std::string home = session_->document.source().home;
         return home.empty() || chance(4) ? anyFile() : home;
     }
 
@@ -180,7 +181,8 @@ private:
     void deleteOutside() {
         if (const std::string file = fileInUse(); chance(3)) {
             settle(*session_);
-            giveUp(shop_.read(file), file == session_->source().home ? session_->text() : "");
+            giveUp(shop_.read(file),
+                   file == session_->document.source().home ? session_->document.text() : "");
             std::filesystem::remove(file);
             settle(*session_);
         }
@@ -188,10 +190,10 @@ private:
 
     void poll() {
         settle(*session_);
-        if (session_->changedOnDisk() && !chance(3)) {
+        if (session_->document.changedOnDisk() && !chance(3)) {
             const bool reloads = chance(2);
             if (reloads) {
-                giveUp(inWindow(), shop_.read(session_->source().home));
+                giveUp(inWindow(), shop_.read(session_->document.source().home));
             }
             session_->resolveChangeOnDisk(reloads);
         }
@@ -235,14 +237,14 @@ TEST_CASE("Save asks whenever the file is not what was last read or written", "[
     SECTION("after a crash") {
         {
             host::Recovery killed(shop.path("unsaved"));
-            killed.keep(session);
+            killed.keep(session.document);
         }
         shop.write("ball.json", theirs);
-        session = shop.session();
+        session.create();
         host::Recovery::findLost(shop.path("unsaved"))->restore(session);
     }
     SECTION("when it does not load") {
-        session.saveAs(file);
+        session.document.saveAs(file);
         theirs.pop_back();
         shop.write("ball.json", theirs);
         settle(session);
@@ -251,21 +253,20 @@ TEST_CASE("Save asks whenever the file is not what was last read or written", "[
         const auto time = std::filesystem::last_write_time(file);
         std::filesystem::last_write_time(shop.write("ball.json", theirs), time);
     }
-    CHECK_THROWS_AS(session.saveAs(file), host::ChangedOnDisk);
+    CHECK_THROWS_AS(session.document.saveAs(file), host::ChangedOnDisk);
     CHECK(shop.read("ball.json") == theirs);
-    session.saveAs(file, host::IfChanged::Replace);
+    session.document.saveAs(file, host::IfChanged::Replace);
     CHECK_THAT(shop.read("ball.json"), Contains("mine"));
-    CHECK_NOTHROW(session.saveAs(file));
+    CHECK_NOTHROW(session.document.saveAs(file));
 }
 
 TEST_CASE("a reload that has no place for an unsaved value asks first", "[no-loss]") {
     Workshop shop;
-    host::Session session = shop.session();
-    session.open(shop.write("ball.json", fallingBall));
-    session.assign("ball.mass=7");
+    host::Session& session = shop.open(shop.write("ball.json", fallingBall));
+    session.editor.assign("ball.mass=7");
     shop.write("ball.json", R"({"fulcrum": 1})");
     settle(session);
-    CHECK(session.changedOnDisk());
+    CHECK(session.document.changedOnDisk());
     CHECK(numberAt(session, "ball.mass") == 7);
 }
 
@@ -273,17 +274,17 @@ TEST_CASE("each layout keeps its own tuned values, and a saved run takes none aw
     Workshop shop;
     const std::string game =
         shop.write("game.json", R"({"layouts": [{"name": "One"}, {"name": "Two"}]})");
-    host::Session session = shop.bobSession();
-    session.saveRun(shop.path("plain.run"));
-    session.assign("scene.push=6");
-    session.setTunings({{game, {{"world.gravity.x", "1"}}}}); // as version 0.1 has it
+    host::Session& session = shop.bobSession();
+    session.document.saveRun(shop.path("plain.run"), session.player);
+    session.editor.assign("scene.push=6");
+    session.document.setTunings({{game, {{"world.gravity.x", "1"}}}}); // as version 0.1 has it
     session.open(game);
-    session.assign("world.gravity.y=-2");
+    session.editor.assign("world.gravity.y=-2");
     session.open(game, "Two");
-    CHECK(session.tuning().empty());
-    session.assign("world.gravity.y=-3");
+    CHECK(session.document.edits().empty());
+    session.editor.assign("world.gravity.y=-3");
     session.open(game, "One");
-    CHECK(session.world().def().gravity == Vec2{1, -2});
+    CHECK(session.player.world().def().gravity == Vec2{1, -2});
     session.open(game, "Two");
     CHECK(numberAt(session, "world.gravity.y") == -3);
 

@@ -6,14 +6,14 @@ using Catch::Contains;
 
 TEST_CASE("a rebuilt plugin is reloaded, and keeps its tuned values", "[plugin]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
-    session.assign("pin.frequency=3");
-    session.assign("scene.push=7");
+    host::Session& session = shop.bobSession();
+    session.editor.assign("pin.frequency=3");
+    session.editor.assign("scene.push=7");
     takeSteps(session, 5);
-    const auto opened = session.openCount();
+    const auto opened = session.document.openCount();
     settle(session);
-    CHECK(session.world().stepCount() == 5);
-    host::Simulation before = session.simulation();
+    CHECK(session.player.world().stepCount() == 5);
+    host::Simulation before = session.player.simulation();
 
     shop.install("second", "bob");
     session.poll();
@@ -22,7 +22,7 @@ TEST_CASE("a rebuilt plugin is reloaded, and keeps its tuned values", "[plugin]"
     CHECK(numberAt(session, "scene.edition") == 2);
     CHECK(numberAt(session, "pin.frequency") == 3);
     CHECK(numberAt(session, "scene.push") == 7);
-    CHECK(session.openCount() == opened);
+    CHECK(session.document.openCount() == opened);
     CHECK_THAT(noticeText(session), Contains("Reloaded bob"));
 
     SECTION("a snapshot goes on with the code that it was taken with") {
@@ -36,7 +36,7 @@ TEST_CASE("a library opened by its path is reloaded too", "[plugin]") {
     Workshop shop;
     host::Session session{host::Catalogue(std::vector<std::filesystem::path>{})};
     session.open(shop.install("first", "outside"));
-    CHECK(session.source().name == "outside");
+    CHECK(session.document.source().name == "outside");
     shop.install("second", "outside");
     settle(session);
     CHECK(numberAt(session, "scene.edition") == 2);
@@ -44,7 +44,7 @@ TEST_CASE("a library opened by its path is reloaded too", "[plugin]") {
 
 TEST_CASE("a plugin that is rebuilt badly leaves the old one running", "[plugin]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
+    host::Session& session = shop.bobSession();
     const std::string whole = shop.read("bob.so");
     SECTION("cut short") {
         shop.write("bob.so", whole.substr(0, whole.size() / 3));
@@ -59,7 +59,7 @@ TEST_CASE("a plugin that is rebuilt badly leaves the old one running", "[plugin]
     SECTION("deleted") { std::filesystem::remove(shop.path("bob.so")); }
     settle(session);
     CHECK(noticeText(session).empty());
-    session.restart();
+    session.editor.restart();
     takeSteps(session, 2);
     CHECK(numberAt(session, "scene.edition") == 1);
 
@@ -76,9 +76,9 @@ TEST_CASE("the catalogue lists good plugins in order, and reports the others", "
     shop.install("no-scene", "plain");
     shop.write("text.so", "hello");
     host::Session session = shop.session();
-    REQUIRE(session.catalogue().scenes().size() == 2);
-    CHECK(session.catalogue().scenes()[0].name == "zebra");
-    CHECK(session.catalogue().scenes()[0].hint == "Pull it.");
+    REQUIRE(session.catalogue.scenes().size() == 2);
+    CHECK(session.catalogue.scenes()[0].name == "zebra");
+    CHECK(session.catalogue.scenes()[0].hint == "Pull it.");
     CHECK_THAT(noticeText(session), Contains("old.so: it was built for another ABI") &&
                                         Contains("plain.so: it is not a scene plugin") &&
                                         Contains("text.so: it is not a shared library"));
@@ -87,82 +87,81 @@ TEST_CASE("the catalogue lists good plugins in order, and reports the others", "
     CHECK_THROWS_WITH(session.open("old"), Contains("another ABI"));
     CHECK_THROWS_WITH(session.open("zebr"), Contains("did you mean \"zebra\""));
     CHECK_THROWS_WITH(session.open(shop.path("gone.so")), Contains("no such file"));
-    CHECK(session.source().name == "zebra");
+    CHECK(session.document.source().name == "zebra");
 
     shop.install("thrower", "late");
     settle(session);
-    REQUIRE(session.catalogue().scenes().size() == 3);
+    REQUIRE(session.catalogue.scenes().size() == 3);
     session.previous();
-    CHECK(session.source().name == "late");
+    CHECK(session.document.source().name == "late");
     session.next();
     session.next();
-    CHECK(session.source().name == "apple");
+    CHECK(session.document.source().name == "apple");
 }
 
 TEST_CASE("a plugin that throws gives a message, and the session goes on", "[plugin]") {
     Workshop shop;
     shop.install("thrower", "thrower");
-    host::Session session = shop.session();
-    session.open("thrower");
+    host::Session& session = shop.open("thrower");
     CHECK_THAT(noticeText(session), Contains("A control is left out") && Contains("nothing"));
-    CHECK(session.panel().controls.size() == 1);
+    CHECK(session.document.panel().controls.size() == 1);
 
     SECTION("in build") {
-        CHECK_THROWS_WITH(session.assign("scene.inBuild=true"),
+        CHECK_THROWS_WITH(session.editor.assign("scene.inBuild=true"),
                           "scene \"thrower\" failed in build(): no bricks");
-        CHECK(session.tuning().empty());
+        CHECK(session.document.edits().empty());
     }
     SECTION("in apply, halfway") {
-        CHECK_THROWS_WITH(session.assign("scene.in=apply"), Contains("apply(): halfway"));
+        CHECK_THROWS_WITH(session.editor.assign("scene.in=apply"), Contains("apply(): halfway"));
         CHECK(numberAt(session, "world.bodyCount") == 1);
         CHECK(numberAt(session, "scene.in") == 0);
     }
     SECTION("in step") {
         const bool odd = GENERATE(false, true);
-        session.assign(odd ? "scene.in=odd" : "scene.in=step");
-        session.advance(1);
-        CHECK(session.paused());
+        session.editor.assign(odd ? "scene.in=odd" : "scene.in=step");
+        session.player.advance(1);
+        CHECK(session.player.paused());
         CHECK_THAT(noticeText(session), Contains(odd ? "not a std::exception" : "stumbled"));
     }
     SECTION("in draw, once") {
-        session.assign("scene.in=draw");
-        session.overlay();
-        session.overlay();
+        session.editor.assign("scene.in=draw");
+        session.player.overlay();
+        session.player.overlay();
         CHECK(noticeText(session) == "scene \"thrower\" failed in draw(): no ink\n");
     }
     SECTION("in a joint's rows") {
-        session.assign("touchy.top=1");
-        session.assign("box.velocity.y=20");
-        session.advance(1, {}, infinity);
-        CHECK(session.paused());
+        session.editor.assign("touchy.top=1");
+        session.editor.assign("box.velocity.y=20");
+        session.player.advance(1, {}, infinity);
+        CHECK(session.player.paused());
         CHECK_THAT(noticeText(session), Contains("rows(): too high"));
     }
-    session.reset();
+    session.editor.reset();
     takeSteps(session, 3);
 }
 
 TEST_CASE("parameters refuse what does not fit", "[plugin]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
-    CHECK_THROWS_WITH(session.assign("scene.push=51"),
+    host::Session& session = shop.bobSession();
+    CHECK_THROWS_WITH(session.editor.assign("scene.push=51"),
                       "scene.push: must be from -50 to 50, not 51");
-    CHECK_THROWS_WITH(session.assign("scene.push=nan"), Contains("finite number"));
-    CHECK_THROWS_WITH(session.assign("scene.crates=1.5"), Contains("whole number"));
-    CHECK_THROWS_WITH(session.assign("scene.mode=loud"), Contains("calm, wild"));
-    CHECK_THROWS_WITH(session.assign("scene.heavy=2"), Contains("true or false"));
-    CHECK_THROWS_WITH(session.assign("scene.steps=2"), Contains("only be read"));
-    CHECK_THROWS_WITH(session.assign("scene.pull=2"), Contains("it has scene.push"));
-    CHECK(session.tuning().empty());
-    CHECK(session.undoLabel().empty());
+    CHECK_THROWS_WITH(session.editor.assign("scene.push=nan"), Contains("finite number"));
+    CHECK_THROWS_WITH(session.editor.assign("scene.crates=1.5"), Contains("whole number"));
+    CHECK_THROWS_WITH(session.editor.assign("scene.mode=loud"), Contains("calm, wild"));
+    CHECK_THROWS_WITH(session.editor.assign("scene.heavy=2"), Contains("true or false"));
+    CHECK_THROWS_WITH(session.editor.assign("scene.steps=2"), Contains("only be read"));
+    CHECK_THROWS_WITH(session.editor.assign("scene.pull=2"), Contains("it has scene.push"));
+    CHECK(session.document.edits().empty());
+    CHECK(session.history.undoLabel().empty());
 }
 
 TEST_CASE("a saved scene names its plugin and keeps its behaviour", "[plugin]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
-    session.assign("scene.push=6");
-    session.assign("scene.mode=wild");
-    session.apply(host::Grab{*session.world().findBody("bob"), {0, -1}});
-    session.save(shop.path("saved.json"));
+    host::Session& session = shop.bobSession();
+    session.editor.assign("scene.push=6");
+    session.editor.assign("scene.mode=wild");
+    session.player.steer(host::Grab{*session.player.world().findBody("bob"), {0, -1}});
+    session.document.saveMoment(shop.path("saved.json"), session.player.simulation());
 
     session.open(shop.path("saved.json"));
     CHECK(noticeText(session).empty());
@@ -175,8 +174,8 @@ TEST_CASE("a saved scene names its plugin and keeps its behaviour", "[plugin]") 
 
 TEST_CASE("a scene file whose plugin is missing opens with a warning", "[plugin]") {
     Workshop shop;
-    host::Session session = shop.session();
-    session.open(shop.write("a.json", R"({"fulcrum": 1, "plugin": {"name": "lost"}})"));
+    host::Session& session =
+        shop.open(shop.write("a.json", R"({"fulcrum": 1, "plugin": {"name": "lost"}})"));
     CHECK_THAT(noticeText(session), Contains("the plugin \"lost\" is missing"));
     CHECK_THROWS_WITH(session.open(shop.write("b.json", R"({"fulcrum": 1, "plugin": 3})")),
                       Contains("b.json: plugin: must be an object"));
@@ -190,7 +189,7 @@ TEST_CASE("the manual's example is this plugin, and it turns as its torques say"
     session.open(shop.install("windmill", "windmill"));
     takeSteps(session, 900);
     CHECK(numberAt(session, "axle.speed") == Approx(6.0 / 3).epsilon(1e-3));
-    CHECK(session.overlay().marks.at(0).text == "tip");
+    CHECK(session.player.overlay().marks.at(0).text == "tip");
     CHECK(noticeText(session).empty());
 }
 

@@ -1,7 +1,7 @@
 // Data is only data, and no output takes the place of a user's file.
 #include "program.hpp"
 
-#include "platform/terminal.hpp"
+#include "text/unicode.hpp"
 
 #include <fulcrum/files.hpp>
 
@@ -81,10 +81,10 @@ TEST_CASE("a plugin finds the library beside it, and needs no temporary folder",
 }
 
 TEST_CASE("control codes are shown, and other letters are left as they are", "[safety]") {
-    CHECK(host::printable("a\x1b[1m\x7f\u009b\n\t") == R"(a\u001b[1m\u007f\u009b\u000a\u0009)");
-    CHECK(host::printable("Груз 車輪 ° ě \U0001F697") == "Груз 車輪 ° ě \U0001F697");
-    CHECK(host::printable("é\x9b") == "é\\u009b");
-    CHECK(host::printableLines("a\r\n\tb\rc") == "a\r\n\tb\\u000dc");
+    CHECK(text::printable("a\x1b[1m\x7f\u009b\n\t") == R"(a\u001b[1m\u007f\u009b\u000a\u0009)");
+    CHECK(text::printable("Груз 車輪 ° ě \U0001F697") == "Груз 車輪 ° ě \U0001F697");
+    CHECK(text::printable("é\x9b") == "é\\u009b");
+    CHECK(text::printableLines("a\r\n\tb\rc") == "a\r\n\tb\\u000dc");
 
     Workshop shop;
     const std::string file = "\x1b[2J.json";

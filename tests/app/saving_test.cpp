@@ -42,11 +42,11 @@ std::string withSwapped(std::string text, std::string_view old, std::string_view
 }
 
 void checkSavesWhole(Workshop& shop, const host::Session& session) {
-    const host::SceneText saved = host::simulationText(session.source(), session.start());
+    const host::SceneText saved =
+        host::simulationText(session.document.source(), session.document.start());
     CAPTURE(saved.text);
     REQUIRE_FALSE(saved.rewritten);
-    host::Session again = shop.session();
-    again.open(shop.write("again.json", saved.text));
+    host::Session& again = shop.open(shop.write("again.json", saved.text));
     REQUIRE(plainStart(again) == plainStart(session));
 }
 
@@ -63,77 +63,76 @@ TEST_CASE("a file that is opened and saved is the same, and an edit changes one 
         text.insert(0, "\xEF\xBB\xBF");
     }
     Workshop shop;
-    host::Session session = shop.session();
-    session.open(shop.write("crane.json", text));
-    session.saveAs(session.source().home);
+    host::Session& session = shop.open(shop.write("crane.json", text));
+    session.document.saveAs(session.document.source().home);
     CHECK(shop.read("crane.json") == text);
 
-    session.assign("boss.radius=2");
+    session.editor.assign("boss.radius=2");
     text = withSwapped(text, "5e-1", "2");
-    CHECK(session.text() == text);
-    session.assign("spare.position.y=4");
+    CHECK(session.document.text() == text);
+    session.editor.assign("spare.position.y=4");
     text = withSwapped(text, "[9,9]", "[9,4]");
-    CHECK(session.text() == text);
-    session.assign("world.gravity.y=-1");
+    CHECK(session.document.text() == text);
+    session.editor.assign("world.gravity.y=-1");
     text = withSwapped(text, R"("calm")", R"("calm", "gravity": [0, -1])");
-    session.saveAs(session.source().home);
+    session.document.saveAs(session.document.source().home);
     CHECK(shop.read("crane.json") == text);
 }
 
 TEST_CASE("comments, unknown keys and unresolved entries outlast any edits", "[saving]") {
     Workshop shop;
-    host::Session session = shop.session();
-    session.open(shop.write("crane.json", handWritten));
+    host::Session& session = shop.open(shop.write("crane.json", handWritten));
     const unsigned seed = GENERATE(range(0U, 20U));
     std::mt19937 random(seed);
-    const BodyId boss = *session.world().findBody("boss");
-    const JointId pin = *session.world().findJoint("pin");
+    const BodyId boss = *session.player.world().findBody("boss");
+    const JointId pin = *session.player.world().findJoint("pin");
     for (int turn = 0; turn < 10; ++turn) {
-        const World& world = session.world();
+        const World& world = session.player.world();
         const BodyId body = world.bodies()[random() % world.counts().bodies];
         const auto number = static_cast<double>(random() % 4);
         const auto choice = random() % 9;
         CAPTURE(seed, turn, choice);
         if (choice == 0 && body != boss) {
-            session.remove({{body}});
+            session.editor.remove({{body}});
         } else if (choice == 1) {
-            session.set({body, "name"}, fmt::format("name {}", turn));
+            session.editor.set({body, "name"}, fmt::format("name {}", turn));
         } else if (choice == 2) {
-            session.set({body, "position"}, Vec2{number, 1.0 + turn});
+            session.editor.set({body, "position"}, Vec2{number, 1.0 + turn});
         } else if (choice == 3) {
-            session.set({body, "angle"}, number);
+            session.editor.set({body, "angle"}, number);
         } else if (choice == 4) {
-            session.duplicate({{body}}, {.shift = {0, 5}});
+            session.editor.duplicate({{body}}, {.shift = {0, 5}});
         } else if (choice == 5) {
-            session.set({pin, "anchorA"}, Vec2{number, 0});
+            session.editor.set({pin, "anchorA"}, Vec2{number, 0});
         } else if (choice == 6) {
-            session.editSetup("Keys", [&](host::Setup& setup) {
+            session.editor.editSetup("Keys", [&](host::Setup& setup) {
                 setup.keys.push_back({sdk::Key::E, {body, "torque"}, number});
             });
         } else if (choice == 7) {
-            sketch::transform(session, {{body}}, {.shift = {number, 0.5}});
+            sketch::transform(session.editor, {{body}}, {.shift = {number, 0.5}});
         } else {
-            session.setShapes(boss, {{Box{{1 + number, 1}}}});
+            session.editor.setShapes(boss, {{Box{{1 + number, 1}}}});
         }
         checkSavesWhole(shop, session);
         for (const char* kept :
              {"// A crane.", "// my note", "// C", "calm", "/* the spare */", R"("tag":"boss")",
               R"("skin":"red")", "// heavy", "// last", R"("why":[1,2])", "typo.torque",
               "typo.mass", R"("wide":true)", "gone.mass", "nobody", "// The end."}) {
-            REQUIRE_THAT(session.text(), Contains(kept));
+            REQUIRE_THAT(session.document.text(), Contains(kept));
         }
     }
 }
 
 TEST_CASE("a plugin's file keeps a parameter that the plugin no longer has", "[saving]") {
     Workshop shop;
-    host::Session session = shop.bobSession();
-    session.assign("scene.push=6");
-    const std::string text = withSwapped(session.text(), R"("push")", R"("old": 1, "push")");
+    host::Session& session = shop.bobSession();
+    session.editor.assign("scene.push=6");
+    const std::string text =
+        withSwapped(session.document.text(), R"("push")", R"("old": 1, "push")");
     session.open(shop.write("bob.json", text));
-    session.assign("scene.push=7");
-    session.remove({{*session.world().findBody("bob")}});
-    CHECK_THAT(session.text(), Contains(R"("old": 1, "push": 7)"));
+    session.editor.assign("scene.push=7");
+    session.editor.remove({{*session.player.world().findBody("bob")}});
+    CHECK_THAT(session.document.text(), Contains(R"("old": 1, "push": 7)"));
     checkSavesWhole(shop, session);
 }
 

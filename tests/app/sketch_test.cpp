@@ -27,11 +27,11 @@ JointDef drawn(const World& world, const JointKind& kind, const std::vector<Vec2
 /// A floor, a car on it, a pendulum and an Atwood machine, in a session at time 0.
 struct Yard {
     host::Session session{host::Catalogue{{}}};
-    const World& world = session.world();
+    const World& world = session.player.world();
 
     Yard() {
         session.create();
-        session.add("yard", [](World& made) {
+        session.editor.add("yard", [](World& made) {
             made.add(boxBetween({-50, -1}, {50, 0}, {.friction = 0.9, .fixed = true}));
             addCar(made, {-8, 0}, {-4, 0}, {});
             const auto named = [&](auto def, const char* name) {
@@ -46,7 +46,7 @@ struct Yard {
             named(boxBetween({8, 3}, {10, 3.5}, {}), "door");
             named(drawn(made, Pivot{}, {{8.25, 3.25}}), "hinge");
         });
-        session.endEdit();
+        session.history.endEdit();
     }
 
     [[nodiscard]] BodyId body(const char* name) const { return world.findBody(name).value(); }
@@ -60,9 +60,9 @@ struct Yard {
         const auto grip = std::ranges::find(grips, name, &Grip::name);
         REQUIRE(grip != grips.end());
         for (const Vec2 point : way) {
-            grip->drag(session, {point, point, 0.1, radians(5)});
+            grip->drag(session.editor, {point, point, 0.1, radians(5)});
         }
-        session.endEdit();
+        session.history.endEdit();
     }
 };
 
@@ -202,27 +202,27 @@ TEST_CASE("a chain carries its end, a stack stands and a ragdoll falls in one pi
 
 TEST_CASE("moving, turning or scaling any part leaves every joint satisfied", "[sketch]") {
     Yard yard;
-    const std::string before = yard.session.text();
+    const std::string before = yard.session.document.text();
     const BodyId first = yard.body(GENERATE("car", "car-rear-wheel", "bob", "light", "door"));
     const Compound chosen =
         GENERATE(false, true) ? mechanismOf(yard.world, first) : Compound{{first}};
     const Vec2 centre = yard.world.state(first).centre;
     const double scale = GENERATE(1.0, 1.5);
-    transform(yard.session, chosen, {{0.3, 0.4}, 0.5, centre}, scale);
+    transform(yard.session.editor, chosen, {{0.3, 0.4}, 0.5, centre}, scale);
     CHECK(length(yard.world.state(first).centre - centre - Vec2{0.3, 0.4}) < 1e-8);
-    for (const World* world : {&yard.world, &yard.session.start().world()}) {
+    for (const World* world : {&yard.world, &yard.session.document.start().world()}) {
         CHECK(world->maxJointError() < 1e-8);
     }
     CHECK(yard.number("hinge.angle") == Approx(0).margin(1e-8));
     CHECK(yard.number("car-rear.translation") == Approx(0).margin(1e-8));
     CHECK(yard.number("rope.max") == Approx(spanOf(yard.world, yard.joint("rope"))));
-    yard.session.undo();
-    CHECK(yard.session.text() == before);
+    yard.session.history.undo();
+    CHECK(yard.session.document.text() == before);
 }
 
 TEST_CASE("handles reshape bodies and joints, with one entry to undo for a drag", "[sketch]") {
     Yard yard;
-    const std::string before = yard.session.text();
+    const std::string before = yard.session.document.text();
     const Compound door{{yard.body("door")}};
     const Compound hinge{{}, {yard.joint("hinge")}};
     SECTION("a corner, with the opposite one still") {
@@ -272,18 +272,18 @@ TEST_CASE("handles reshape bodies and joints, with one entry to undo for a drag"
         yard.pull({{}, {yard.joint("car-rear")}}, "axis", {hub + Vec2{0, 1}, hub + Vec2{1, 1.02}});
         CHECK(yard.number("car-rear.axis.x") == Approx(std::sqrt(0.5)));
     }
-    CHECK(yard.session.text() != before);
-    yard.session.undo();
-    CHECK(yard.session.text() == before);
+    CHECK(yard.session.document.text() != before);
+    yard.session.history.undo();
+    CHECK(yard.session.document.text() == before);
 }
 
 TEST_CASE("posing keeps to the joints, and a band takes what it touches", "[sketch]") {
     Yard yard;
     for (const Vec2 target : {Vec2{1, 3}, Vec2{3, 4}, Vec2{3, 5}}) {
-        pose(yard.session, yard.body("bob"), {}, target);
+        pose(yard.session.editor, yard.body("bob"), {}, target);
     }
     CHECK(length(yard.world.state(yard.body("bob")).centre - Vec2{2, 5}) < 0.02);
-    pose(yard.session, yard.body("heavy"), {}, {5.5, 1.5});
+    pose(yard.session.editor, yard.body("heavy"), {}, {5.5, 1.5});
     CHECK(yard.number("light.position.y") > 3.49);
     CHECK(yard.world.maxJointError() < 1e-4);
     CHECK(yard.world.time() == 0);

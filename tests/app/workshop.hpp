@@ -6,6 +6,7 @@
 #include <catch2/catch.hpp>
 
 #include <cstdlib>
+#include <deque>
 #include <fstream>
 #include <sstream>
 
@@ -49,26 +50,31 @@ public:
         return host::Session(host::Catalogue({folder_}));
     }
 
-    /// A session on the plugin `first`, under the name `bob`.
-    host::Session bobSession() {
+    /// A session that lasts as long as the workshop.
+    host::Session& open(const std::string& scene) {
+        sessions_.emplace_back(host::Catalogue({folder_})).open(scene);
+        return sessions_.back();
+    }
+
+    /// On the plugin `first`, under the name `bob`.
+    host::Session& bobSession() {
         install("first", "bob");
-        host::Session opened = session();
-        opened.open("bob");
-        return opened;
+        return open("bob");
     }
 
 private:
     std::filesystem::path folder_;
+    std::deque<host::Session> sessions_;
     std::filesystem::file_time_type time_ = std::filesystem::file_time_type::clock::now();
 };
 
 inline double numberAt(const host::Session& session, std::string_view path) {
-    return session.simulation().readNumber(session.simulation().path(path));
+    return session.player.simulation().readNumber(session.player.simulation().path(path));
 }
 
 inline void takeSteps(host::Session& session, int count) {
     for (int i = 0; i < count; ++i) {
-        REQUIRE(session.step());
+        REQUIRE(session.player.step());
     }
 }
 
@@ -83,7 +89,7 @@ inline std::string noticeText(host::Session& session) {
 
 /// The start as the writer has it with no text to go by.
 inline std::string plainStart(const host::Session& session) {
-    const host::Simulation& start = session.start();
+    const host::Simulation& start = session.document.start();
     return sceneText(start.world()) + host::setupText(start, start.setup());
 }
 

@@ -1,5 +1,5 @@
 fulcrum_add_tests(view_tests unit)
-target_link_libraries(view_tests PRIVATE fulcrum_ui fulcrum_imgui)
+target_link_libraries(view_tests PRIVATE fulcrum_ui)
 
 # These drive the real program. They need Xvfb, xdotool, xclip and ImageMagick when they run.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -2,38 +2,13 @@ import csv
 import json
 import math
 import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-from driver import PATIENCE, PROGRAM, YARD, Picture, Window, is_red, start_x_server
+from driver import PATIENCE, PROGRAM, YARD, Picture, WindowCase, is_red
 
 GHOST = "Груз é %s##"
 
 
-class WindowTest(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        server, cls.display = start_x_server()
-        cls.addClassCleanup(server.wait)
-        cls.addClassCleanup(server.terminate)
-
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-        self.settings = self.folder / "fulcrum/settings.json"
-        self.settings.parent.mkdir()
-        self.settings.write_text(json.dumps({"width": 1024, "height": 640}))
-
-    def open(self, *arguments):
-        window = Window(self.display, self.folder, *arguments)
-        self.addCleanup(window.close)
-        window.attach()
-        window.move(500, 22)
-        window.move(520, 630)
-        return window
-
+class WindowTest(WindowCase):
     def select_cord(self, window):
         x, y = window.status()["bodies"]["bob"]["screen"]
         self.assertEqual(window.click((x, y - window.status()["zoom"]))["selection"], "cord")

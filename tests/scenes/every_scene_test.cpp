@@ -22,11 +22,12 @@ std::vector<std::string> sceneNames() {
 }
 
 Field fieldOf(const Visit& visit, const sdk::Control& control) {
-    return visit.session.simulation().describe(visit.session.simulation().path(control.path));
+    return visit.session.player.simulation().describe(
+        visit.session.player.simulation().path(control.path));
 }
 
 bool restartsScene(const Visit& visit, const sdk::Control& control) {
-    const host::Simulation& simulation = visit.session.simulation();
+    const host::Simulation& simulation = visit.session.player.simulation();
     const auto* parameter = control.kind == ControlKind::Value
                                 ? simulation.parameter(simulation.path(control.path))
                                 : nullptr;
@@ -89,8 +90,8 @@ void throwControl(Visit& visit, const sdk::Control& control, std::mt19937& rando
         if (field.access != Access::Reading && field.type == ValueType::Flag) {
             setControl(visit, control, "", std::round(first));
         } else if (field.access != Access::Reading && field.type == ValueType::Choice) {
-            visit.session.assign(control.path + "=" +
-                                 field.choices[random() % field.choices.size()]);
+            visit.session.editor.assign(control.path + "=" +
+                                        field.choices[random() % field.choices.size()]);
         }
     }
 }
@@ -130,7 +131,7 @@ double pixelsApart(const World& a, const World& b) {
 
 /// The scene as it was opened, less one body or joint, or with it changed, runs and draws.
 void requireSurvives(const Visit& visit, const std::function<void(World&)>& change) {
-    const host::Source& source = visit.session.source();
+    const host::Source& source = visit.session.document.source();
     host::SceneData data = source.data;
     World world({}, source.code->kinds());
     source.code->plugin()->hooks().build(data.data(), world);
@@ -165,7 +166,7 @@ TEST_CASE("The first ten scenes come first, and each group stays together", "[sc
             groups.push_back(scene.group);
         }
     }
-    CHECK(catalogue.takeNotices().empty());
+    CHECK(catalogue.notices.take().empty());
 }
 
 TEST_CASE("Every scene opens named, explained and moving", "[scenes]") {
@@ -175,9 +176,9 @@ TEST_CASE("Every scene opens named, explained and moving", "[scenes]") {
     CHECK(visit.notices().empty());
     CAPTURE(visit.world().warnings());
     CHECK(visit.world().warnings().empty());
-    CHECK_FALSE(visit.session.source().hint.empty());
-    CHECK(visit.session.panel().controls.size() ==
-          visit.session.simulation().panel().controls.size());
+    CHECK_FALSE(visit.session.document.source().hint.empty());
+    CHECK(visit.session.document.panel().controls.size() ==
+          visit.session.player.simulation().panel().controls.size());
     const auto named = [&](auto id) { return !visit.world().name(id).empty(); };
     CHECK(std::ranges::all_of(visit.world().bodies(), named));
     CHECK(std::ranges::all_of(visit.world().joints(), named));
@@ -185,7 +186,7 @@ TEST_CASE("Every scene opens named, explained and moving", "[scenes]") {
     const World start = visit.world();
     visit.run(0.7 * visit["world.timeScale"]);
     CHECK(pixelsApart(start, visit.world()) > 10);
-    const sdk::Overlay overlay = visit.session.overlay(visit.session.panel().view);
+    const sdk::Overlay overlay = visit.session.player.overlay(visit.session.document.panel().view);
     CHECK(std::ranges::any_of(overlay.marks,
                               [](const sdk::Mark& mark) { return !mark.text.empty(); }));
 }
@@ -198,13 +199,13 @@ TEST_CASE("Every scene's first slider has a visible effect", "[scenes]") {
     // A newcomer takes a while to reach it.
     left.run(4);
     moved.run(4);
-    const std::vector<sdk::Control> controls = moved.session.panel().controls;
+    const std::vector<sdk::Control> controls = moved.session.document.panel().controls;
     const auto slider = std::ranges::find_if(
         controls, [&](const auto& control) { return isSlider(moved, control); });
     REQUIRE(slider != controls.end());
     CAPTURE(slider->path);
     if (restartsScene(moved, *slider)) {
-        left.session.restart();
+        left.session.editor.restart();
     }
     moveSlider(moved, *slider, 0.85, 0.6);
     double furthest = 0;
@@ -223,7 +224,7 @@ TEST_CASE("Every scene stays finite for a minute with its controls thrown at ran
     std::mt19937 random(seed);
     random.discard(Catch::rngSeed());
     Visit visit(name);
-    const std::vector<sdk::Control> controls = visit.session.panel().controls;
+    const std::vector<sdk::Control> controls = visit.session.document.panel().controls;
     for (int round = 0; round < 6; ++round) {
         for (const sdk::Control& control : controls) {
             CAPTURE(round, control.path);
@@ -232,7 +233,7 @@ TEST_CASE("Every scene stays finite for a minute with its controls thrown at ran
             }
         }
         visit.run(10);
-        requireFinite(visit.session.simulation());
+        requireFinite(visit.session.player.simulation());
     }
     CHECK(visit.world().time() == Approx(60));
 }
@@ -268,7 +269,7 @@ TEST_CASE("Every scene runs at another world scale", "[scenes]") {
     visit.run(0.5);
     visit.set("world.scale", factor * visit["world.scale.x"]);
     visit.run(4);
-    requireFinite(visit.session.simulation());
+    requireFinite(visit.session.player.simulation());
 }
 
 } // namespace

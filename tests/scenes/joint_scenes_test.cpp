@@ -67,12 +67,12 @@ TEST_CASE("gear: the rims and the rack move as one, to and fro", "[scenes]") {
 
 TEST_CASE("car: it cruises, and then obeys the arrows", "[scenes]") {
     Visit visit("car");
-    CHECK(visit.session.panel().follow == "car");
+    CHECK(visit.session.document.panel().follow == "car");
     const auto tilt = visit.watch("car.angle", 35);
     CHECK(visit["car.position.x"] > 200);
     CHECK(std::max(-tilt.min, tilt.max) < 1);
 
-    visit.session.restart();
+    visit.session.editor.restart();
     visit.hold(sdk::Key::Left);
     visit.run(2.5);
     CHECK(visit["car.velocity.x"] == Approx(-7).epsilon(0.03));
@@ -206,9 +206,9 @@ TEST_CASE("rope: the key hangs until the rope is cut", "[scenes]") {
     SECTION("by the button") { visit.set("scene.cut", 1); }
     SECTION("by X") { visit.hold(sdk::Key::X); }
     SECTION("by the blade") {
-        visit.session.apply(
+        visit.session.player.steer(
             host::Grab{visit.world().findBody("blade").value_or(ground), {-3, 4.2}});
-        visit.session.apply(host::MoveGrab{{1.5, 5}});
+        visit.session.player.steer(host::MoveGrab{{1.5, 5}});
     }
     visit.run(3);
     CHECK(visit["rope.active"] == 0);

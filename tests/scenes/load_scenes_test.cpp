@@ -119,10 +119,10 @@ TEST_CASE("body-types: only the dynamic plank gives way to the balls", "[scenes]
 
 TEST_CASE("world-scale: it warns of moving bodies outside 0.1 to 10 m", "[scenes]") {
     Visit visit("world-scale");
-    CHECK(visit.session.overlay().captions.empty());
+    CHECK(visit.session.player.overlay().captions.empty());
     const auto [scale, named] = GENERATE(std::pair{250, ": pebble"}, std::pair{9, ": crate"});
     visit.set("world.scale", scale);
-    const std::vector captions = visit.session.overlay().captions;
+    const std::vector captions = visit.session.player.overlay().captions;
     REQUIRE(captions.size() == 1);
     CHECK_THAT(captions[0].text, Catch::EndsWith(named));
 }

@@ -11,26 +11,26 @@ namespace fulcrum::test {
 class Visit {
 public:
     explicit Visit(const std::string& scene) {
-        session.setExecution({.threads = 1});
+        session.player.setExecution({.threads = 1});
         session.open(scene);
     }
 
-    [[nodiscard]] const World& world() const { return session.world(); }
+    [[nodiscard]] const World& world() const { return session.player.world(); }
     [[nodiscard]] double operator[](std::string_view path) const {
-        return session.simulation().readNumber(session.simulation().path(path));
+        return session.player.simulation().readNumber(session.player.simulation().path(path));
     }
     void set(std::string_view path, double value) {
-        session.assign(fmt::format("{}={}", path, value));
+        session.editor.assign(fmt::format("{}={}", path, value));
     }
-    void hold(sdk::Key key) { session.apply(host::SetInput{.keys = sdk::bitOf(key)}); }
+    void hold(sdk::Key key) { session.player.steer(host::SetInput{.keys = sdk::bitOf(key)}); }
     void point(Vec2 cursor, bool down = false) {
-        session.apply(host::SetInput{.cursor = cursor, .down = down});
+        session.player.steer(host::SetInput{.cursor = cursor, .down = down});
     }
 
     /// Fails the test if the scene throws or its motion stops being finite.
     void run(double seconds, const std::function<void()>& afterEachStep = {}) {
         for (auto steps = std::lround(seconds / world().def().timeStep); steps > 0; --steps) {
-            if (!session.step()) {
+            if (!session.player.step()) {
                 FAIL("At " << world().time() << " s: " << notices());
             }
             if (afterEachStep) {

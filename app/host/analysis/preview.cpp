@@ -30,9 +30,7 @@ Forecast forecast(Playback future, std::span<const BodyId> bodies, double second
     const std::uint64_t steps = stepsIn(future.world(), seconds);
     const std::uint64_t stride = 1 + steps / 601;
     for (std::uint64_t step = 1; step <= steps && !stop.stop_requested(); ++step) {
-        try {
-            future.step();
-        } catch (const Error&) {
+        if (!text::succeeds([&] { future.step(); })) {
             break; // the run itself will report it, when it gets there
         }
         const World& world = future.world();

@@ -13,8 +13,6 @@ public:
     template <class Work>
     explicit Task(Work work)
         : result_(std::async(std::launch::async, std::move(work), stop_.get_token())) {}
-    Task(const Task&) = delete;
-    Task& operator=(const Task&) = delete;
     ~Task() { stop_.request_stop(); }
 
     [[nodiscard]] bool done() const {

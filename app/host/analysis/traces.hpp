@@ -23,10 +23,8 @@ public:
     void note(const Timeline& timeline, const Simulation& simulation);
     /// Follows the run's changes, and sees to what is missing. Call it each frame. It never waits.
     void update(const Timeline& timeline);
-    /// Waits until nothing is missing.
+    /// Waits until nothing is missing. Until then a value may be NaN, or be from before an edit.
     void finish(const Timeline& timeline);
-    /// As of the last update. Until then a value may be NaN, or be from before the last edit.
-    [[nodiscard]] bool complete() const { return !task_; }
 
     [[nodiscard]] std::uint64_t firstStep() const { return first_; }
     [[nodiscard]] const std::deque<double>& times() const { return times_; }

@@ -1,11 +1,10 @@
-// From changes as text to commands. start_editor.cpp goes the other way.
-#include "host/document/edits.hpp"
 
-#include <fulcrum/scene_part.hpp>
+#include "host/document/edits.hpp"
 
 #include <fmt/core.h>
 
 #include <charconv>
+#include <set>
 
 namespace fulcrum::host {
 namespace {
@@ -70,74 +69,146 @@ private:
     std::vector<JointId> joints_;
 };
 
-Compound thingsNamed(Finder& finder, std::string_view names) {
-    Compound things;
-    while (!names.empty()) {
-        const std::string_view name = names.substr(0, names.find(','));
-        const Subject subject = finder.subject(name);
-        if (const auto* joint = std::get_if<JointId>(&subject)) {
-            things.joints.push_back(*joint);
-        } else {
-            things.bodies.push_back(finder.body(name));
+template <class Kind> bool gives(const Edit& edit) {
+    const auto* named = std::get_if<NamedCommand>(&edit);
+    return named != nullptr && std::holds_alternative<Kind>(named->command);
+}
+
+Command withHandles(NamedCommand named, Finder& finder) {
+    if (auto* removal = std::get_if<Remove>(&named.command)) {
+        for (const std::string& name : named.names) {
+            if (const Subject subject = finder.subject(name);
+                std::holds_alternative<JointId>(subject)) {
+                removal->things.joints.push_back(std::get<JointId>(subject));
+            } else {
+                removal->things.bodies.push_back(finder.body(name));
+            }
         }
-        names.remove_prefix(std::min(name.size() + 1, names.size()));
+    } else if (BodyId* body = bodyIn(named.command)) {
+        *body = finder.body(named.names.at(0));
     }
-    return things;
+    return std::move(named.command);
 }
 
-NamedForce parseForce(std::string_view text) {
-    World bench;
-    const Compound part = addPart(bench, text);
-    if (part.bodies.size() != 1 || bench.def(part.bodies.front()).forces.size() != 1) {
-        throw Error("a force must be given on one body");
-    }
-    return bench.def(part.bodies.front()).forces.front();
-}
-
-bool setsValue(const Tuned& tuned) { return !tuned.isEdit() || tuned.path.starts_with("move:"); }
-
-void applyChange(Simulation& simulation, Finder& finder, const Tuned& tuned) {
-    const std::size_t colon = tuned.path.find(':');
-    const std::string verb = tuned.path.substr(0, colon);
-    const std::string target = tuned.isEdit() ? tuned.path.substr(colon + 1) : tuned.path;
-    if (setsValue(tuned)) {
-        const Path path = finder.path(target);
-        const Value value = simulation.parseValue(path, tuned.value);
+void applyEdit(Simulation& simulation, Finder& finder, const Edit& edit) {
+    bool renumbers = gives<Add>(edit) || gives<Remove>(edit);
+    if (const auto* assignment = std::get_if<Assignment>(&edit)) {
+        const Path path = finder.path(assignment->path);
+        const Value value = simulation.parseValue(path, assignment->value);
         const SceneParameter* parameter = simulation.parameter(path);
         if (parameter == nullptr || !parameter->rebuild || !parameter->accepts(value)) {
             simulation.apply(SetValue{path, value});
         }
-    } else if (verb == "add") {
-        simulation.apply(Add{tuned.value});
-    } else if (verb == "remove") {
-        simulation.apply(Remove{thingsNamed(finder, tuned.value)});
-    } else if (verb == "shapes") {
-        simulation.apply(SetShapes{finder.body(target), tuned.value});
-    } else if (verb == "align") {
-        simulation.apply(Align{finder.body(target)});
-    } else if (verb == "addForce") {
-        simulation.apply(AddForce{finder.body(target), parseForce(tuned.value)});
-    } else if (verb == "removeForce") {
-        simulation.apply(RemoveForce{finder.body(target), tuned.value});
-    } else if (verb == "setup") {
-        simulation.apply(SetSetup{tuned.value});
-    } else if (verb != "mark") {
-        throw Error("there is no such edit");
+        renumbers = isScenePath(path);
+    } else if (const auto* named = std::get_if<NamedCommand>(&edit)) {
+        simulation.apply(withHandles(*named, finder));
     }
-    if (verb == "add" || verb == "remove" || isScenePath({WholeWorld{}, target})) {
+    if (renumbers) {
         finder.forget();
     }
 }
 
+/// In a row of edits of one sort, the last with each target is all that counts.
+struct Merging {
+    enum class Sort : std::uint8_t { Value, Drag, Repeat, Never };
+
+    Sort sort = Sort::Never;
+    std::string_view target{};
+};
+
+Merging mergingOf(const Edit& edit) {
+    using Sort = Merging::Sort;
+    if (gives<SetShapes>(edit)) {
+        return {Sort::Drag, std::get<NamedCommand>(edit).names.at(0)};
+    }
+    const auto* assignment = std::get_if<Assignment>(&edit);
+    if (assignment == nullptr) {
+        return {gives<SetSetup>(edit) ? Sort::Repeat : Sort::Never};
+    }
+    const std::string_view path = assignment->path;
+    if (assignment->placed) {
+        return {Sort::Drag, path};
+    }
+    // What these set depends on the values before them: a stiffness, on the masses.
+    if (path.starts_with("world.scale") || path.ends_with(".stiffness")) {
+        return {Sort::Repeat, path};
+    }
+    // These alter what the paths before them mean or allow, so nothing is moved across one.
+    const bool bars = path.ends_with(".name") || path.ends_with(".kind") ||
+                      path.ends_with(".bodyA") || path.ends_with(".bodyB");
+    return {bars ? Sort::Never : Sort::Value, path};
+}
+
 } // namespace
 
-std::vector<std::string> applyTuning(Simulation& simulation, Tuning& tuning) {
+const Assignment* tunedValue(const Edit& edit) {
+    const auto* assignment = std::get_if<Assignment>(&edit);
+    return assignment != nullptr && !assignment->placed ? assignment : nullptr;
+}
+
+bool onlyTuned(const Edits& edits) { return std::ranges::all_of(edits, tunedValue); }
+
+Tuning tuningIn(const Edits& edits) {
+    Tuning tuning;
+    std::ranges::transform(edits.begin(), std::ranges::find_if_not(edits, tunedValue),
+                           std::back_inserter(tuning),
+                           [](const Edit& edit) { return *tunedValue(edit); });
+    return tuning;
+}
+
+void remember(Edits& edits, const Edits& added) {
+    const Merging first = added.empty() ? Merging{} : mergingOf(added.front());
+    const auto differs = [&](const Edit& edit) {
+        const auto [sort, target] = mergingOf(edit);
+        return sort != first.sort || (sort == Merging::Sort::Repeat && target != first.target);
+    };
+    if (first.sort != Merging::Sort::Never && std::ranges::none_of(added, differs)) {
+        std::set<std::string_view> targets;
+        for (const Edit& edit : added) {
+            targets.insert(mergingOf(edit).target);
+        }
+        const auto outdated = [&](const Edit& old) {
+            return targets.contains(mergingOf(old).target);
+        };
+        const auto alike = std::find_if(edits.rbegin(), edits.rend(), differs).base();
+        edits.erase(std::remove_if(alike, edits.end(), outdated), edits.end());
+    }
+    edits.insert(edits.end(), added.begin(), added.end());
+}
+
+Tunings mergedTunings(Tunings before, Tunings mine, Tunings theirs) {
+    for (const auto& [scene, tuning] : before) {
+        mine.try_emplace(scene);
+    }
+    for (const auto& [scene, now] : mine) {
+        const Tuning& old = before[scene];
+        Tuning& merged = theirs[scene];
+        if (merged == old) {
+            merged = now;
+            continue;
+        }
+        std::erase_if(merged, [&](const Assignment& tuned) {
+            return std::ranges::count(old, tuned) > 0 && std::ranges::count(now, tuned) == 0;
+        });
+        Edits all(merged.begin(), merged.end());
+        for (const Assignment& tuned : now) {
+            if (std::ranges::count(old, tuned) == 0) {
+                remember(all, {tuned});
+            }
+        }
+        merged = tuningIn(all);
+    }
+    std::erase_if(theirs, [](const auto& entry) { return entry.second.empty(); });
+    return theirs;
+}
+
+std::vector<std::string> applyEdits(Simulation& simulation, Edits& edits) {
     Finder finder(simulation);
     std::map<std::size_t, std::string> failures;
     std::vector<std::size_t> waiting;
     const auto attempt = [&](std::size_t i) {
         try {
-            applyChange(simulation, finder, tuning[i]);
+            applyEdit(simulation, finder, edits[i]);
             failures.erase(i);
         } catch (const Error& failure) {
             failures[i] = failure.what();
@@ -148,30 +219,31 @@ std::vector<std::string> applyTuning(Simulation& simulation, Tuning& tuning) {
         std::ranges::for_each(waiting, attempt);
         waiting.clear();
     };
-    for (std::size_t i = 0; i < tuning.size(); ++i) {
-        if (!setsValue(tuning[i]) || tuning[i].path.ends_with(".name")) {
+    for (std::size_t i = 0; i < edits.size(); ++i) {
+        const auto* assignment = std::get_if<Assignment>(&edits[i]);
+        if (assignment == nullptr || assignment->path.ends_with(".name")) {
             retry();
         }
         attempt(i);
-        if (failures.contains(i) && setsValue(tuning[i])) {
+        if (failures.contains(i) && assignment != nullptr) {
             waiting.push_back(i);
         }
     }
     retry();
 
-    Tuning kept;
+    Edits kept;
     std::vector<std::string> dropped;
-    for (std::size_t i = 0; i < tuning.size(); ++i) {
+    for (std::size_t i = 0; i < edits.size(); ++i) {
         if (!failures.contains(i)) {
-            kept.push_back(std::move(tuning[i]));
-        } else if (tuning[i].isEdit()) {
-            dropped.push_back(fmt::format("An edit no longer fits: {}", failures[i]));
+            kept.push_back(std::move(edits[i]));
+        } else if (const Assignment* tuned = tunedValue(edits[i])) {
+            dropped.push_back(fmt::format("The tuned value {}={} no longer fits: {}", tuned->path,
+                                          tuned->value, failures[i]));
         } else {
-            dropped.push_back(fmt::format("The tuned value {}={} no longer fits: {}",
-                                          tuning[i].path, tuning[i].value, failures[i]));
+            dropped.push_back(fmt::format("An edit no longer fits: {}", failures[i]));
         }
     }
-    tuning = std::move(kept);
+    edits = std::move(kept);
     return dropped;
 }
 

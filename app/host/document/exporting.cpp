@@ -31,26 +31,26 @@ std::optional<std::vector<Id>> atTheStart(const World& now, const World& start,
 }
 
 /// Those whose `awake` the user has set.
-std::vector<BodyId> wokenBodies(const Session& session) {
+std::vector<BodyId> wokenBodies(const Document& document) {
     std::vector<BodyId> woken;
-    for (const Tuned& tuned : session.tuning()) {
-        if (tuned.isEdit() || !tuned.path.ends_with(".awake")) {
+    for (const Edit& edit : document.edits()) {
+        const Assignment* tuned = tunedValue(edit);
+        if (tuned == nullptr || !tuned->path.ends_with(".awake")) {
             continue;
         }
-        try {
-            const Subject subject = parsePath(session.start().world(), tuned.path).subject;
+        // It may have been removed since.
+        text::succeeds([&] {
+            const Subject subject = parsePath(document.start().world(), tuned->path).subject;
             if (const auto* body = std::get_if<BodyId>(&subject)) {
                 woken.push_back(*body);
             }
-        } catch (const Error&) { // it has been removed since
-            continue;
-        }
+        });
     }
     return woken;
 }
 
-bool hasBoundKeys(const Session& session, const std::optional<Compound>& chosen) {
-    return std::ranges::any_of(session.setup().keys, [&](const KeyBinding& binding) {
+bool hasBoundKeys(const Setup& setup, const std::optional<Compound>& chosen) {
+    return std::ranges::any_of(setup.keys, [&](const KeyBinding& binding) {
         const Subject& subject = binding.path.subject;
         const auto* shape = std::get_if<ShapeId>(&subject);
         const auto* force = std::get_if<ForceId>(&subject);
@@ -68,16 +68,16 @@ bool hasBoundKeys(const Session& session, const std::optional<Compound>& chosen)
 
 Exported exportSession(const Session& session, ExportTarget target,
                        const std::optional<Compound>& chosen, const std::filesystem::path& folder) {
-    const Source& source = session.source();
-    const World* world = &session.start().world();
+    const Source& source = session.document.source();
+    const World* world = &session.document.start().world();
     ExportOptions options{.title = source.title, .folder = folder};
     if (source.loaded) {
         options.sprites = source.loaded->sprites;
         options.original = source.loaded->original;
-        options.woken = wokenBodies(session);
+        options.woken = wokenBodies(session.document);
     }
     if (chosen) {
-        const World& now = session.world();
+        const World& now = session.player.world();
         const auto bodies = atTheStart(now, *world, chosen->bodies, &World::findBody);
         const auto joints = atTheStart(now, *world, chosen->joints, &World::findJoint);
         world = bodies && joints ? world : &now;
@@ -86,7 +86,7 @@ Exported exportSession(const Session& session, ExportTarget target,
     } else if (source.code && source.code->plugin()->hooks().step != nullptr) {
         options.notes.emplace_back("the scene's own code, which acts on each step, is left out");
     }
-    if (hasBoundKeys(session, options.selection)) {
+    if (hasBoundKeys(session.player.setup(), options.selection)) {
         options.notes.emplace_back("the keys that are bound in the scene are left out");
     }
     return exportScene(*world, target, options);
@@ -96,13 +96,13 @@ SceneFormat formatOf(const Source& source) {
     return source.loaded ? source.loaded->format : SceneFormat::Fulcrum;
 }
 
-std::vector<Change> changesSinceOpening(const Session& session) {
-    const Simulation& start = session.start();
+std::vector<Change> changesSinceOpening(const Document& document) {
+    const Simulation& start = document.start();
     std::vector<Change> changes;
-    if (const auto& code = session.source().code) {
+    if (const auto& code = document.source().code) {
         for (const SceneParameter& parameter : code->parameters()) {
             const Path path{WholeWorld{}, parameter.field.name};
-            const Value before = parameter.read(session.source().data);
+            const Value before = parameter.read(document.source().data);
             if (parameter.role == sdk::Parameter::Role::Setting && before != start.read(path)) {
                 changes.push_back({.subject = "scene",
                                    .field = parameter.field.name.substr(sizeof "scene"),
@@ -112,12 +112,12 @@ std::vector<Change> changesSinceOpening(const Session& session) {
             }
         }
     }
-    std::ranges::move(changesBetween(session.opened(), start.world(), formatOf(session.source())),
+    std::ranges::move(changesBetween(document.opened(), start.world(), formatOf(document.source())),
                       std::back_inserter(changes));
-    for (const BodyId body : wokenBodies(session)) { // the list leaves out those that edits wake
-        if (session.opened().contains(body) && !session.opened().state(body).awake &&
+    for (const BodyId body : wokenBodies(document)) { // the list leaves out those that edits wake
+        if (document.opened().contains(body) && !document.opened().state(body).awake &&
             start.world().state(body).awake) {
-            changes.push_back({.subject = subjectText(session.opened(), body),
+            changes.push_back({.subject = subjectText(document.opened(), body),
                                .field = "awake",
                                .before = "false",
                                .after = "true"});

@@ -21,6 +21,6 @@ inline OutputKind outputKindOf(std::optional<ExportTarget> target) {
 /// The format of the file that was opened, in whose terms changes are listed.
 SceneFormat formatOf(const Source& source);
 /// All that differs from the scene as it was opened, a plugin's parameters too.
-std::vector<Change> changesSinceOpening(const Session& session);
+std::vector<Change> changesSinceOpening(const Document& document);
 
 } // namespace fulcrum::host

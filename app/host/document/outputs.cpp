@@ -1,6 +1,7 @@
 #include "host/document/outputs.hpp"
 
-#include "host/plugins/plugin_library.hpp"
+#include "platform/files.hpp"
+#include "platform/shared_library.hpp"
 
 #include <fulcrum/files.hpp>
 
@@ -18,11 +19,6 @@ bool isOwnRubeExport(const std::filesystem::path& file) {
 
 } // namespace
 
-bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
-    std::error_code absent;
-    return std::filesystem::equivalent(a, b, absent);
-}
-
 void checkReplaceable(const std::filesystem::path& file,
                       std::span<const std::filesystem::path> inputs, OutputKind kind) {
     std::error_code absent;
@@ -36,10 +32,11 @@ void checkReplaceable(const std::filesystem::path& file,
             "{}: the output would replace {}, which is never written over; choose another name",
             file.string(), what));
     };
-    if (std::ranges::any_of(inputs, [&](const auto& input) { return sameFile(target, input); })) {
+    if (std::ranges::any_of(inputs,
+                            [&](const auto& input) { return platform::sameFile(target, input); })) {
         refuse("the scene itself or a file that was read with it");
     }
-    if (namesLibrary(target)) {
+    if (platform::namesLibrary(target)) {
         refuse("a library");
     }
     const std::string_view owner = foreignOwner(target);

@@ -12,9 +12,6 @@ enum class OutputKind : std::uint8_t {
     Rube, ///< it may replace a R.U.B.E. file that Fulcrum has exported
 };
 
-/// By whatever name, link or spelling. False if either is not there.
-bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
-
 /// Throws Error if `file` is one of `inputs`, another program's project, or a plugin.
 void checkReplaceable(const std::filesystem::path& file,
                       std::span<const std::filesystem::path> inputs = {},

@@ -6,7 +6,6 @@
 
 #include <fstream>
 #include <random>
-#include <sys/file.h>
 
 namespace fulcrum::host {
 
@@ -14,28 +13,21 @@ std::filesystem::path Recovery::sceneFile() const {
     return std::filesystem::path(note_).replace_extension(".json");
 }
 
-bool Recovery::lock(const std::filesystem::path& note, const char* mode) {
-    std::FILE* stream = std::fopen(note.c_str(), mode);
-    if (stream == nullptr) {
-        return false;
+bool Recovery::lock(const std::filesystem::path& note, platform::Locking how) {
+    const platform::FileLock held = platform::lockFile(note, how);
+    if (held) {
+        lock_ = held;
+        note_ = note;
     }
-    const std::shared_ptr<std::FILE> held(stream, [](std::FILE* open) { std::fclose(open); });
-    if (flock(fileno(stream), LOCK_EX | LOCK_NB) != 0) {
-        return false;
-    }
-    lock_ = held;
-    note_ = note;
-    return true;
+    return held != nullptr;
 }
 
 std::optional<Recovery> Recovery::findLost(const std::filesystem::path& folder) {
     std::optional<Recovery> newest;
     std::filesystem::file_time_type newestTime;
-    std::error_code failure;
-    for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
-         entry.increment(failure)) {
+    for (const auto& file : platform::filesIn(folder, ".note")) {
         Recovery lost(folder);
-        if (entry->path().extension() != ".note" || !lost.lock(entry->path(), "re")) {
+        if (!lost.lock(file, platform::Locking::IfFree)) {
             continue;
         }
         std::error_code absent;
@@ -52,9 +44,9 @@ std::optional<Recovery> Recovery::findLost(const std::filesystem::path& folder) 
     return newest;
 }
 
-void Recovery::keep(const Session& session) {
-    keepSetAside(session);
-    if (!session.unsaved()) {
+void Recovery::keep(const Document& document) {
+    keepSetAside(document);
+    if (!document.unsaved()) {
         removeCopy();
         return;
     }
@@ -63,15 +55,15 @@ void Recovery::keep(const Session& session) {
         return;
     }
     finish();
-    if (keptEdit_ != session.editCount()) {
-        write(session.source(), session.start());
-        keptEdit_ = session.editCount();
+    if (keptEdit_ != document.editCount()) {
+        write(document.source(), document.start());
+        keptEdit_ = document.editCount();
     }
 }
 
 /// It waits for the writes, since the copy that has held this work is about to go.
-void Recovery::keepSetAside(const Session& session) {
-    const std::vector<SetAside>& all = session.setAside();
+void Recovery::keepSetAside(const Document& document) {
+    const std::vector<SetAside>& all = document.setAside();
     for (const SetAside& work : all) {
         if (std::ranges::count(setAside_, work.id, &Recovery::keptEdit_) == 0) {
             Recovery& copy = setAside_.emplace_back(folder_);
@@ -82,7 +74,7 @@ void Recovery::keepSetAside(const Session& session) {
     }
     // Work that is back in the scene keeps its copy until the scene's own has it.
     const bool sceneKept =
-        !session.unsaved() || (keptEdit_ == session.editCount() && !writing_.valid());
+        !document.unsaved() || (keptEdit_ == document.editCount() && !writing_.valid());
     for (Recovery& copy : setAside_) {
         if (sceneKept && std::ranges::count(all, copy.keptEdit_, &SetAside::id) == 0) {
             copy.removeCopy();
@@ -100,7 +92,8 @@ void Recovery::write(const Source& source, const Simulation& start) {
         std::filesystem::create_directories(folder_, ignored);
         outdated.note_ = note_;
         outdated.lock_ = lock_;
-        if (!lock(folder_ / fmt::format("{:08x}.note", std::random_device{}()), "wxe")) {
+        if (!lock(folder_ / fmt::format("{:08x}.note", std::random_device{}()),
+                  platform::Locking::NewFile)) {
             throw Error(fmt::format("{}: cannot be written: {}", folder_.string(),
                                     std::generic_category().message(errno)));
         }
@@ -123,8 +116,13 @@ void Recovery::finish() {
 }
 
 void Recovery::restore(Session& session) const {
-    session.recover(readFile(sceneFile()), name().empty() ? "untitled" : name(), origin_.home,
-                    origin_.homeDigest);
+    Source source = sourceOfText(session.catalogue, readFile(sceneFile()),
+                                 name().empty() ? "untitled" : name());
+    source.key = source.file = source.home = origin_.home;
+    source.homeDigest = origin_.homeDigest;
+    session.open(std::move(source), Edits{});
+    session.document.markUnsaved();
+    session.player.setPaused(true);
 }
 
 void Recovery::discard() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/document/session.hpp"
+#include "platform/files.hpp"
 
 #include <future>
 
@@ -20,7 +21,7 @@ public:
     /// Starts to write the scene, on another thread, if it is unsaved and has changed. It removes
     /// the copy if it is saved. What Reset has set aside gets copies of its own. Throws Error if it
     /// cannot, or if the last write has failed.
-    void keep(const Session& session);
+    void keep(const Document& document);
     /// Waits for the write that is under way. Throws Error if it fails.
     void finish();
     /// Opens it as unsaved work. Throws Error if it cannot be read.
@@ -40,18 +41,18 @@ private:
         friend bool operator==(const Origin&, const Origin&) = default;
     };
 
-    void keepSetAside(const Session& session);
+    void keepSetAside(const Document& document);
     void write(const Source& source, const Simulation& start);
     void removeCopy();
     [[nodiscard]] std::filesystem::path sceneFile() const;
-    bool lock(const std::filesystem::path& note, const char* mode);
+    bool lock(const std::filesystem::path& note, platform::Locking how);
 
     std::filesystem::path folder_;
     std::filesystem::path note_;
-    std::shared_ptr<std::FILE> lock_;
+    platform::FileLock lock_;
     std::future<void> writing_;
     Origin origin_;
-    std::optional<std::uint64_t> keptEdit_; ///< the session's editCount
+    std::optional<std::uint64_t> keptEdit_; ///< the document's editCount
     std::vector<Recovery> setAside_;
 };
 

@@ -1,11 +1,13 @@
 #include "host/document/run_file.hpp"
 
 #include <fulcrum/scene_file.hpp>
+#include <fulcrum/scene_part.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <fstream>
+#include <sstream>
 
 namespace fulcrum::host {
 namespace runs {
@@ -73,7 +75,7 @@ auto members(Remove& c) { return members(c.things); }
 auto members(Move& c) { return std::tuple_cat(members(c.things), members(c.by)); }
 auto members(SetShapes& c) { return std::tuple{needed("body", c.body), needed("part", c.shapes)}; }
 auto members(SetSetup& c) { return std::tuple{needed("sections", c.setup)}; }
-auto members(Tuned& t) { return std::tuple{needed("path", t.path), needed("value", t.value)}; }
+auto members(StoredEdit& t) { return std::tuple{needed("path", t.path), needed("value", t.value)}; }
 auto members(Recorded& r) {
     return std::tuple{needed("step", r.step), needed("time", r.time), needed("do", r.command)};
 }
@@ -134,6 +136,8 @@ template <class T> bool isBlank(const T& value) {
 template <class T> Written encode(const T& value) {
     if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
         return value;
+    } else if constexpr (std::is_same_v<T, Edit>) {
+        return encode(stored(value));
     } else if constexpr (std::is_same_v<T, SetInput>) {
         return encode(Hands{{value.keys}, value.cursor, value.down});
     } else if constexpr (isOne<T, Handle>) {
@@ -168,14 +172,6 @@ void expect(bool holds, const Json& json, const char* wanted) {
     if (!holds) {
         throw Error(fmt::format("expected {}, found {}", wanted,
                                 json.is_number() ? json.dump() : json.type_name()));
-    }
-}
-
-template <class Action> void within(std::string_view place, const Action& action) {
-    try {
-        action();
-    } catch (const Error& failure) {
-        throw Error(fmt::format("{}: {}", place, failure.what()));
     }
 }
 
@@ -221,6 +217,48 @@ void decode(const Json& json, KeyMask& mask) {
     }
 }
 
+NamedForce parseForce(std::string_view text) {
+    World bench;
+    const Compound part = addPart(bench, text);
+    if (part.bodies.size() != 1 || bench.def(part.bodies.front()).forces.size() != 1) {
+        throw Error("a force must be given on one body");
+    }
+    return bench.def(part.bodies.front()).forces.front();
+}
+
+Edit editOf(const StoredEdit& stored) {
+    const auto& [path, value] = stored;
+    const std::size_t colon = path.find(':');
+    if (colon == std::string::npos) {
+        return Assignment{path, value};
+    }
+    const std::string verb = path.substr(0, colon);
+    const std::string target = path.substr(colon + 1);
+    if (verb == "move" || verb == "mark") {
+        return verb == "move" ? Edit(Assignment{target, value, true}) : SaveMark{};
+    }
+    if (verb == "add" || verb == "setup") {
+        return NamedCommand{verb == "add" ? Command(Add{value}) : SetSetup{value}};
+    }
+    if (verb == "remove") {
+        NamedCommand removal{Remove{}};
+        std::istringstream names(value);
+        for (std::string name; std::getline(names, name, ',');) {
+            removal.names.push_back(name);
+        }
+        return removal;
+    }
+    const std::map<std::string, Command> onBody{
+        {"shapes", SetShapes{{}, value}},
+        {"align", Align{}},
+        {"addForce", AddForce{{}, verb == "addForce" ? parseForce(value) : NamedForce{}}},
+        {"removeForce", RemoveForce{{}, value}}};
+    if (!onBody.contains(verb)) {
+        throw Error(fmt::format("there is no edit \"{}\"", verb));
+    }
+    return NamedCommand{onBody.at(verb), {target}};
+}
+
 template <class T> void decode(const Json& json, T& value);
 
 template <class Variant, std::size_t... Index>
@@ -229,13 +267,13 @@ void decodeVariant(const Json& json, Variant& value, std::index_sequence<Index..
     static_assert(kinds.size() == sizeof...(Index));
     expect(json.is_object() && json.size() == 1, json, "an object with one key");
     const std::size_t kind = placeAmong(kinds, json.begin().key());
-    within(kinds.at(kind), [&] {
+    text::within(kinds.at(kind), [&] {
         ((kind == Index ? decode(json.front(), value.template emplace<Index>()) : void()), ...);
     });
 }
 
 template <class T> void decodeMember(const Json& object, const Member<T>& member) {
-    within(member.name, [&] {
+    text::within(member.name, [&] {
         if (const auto found = object.find(member.name); found != object.end()) {
             decode(*found, *member.value);
         } else if (member.needed) {
@@ -250,6 +288,10 @@ template <class T> void decode(const Json& json, T& value) {
                    json.get<std::uint64_t>() <= std::numeric_limits<T>::max(),
                json, "a whole number");
         value = json.get<T>();
+    } else if constexpr (std::is_same_v<T, Edit>) {
+        StoredEdit edit;
+        decode(json, edit);
+        value = editOf(edit);
     } else if constexpr (std::is_same_v<T, SetInput>) {
         Hands hands;
         decode(json, hands);
@@ -267,7 +309,7 @@ template <class T> void decode(const Json& json, T& value) {
     } else if constexpr (isOne<T, std::vector>) {
         expect(json.is_array(), json, "a list");
         for (const Json& each : json) {
-            within(std::to_string(value.size()), [&] { decode(each, value.emplace_back()); });
+            text::within(std::to_string(value.size()), [&] { decode(each, value.emplace_back()); });
         }
     } else {
         expect(json.is_object(), json, "an object");
@@ -293,6 +335,17 @@ SavedRun decodeRun(const Json& json) {
     return run;
 }
 
+// What a stored edit has for its value.
+std::string valueOf(const Add& command) { return command.part; }
+std::string valueOf(const SetShapes& command) { return command.shapes; }
+std::string valueOf(const SetSetup& command) { return command.setup; }
+std::string valueOf(const RemoveForce& command) { return command.name; }
+std::string valueOf(const AddForce& command) {
+    World bench;
+    return partText(bench, {{bench.add(BodyDef{.forces = {command.force}})}});
+}
+std::string valueOf(const auto& /*other*/) { return {}; }
+
 /// A line for each change and each command.
 std::string textOf(const SavedRun& run) {
     const auto oneLine = [](const Written& json) {
@@ -316,6 +369,23 @@ std::string textOf(const SavedRun& run) {
 
 } // namespace
 } // namespace runs
+
+StoredEdit stored(const Edit& edit) {
+    if (const auto* assignment = std::get_if<Assignment>(&edit)) {
+        return {(assignment->placed ? "move:" : "") + assignment->path, assignment->value};
+    }
+    if (std::holds_alternative<SaveMark>(edit)) {
+        return {"mark:", "saved"};
+    }
+    const Command& command = std::get<NamedCommand>(edit).command;
+    const std::string verb = fmt::format("{}:", runs::kindsOf(&command).at(command.index()));
+    const std::string names = fmt::format("{}", fmt::join(std::get<NamedCommand>(edit).names, ","));
+    if (std::holds_alternative<Remove>(command)) {
+        return {verb, names};
+    }
+    return {verb + names,
+            std::visit([](const auto& each) { return runs::valueOf(each); }, command)};
+}
 
 void writeRun(const std::filesystem::path& file, const SavedRun& run) {
     writeFileAtomically(file, runs::textOf(run));

@@ -2,7 +2,7 @@
 // docs/run-file.md gives the format.
 #pragma once
 
-#include "host/document/tuning.hpp"
+#include "host/document/edits.hpp"
 #include "host/run/timeline.hpp"
 
 namespace fulcrum::host {
@@ -12,14 +12,22 @@ struct SavedRun {
     std::string scene{};     ///< a plugin's name, or the path of a file to import
     std::string sceneText{}; ///< a scene file
     std::string layout{};
-    Tuning changes{}; ///< to that scene, before the run began
+    Edits changes{}; ///< to that scene, before the run began
     /// With those made during the run, if there are any: what Restart and Save give.
-    std::optional<Tuning> finalChanges{};
+    std::optional<Edits> finalChanges{};
     std::vector<Recorded> commands{};
     std::uint64_t steps = 0;
     double time = 0;
     std::uint64_t hash = 0; ///< of the world, at the end
 };
+
+/// An edit as the file has it.
+struct StoredEdit {
+    std::string path{};
+    std::string value{};
+};
+
+StoredEdit stored(const Edit& edit);
 
 /// Both throw Error, naming the file and the cause.
 void writeRun(const std::filesystem::path& file, const SavedRun& run);

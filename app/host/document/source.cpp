@@ -118,11 +118,8 @@ void readSetupSections(Source& source) {
     }
     const Simulation simulation(source.loaded->world, source.code, source.data);
     std::vector<std::string> leftOut;
-    try {
-        source.setup = readSetup(simulation, sections, leftOut);
-    } catch (const Error& failure) {
-        throw Error(fmt::format("{}: {}", source.file.string(), failure.what()));
-    }
+    text::within(source.file.string(),
+                 [&] { source.setup = readSetup(simulation, sections, leftOut); });
     for (const std::string& problem : leftOut) {
         source.warnings.push_back(fmt::format("{}: {}", source.file.string(), problem));
     }
@@ -157,11 +154,8 @@ void readSceneFile(Source& source, Catalogue& catalogue, std::string text) {
         if (found == sections.end()) {
             return;
         }
-        try {
-            gaps = readPluginSection(source, catalogue, found->second);
-        } catch (const Error& failure) {
-            throw Error(fmt::format("{}: plugin: {}", source.file.string(), failure.what()));
-        }
+        text::within(source.file.string() + ": plugin",
+                     [&] { gaps = readPluginSection(source, catalogue, found->second); });
         if (source.code) {
             *options.kinds = *source.code->kinds();
         }
@@ -177,7 +171,7 @@ void readSceneFile(Source& source, Catalogue& catalogue, std::string text) {
                            source.loaded->warnings.end());
     if (!source.imported()) {
         source.homeDigest = digestOf(text);
-        source.manuscript = std::make_shared<const std::string>(std::move(text));
+        source.typedText = std::make_shared<const std::string>(std::move(text));
     }
 }
 
@@ -220,7 +214,7 @@ Source openSource(Catalogue& catalogue, const std::string& scene, const std::str
         }
         source.name = source.file.stem().string();
         source.key = std::filesystem::absolute(source.file).lexically_normal().string();
-        if (namesLibrary(source.file)) {
+        if (platform::namesLibrary(source.file)) {
             attachPlugin(source, std::make_shared<const PluginLibrary>(source.file));
         } else {
             readSceneFile(source, catalogue, readFile(source.file));
@@ -245,14 +239,15 @@ Source sourceOfText(Catalogue& catalogue, std::string_view text, const std::stri
     return source;
 }
 
-Simulation buildScene(const Source& source, const Tuning& tuning) {
+Simulation buildScene(const Source& source, const Edits& edits) {
     SceneData data = source.data;
     World world;
     if (source.code) {
-        for (const Tuned& tuned : tuning) {
-            const SceneParameter* parameter = source.code->find(tuned.path);
-            if (parameter != nullptr && parameter->accepts(parameter->parse(tuned.value))) {
-                parameter->write(data, parameter->parse(tuned.value));
+        for (const Edit& edit : edits) {
+            const Assignment* tuned = tunedValue(edit);
+            const auto* parameter = tuned != nullptr ? source.code->find(tuned->path) : nullptr;
+            if (parameter != nullptr && parameter->accepts(parameter->parse(tuned->value))) {
+                parameter->write(data, parameter->parse(tuned->value));
             }
         }
         world = builtBy(*source.code, data);
@@ -273,14 +268,14 @@ SceneText simulationText(const Source& source, const Simulation& simulation) {
         return simulationText(source, released);
     }
     const Sections sections = sectionsOf(source, simulation);
-    if (source.manuscript) {
-        if (auto text = revisedSceneText(*source.manuscript,
+    if (source.typedText) {
+        if (auto text = revisedSceneText(*source.typedText,
                                          {source.loaded->world, sectionsAsOpened(source)},
                                          {simulation.world(), sections})) {
             return {std::move(*text)};
         }
     }
-    return {sceneText(simulation.world(), sections), source.manuscript != nullptr};
+    return {sceneText(simulation.world(), sections), source.typedText != nullptr};
 }
 
 } // namespace fulcrum::host

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "host/document/tuning.hpp"
+#include "host/document/edits.hpp"
 #include "host/plugins/catalogue.hpp"
-#include "host/run/simulation.hpp"
 
 #include <fulcrum/scene_file.hpp>
 
@@ -32,7 +31,7 @@ struct Source {
     std::filesystem::path importedFrom{};
     std::filesystem::path run{}; ///< the saved run that it came from
     /// A scene file of our own as it was typed, which a save changes as little as it can.
-    std::shared_ptr<const std::string> manuscript{};
+    std::shared_ptr<const std::string> typedText{};
     /// What its tuned values are remembered under. Empty if only a save keeps them.
     std::string tuningKey{};
 
@@ -49,11 +48,15 @@ Source sourceOfText(Catalogue& catalogue, std::string_view text, const std::stri
 
 /// The scene at time 0, with the tuned values of its parameters alone. Throws Error if the plugin
 /// does.
-Simulation buildScene(const Source& source, const Tuning& tuning = {});
+Simulation buildScene(const Source& source, const Edits& edits = {});
+
+/// The scene's panel, with labels and ranges filled in. A control with a path that does not exist
+/// is left out, and a sentence in `problems` says why. Throws Error if the plugin throws.
+sdk::Panel completePanel(const Simulation& simulation, std::vector<std::string>& problems);
 
 struct SceneText {
     std::string text{};
-    bool rewritten = false; ///< it lacks the comments and unknown keys of the source's manuscript
+    bool rewritten = false; ///< it lacks the comments and unknown keys of the source's own text
 };
 
 /// The text of a scene file, which names the plugin and its parameters if there is one.

@@ -1,8 +1,8 @@
 #include "host/plugins/catalogue.hpp"
 
+#include "platform/files.hpp"
+
 #include <algorithm>
-#include <cstdlib>
-#include <sstream>
 #include <utility>
 
 namespace fulcrum::host {
@@ -12,19 +12,9 @@ Catalogue::Catalogue(std::vector<std::filesystem::path> folders) : folders_(std:
 }
 
 std::vector<std::filesystem::path> Catalogue::defaultFolders() {
-    std::vector<std::filesystem::path> folders;
-    if (const char* listed = std::getenv("FULCRUM_SCENES")) {
-        std::istringstream stream(listed);
-        for (std::string folder; std::getline(stream, folder, ':');) {
-            if (!folder.empty()) {
-                folders.emplace_back(folder);
-            }
-        }
-    }
-    std::error_code failure;
-    const auto program = std::filesystem::read_symlink("/proc/self/exe", failure);
-    if (!failure) {
-        folders.push_back(program.parent_path().parent_path() / "lib" / "fulcrum" / "scenes");
+    std::vector<std::filesystem::path> folders = platform::foldersIn("FULCRUM_SCENES");
+    if (const std::filesystem::path root = platform::installedAt(); !root.empty()) {
+        folders.push_back(root / "lib/fulcrum/scenes");
     }
     return folders;
 }
@@ -33,7 +23,7 @@ const std::vector<SceneEntry>& Catalogue::scenes() {
     if (!listed_) {
         for (auto& [name, slot] : slots_) {
             if (!slot.plugin && !load(slot)) {
-                notices_.push_back({Notice::Level::Error, slot.failure});
+                notices.fail(slot.failure);
             }
         }
         list();
@@ -75,7 +65,7 @@ std::vector<std::string> Catalogue::poll() {
         } else if (load(slot)) {
             renewed.push_back(name);
         } else {
-            notices_.push_back({Notice::Level::Error, slot.failure});
+            notices.fail(slot.failure);
         }
     }
     for (const std::string& name : gone) {
@@ -87,16 +77,12 @@ std::vector<std::string> Catalogue::poll() {
     return renewed;
 }
 
-std::vector<Notice> Catalogue::takeNotices() { return std::exchange(notices_, {}); }
-
 void Catalogue::scan(bool news) {
     for (const auto& folder : folders_) {
-        std::error_code failure;
-        for (std::filesystem::directory_iterator entry(folder, failure), end;
-             !failure && entry != end; entry.increment(failure)) {
-            const std::filesystem::path& file = entry->path();
-            if (file.extension() == ".so" && !slots_.contains(file.stem().string())) {
-                slots_[file.stem().string()] = {.file = file, .watch = FileWatch(file, news)};
+        for (const auto& file : platform::filesIn(folder, platform::libraryExtension)) {
+            if (!slots_.contains(file.stem().string())) {
+                slots_[file.stem().string()] = {.file = file,
+                                                .watch = platform::FileWatch(file, news)};
             }
         }
     }

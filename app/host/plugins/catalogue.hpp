@@ -35,13 +35,13 @@ public:
     /// Takes in plugins that were added, rebuilt or removed. One that no longer loads keeps its
     /// last good code. Returns the names of those that have new code.
     std::vector<std::string> poll();
-    /// What went wrong in loading, since the last call.
-    std::vector<Notice> takeNotices();
+
+    Notices notices; ///< what has gone wrong in loading
 
 private:
     struct Slot {
         std::filesystem::path file{};
-        FileWatch watch{};
+        platform::FileWatch watch{};
         SharedPlugin plugin{};
         std::string failure{};
     };
@@ -54,7 +54,6 @@ private:
     std::map<std::string, Slot, std::less<>> slots_;
     std::vector<SceneEntry> scenes_;
     bool listed_ = false;
-    std::vector<Notice> notices_;
 };
 
 } // namespace fulcrum::host

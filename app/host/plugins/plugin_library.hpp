@@ -1,16 +1,14 @@
 #pragma once
 
+#include "platform/shared_library.hpp"
+
 #include <fulcrum/sdk/plugin.hpp>
 
-#include <filesystem>
 #include <functional>
-#include <memory>
-#include <string>
 
 namespace fulcrum::host {
 
-/// A scene's shared library, loaded in such a way that its file may be rebuilt meanwhile.
-/// Whatever holds the plugin's code holds this too.
+/// A scene's shared library. Whatever holds the plugin's code holds this too.
 class PluginLibrary {
 public:
     /// Throws Error for a file that is missing, is no plugin, or was built for another ABI.
@@ -25,19 +23,12 @@ public:
     void call(std::string_view hook, const std::function<void()>& code) const;
 
 private:
-    struct Close {
-        void operator()(void* handle) const;
-    };
-
     std::filesystem::path file_;
     std::string name_;
-    std::unique_ptr<void, Close> handle_;
+    platform::SharedLibrary library_;
     const sdk::Plugin* hooks_ = nullptr;
 };
 
 using SharedPlugin = std::shared_ptr<const PluginLibrary>;
-
-/// Whether a name is a library's. Any other file is data, whatever it holds.
-inline bool namesLibrary(const std::filesystem::path& file) { return file.extension() == ".so"; }
 
 } // namespace fulcrum::host

@@ -1,6 +1,6 @@
 #include "host/plugins/scene_code.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstring>
@@ -125,14 +125,12 @@ double checkedNumber(const Field& field, const Value& value) {
 }
 
 int checkedChoice(const Field& field, const Value& value) {
-    std::string all;
     for (std::size_t i = 0; i < field.choices.size(); ++i) {
         if (value == Value(field.choices[i]) || value == Value(static_cast<double>(i))) {
             return static_cast<int>(i);
         }
-        all += (i > 0 ? ", " : "") + field.choices[i];
     }
-    throw Error(fmt::format("{}: must be one of {}", field.name, all));
+    throw Error(fmt::format("{}: must be one of {}", field.name, fmt::join(field.choices, ", ")));
 }
 
 } // namespace
@@ -182,13 +180,8 @@ void SceneParameter::write(SceneData& data, const Value& value) const {
 }
 
 bool SceneParameter::accepts(const Value& value) const {
-    try {
-        SceneData scratch(offset + sizeof(double));
-        write(scratch, value);
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
+    SceneData scratch(offset + sizeof(double));
+    return text::succeeds([&] { write(scratch, value); });
 }
 
 Value SceneParameter::parse(std::string_view text) const {

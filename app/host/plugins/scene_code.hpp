@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/plugins/plugin_library.hpp"
+#include "text/errors.hpp"
 
 #include <fulcrum/property.hpp>
 

@@ -15,6 +15,17 @@ bool editsScene(const Command& command) {
     return !isAnyOf<SetValue, Grab, MoveGrab, Release, SetInput>(command);
 }
 
+BodyId* bodyIn(Command& command) {
+    return std::visit(
+        [](auto& each) -> BodyId* {
+            if constexpr (requires { each.body; }) {
+                return &each.body;
+            }
+            return nullptr;
+        },
+        command);
+}
+
 std::string shapesText(const std::vector<ShapeDef>& shapes) {
     World bench;
     const BodyId holder = bench.add(BodyDef{.type = BodyType::Static, .shapes = shapes});

@@ -9,13 +9,11 @@ namespace {
 
 /// A value that does not fit now, such as a lower limit above the upper one, is passed over.
 void setIfFit(Simulation& simulation, const Path& path, const Value& value) {
-    try {
+    text::succeeds([&] {
         if (simulation.read(path) != value) {
             simulation.apply(SetValue{path, value});
         }
-    } catch (const Error&) {
-        return;
-    }
+    });
 }
 
 /// A motor's speed does nothing while it is off, so a key for it works the switch too, unless the

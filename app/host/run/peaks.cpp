@@ -7,9 +7,7 @@ namespace fulcrum::host {
 JointLoad loadOf(const World& world, JointId joint) {
     const JointDef& def = world.def(joint);
     const JointState state = world.state(joint);
-    const bool turns = std::holds_alternative<Angle>(def.kind) ||
-                       std::holds_alternative<Motor>(def.kind) ||
-                       std::holds_alternative<Gear>(def.kind);
+    const bool turns = traitsOf(def.kind).angular;
     const double force = length(state.force);
     const double torque = std::abs(state.torque);
     const double bound = turns ? std::min(def.maxForce, def.maxTorque) : def.maxForce;

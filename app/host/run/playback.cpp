@@ -14,12 +14,8 @@ bool isInput(const Command& command) {
 
 void giveDue(Simulation& simulation, std::span<const Recorded> commands, std::size_t& next) {
     while (next < commands.size() && commands[next].step <= simulation.world().stepCount()) {
-        try {
-            simulation.apply(commands[next++].command);
-        } catch (const Error&) {
-            // An edit before it has made it unfit. Refused, it changed nothing, so the run goes on.
-            continue;
-        }
+        // An earlier edit may have made it unfit. Refused, it changes nothing, and the run goes on.
+        text::succeeds([&] { simulation.apply(commands[next++].command); });
     }
 }
 

@@ -1,7 +1,6 @@
 #include "host/run/reattach.hpp"
 
-#include "host/sketch/arrange.hpp"
-#include "host/sketch/snap.hpp"
+#include "text/numbers.hpp"
 
 namespace fulcrum::host {
 namespace {
@@ -21,6 +20,13 @@ constexpr auto bodyFrames = std::to_array<BodyFrame>({{"bodyA", "anchorA", true,
                                                       {"carrier", "", false, 0}});
 
 } // namespace
+
+std::vector<SetValue> newLimits(const World& world, JointId joint, double min, double max) {
+    const SetValue lower{{joint, "min"}, text::tidy(min)};
+    const SetValue upper{{joint, "max"}, text::tidy(max)};
+    return min > readNumber(world, lower.path) ? std::vector{upper, lower}
+                                               : std::vector{lower, upper};
+}
 
 std::vector<SetValue> refitAfter(const World& world, const SetValue& command) {
     const auto* joint = std::get_if<JointId>(&command.path.subject);
@@ -43,7 +49,7 @@ std::vector<SetValue> refitAfter(const World& world, const SetValue& command) {
     std::vector<SetValue> values;
     if (acts(frame->point)) {
         const Vec2 point = world.toLocal(*body, world.toWorld(old, vectorAt(frame->point)));
-        values.push_back({{*joint, frame->point}, sketch::tidy(point)});
+        values.push_back({{*joint, frame->point}, text::tidy(point)});
     }
     const double turn = world.state(*body).angle - world.state(old).angle;
     if (turn == 0) {
@@ -52,7 +58,7 @@ std::vector<SetValue> refitAfter(const World& world, const SetValue& command) {
     for (const char* field : {"axis", "offset"}) {
         if (frame->holdsDirections && exists(world, Path{*joint, field})) {
             values.push_back(
-                {{*joint, field}, sketch::tidy(unrotate(rotation(turn), vectorAt(field)))});
+                {{*joint, field}, text::tidy(unrotate(rotation(turn), vectorAt(field)))});
         }
     }
     for (const char* field : {"referenceAngle", "offsetAngle"}) {
@@ -65,9 +71,9 @@ std::vector<SetValue> refitAfter(const World& world, const SetValue& command) {
         const double weight = frame->angleSign > 0   ? angle->ratio
                               : frame->angleSign < 0 ? -1
                                                      : 1 - angle->ratio;
-        std::ranges::copy(sketch::newLimits(world, *joint, *angle->min + weight * turn,
-                                            *angle->max + weight * turn),
-                          std::back_inserter(values));
+        std::ranges::copy(
+            newLimits(world, *joint, *angle->min + weight * turn, *angle->max + weight * turn),
+            std::back_inserter(values));
     }
     return values;
 }

@@ -9,4 +9,7 @@ namespace fulcrum::host {
 /// another body, these are the values to set next, with which they stay as they are in `world`.
 std::vector<SetValue> refitAfter(const World& world, const SetValue& command);
 
+/// The edits that set both limits, in the order that never lets min pass max.
+std::vector<SetValue> newLimits(const World& world, JointId joint, double min, double max);
+
 } // namespace fulcrum::host

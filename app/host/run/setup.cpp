@@ -3,7 +3,7 @@
 #include "host/run/input_paths.hpp"
 #include "host/run/simulation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace fulcrum::host {
@@ -35,11 +35,7 @@ public:
 private:
     void at(std::string place, const std::function<void()>& action) {
         place_ = std::move(place);
-        try {
-            action();
-        } catch (const Error& failure) {
-            throw Error(fmt::format("{}: {}", place_, failure.what()));
-        }
+        text::within(place_, action);
     }
 
     void eachOf(const SetupJson& root, const char* key,
@@ -84,11 +80,8 @@ private:
                                 std::span<const std::string_view> names) {
         const auto found = std::ranges::find(names, textIn(json, what));
         if (found == names.end()) {
-            std::string all;
-            for (const std::string_view name : names) {
-                all += fmt::format("{}{}", all.empty() ? "" : ", ", name);
-            }
-            throw Error(fmt::format("{} must be one of {}, not {}", what, all, dumped(json)));
+            throw Error(fmt::format("{} must be one of {}, not {}", what, fmt::join(names, ", "),
+                                    dumped(json)));
         }
         return static_cast<std::size_t>(found - names.begin());
     }
@@ -116,7 +109,7 @@ private:
     void readPin(const SetupJson& entry) {
         const SetupJson json = entry.is_string() ? SetupJson{{"path", entry}} : entry;
         expectObject(json, {"path", "label", "also"});
-        Pin pin{.label = textIn(json.value("label", SetupJson("")), "\"label\"")};
+        PinnedControl pin{.label = textIn(json.value("label", SetupJson("")), "\"label\"")};
         std::vector paths{textIn(json.value("path", SetupJson()), "\"path\"")};
         for (const SetupJson& other : json.value("also", SetupJson::array())) {
             paths.push_back(textIn(other, "each of \"also\""));
@@ -169,7 +162,7 @@ SetupJson jsonOfValue(const World& world, const Value& value) {
     return isText || parsed.is_discarded() ? SetupJson(text) : parsed;
 }
 
-SetupJson jsonOfPin(const Simulation& simulation, const Pin& pin) {
+SetupJson jsonOfPin(const Simulation& simulation, const PinnedControl& pin) {
     SetupJson json;
     for (const Path& path : pin.paths) {
         if (!simulation.exists(path)) {
@@ -205,7 +198,7 @@ SetupJson jsonOfSetup(const Simulation& simulation, const Setup& setup) {
             json["mode"] = keyModeNames.at(static_cast<std::size_t>(binding.mode));
         }
     }
-    for (const Pin& pin : setup.pins) {
+    for (const PinnedControl& pin : setup.pins) {
         if (SetupJson json = jsonOfPin(simulation, pin); !json.is_null()) {
             root["pins"].push_back(std::move(json));
         }

@@ -8,16 +8,16 @@
 namespace fulcrum::host {
 
 /// A property on the scene's own panel.
-struct Pin {
+struct PinnedControl {
     std::vector<Path> paths{}; ///< it shows the first, and sets them all
     std::string label{};       ///< the first path, if empty
-    friend bool operator==(const Pin&, const Pin&) = default;
+    bool operator==(const PinnedControl&) const = default;
 };
 
 /// It holds handles, so it outlasts a change of name. Some may be of things that have gone.
 struct Setup {
     std::vector<KeyBinding> keys{};
-    std::vector<Pin> pins{};
+    std::vector<PinnedControl> pins{};
     std::vector<Path> plots{};
     BodyId follow{};              ///< by the camera
     std::optional<Bounds> view{}; ///< the region to open on

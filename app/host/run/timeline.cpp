@@ -9,14 +9,14 @@ template <class T> auto iteratorAt(T& items, std::size_t index) {
 
 } // namespace
 
-void Timeline::begin(const Simulation& simulation) {
+void Timeline::begin(std::shared_ptr<const Simulation> start) {
     const std::size_t budget = budget_;
     const std::uint64_t run = version_.run;
     *this = {};
     budget_ = budget;
     version_.run = run + 1;
-    paces_.front().timeStep = simulation.world().def().timeStep;
-    snapshots_.push_back({.simulation = std::make_shared<const Simulation>(simulation)});
+    paces_.front().timeStep = start->world().def().timeStep;
+    snapshots_.push_back({.simulation = std::move(start)});
 }
 
 void Timeline::setBudget(std::size_t bytes) {
@@ -27,6 +27,7 @@ void Timeline::setBudget(std::size_t bytes) {
 void Timeline::apply(Simulation& simulation, const Command& command) {
     simulation.apply(command);
     const World& world = simulation.world();
+    cuts_.push_back({world.stepCount(), next_});
     const auto later = iteratorAt(commands_, next_);
     if (const auto* value = std::get_if<SetValue>(&command)) {
         const auto overrides = [&](const Recorded& recorded) {
@@ -158,11 +159,21 @@ Timeline::Branch Timeline::here(const Simulation& simulation) const {
 }
 
 Timeline::Branch Timeline::from(const Branch& earlier) const {
-    return {earlier.step,
-            earlier.shared,
-            {iteratorAt(commands_, earlier.shared), commands_.end()},
-            lastStep_,
-            lastTime_};
+    return {earlier.step, earlier.shared, {iteratorAt(commands_, earlier.shared), commands_.end()},
+            lastStep_,    lastTime_,      version_.run,
+            cuts_.size()};
+}
+
+bool Timeline::leadsTo(const Branch& branch) const {
+    return branch.run == version_.run &&
+           std::none_of(iteratorAt(cuts_, branch.cuts), cuts_.end(), [&](const Cut& cut) {
+               return cut.step < branch.step || cut.shared < branch.shared;
+           });
+}
+
+void Timeline::rewrite(Simulation& simulation, const Branch& branch) {
+    cuts_.push_back({branch.step, branch.shared});
+    take(simulation, branch);
 }
 
 void Timeline::take(Simulation& simulation, const Branch& branch) {

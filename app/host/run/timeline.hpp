@@ -24,6 +24,8 @@ public:
         std::vector<Recorded> commands{};
         std::uint64_t lastStep = 0;
         double lastTime = 0;
+        std::uint64_t run = 0;
+        std::size_t cuts = 0; ///< how many the run had had by then
     };
 
     /// Stands for the run as it was at some moment, so that what was made from it can be checked.
@@ -34,7 +36,7 @@ public:
     };
 
     /// Forgets everything, and starts from here.
-    void begin(const Simulation& simulation);
+    void begin(std::shared_ptr<const Simulation> start);
     /// Bytes for snapshots. The start is kept whatever it takes, and so are the commands.
     void setBudget(std::size_t bytes);
     [[nodiscard]] std::size_t budget() const { return budget_; }
@@ -53,9 +55,12 @@ public:
     [[nodiscard]] Branch here(const Simulation& simulation) const;
     /// As the run is now from the place of `earlier` on.
     [[nodiscard]] Branch from(const Branch& earlier) const;
-    /// Goes to the branch's place, and makes it the run's future. The run up to there must be as it
-    /// was when the branch was taken.
+    /// Whether the run up to the branch's place is still as it was when the branch was taken.
+    [[nodiscard]] bool leadsTo(const Branch& branch) const;
+    /// Goes to the branch's place, which the run must lead to, and makes it the run's future.
     void take(Simulation& simulation, const Branch& branch);
+    /// As take(), for a future that is new, so that the run no longer leads to any later place.
+    void rewrite(Simulation& simulation, const Branch& branch);
 
     [[nodiscard]] const Simulation& start() const { return *snapshots_.front().simulation; }
     /// Whether there is more of the recording to come.
@@ -105,6 +110,12 @@ private:
         double timeStep = 1;
     };
 
+    /// A place from which the run has been given other commands.
+    struct Cut {
+        std::uint64_t step = 0;
+        std::size_t shared = 0;
+    };
+
     struct Change {
         std::uint64_t number = 0;
         std::uint64_t step = 0;
@@ -125,6 +136,7 @@ private:
     std::vector<RecordedBreak> breaks_;
     std::vector<Pace> paces_{Pace{}};
     std::vector<Change> changes_; ///< both of their fields rise
+    std::vector<Cut> cuts_;
     Version version_;
     Peaks peaks_;
     std::vector<std::uint64_t> peaksCleared_; ///< at these steps, in order

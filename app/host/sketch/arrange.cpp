@@ -1,5 +1,6 @@
 #include "host/sketch/arrange.hpp"
 
+#include "host/run/reattach.hpp"
 #include "host/sketch/snap.hpp"
 
 #include <set>
@@ -16,6 +17,10 @@ void appendEdits(Edits& edits, const Edits& more) {
 
 double numberAt(const World& world, JointId joint, const char* field) {
     return readNumber(world, {joint, field});
+}
+
+bool anchorsMeet(const JointDef& def) {
+    return traitsOf(def.kind).anchors == JointTraits::Anchors::Together;
 }
 
 /// How a joint stood before its bodies were moved.
@@ -44,7 +49,7 @@ struct JointFit {
                     {{joint, field}, tidy(std::get<Vec2>(read(world, {joint, field})) + by)});
             }
         };
-        if (isPinned(def.kind)) {
+        if (anchorsMeet(def)) {
             shift("anchorA", now.gap - gap);
         } else if (std::holds_alternative<Servo>(def.kind)) {
             shift("offset", now.gap - gap);
@@ -58,8 +63,8 @@ struct JointFit {
         }
         if (const auto* angle = std::get_if<Angle>(&def.kind)) {
             if (const double change = angle->ratio * turnB - turnA; change != 0) {
-                appendEdits(edits,
-                            newLimits(world, joint, *angle->min + change, *angle->max + change));
+                appendEdits(edits, host::newLimits(world, joint, *angle->min + change,
+                                                   *angle->max + change));
             }
         }
         return edits;
@@ -90,17 +95,17 @@ std::vector<JointPoint> pointsOf(const JointDef& def) {
     return points;
 }
 
-void scaleBodies(host::Session& session, std::span<const BodyId> bodies, Vec2 pivot, double scale) {
+void scaleBodies(host::Editor& editor, std::span<const BodyId> bodies, Vec2 pivot, double scale) {
     for (const BodyId body : bodies) {
-        BodyDef def = session.world().def(body);
+        BodyDef def = editor.world().def(body);
         for (ShapeDef& shape : def.shapes) {
             shape.scale = tidy(shape.scale * scale);
         }
-        session.setShapes(body, def.shapes);
+        editor.setShapes(body, def.shapes);
         if (def.customCentre) {
-            session.set({body, "customCentre"}, tidy(scale * *def.customCentre));
+            editor.set({body, "customCentre"}, tidy(scale * *def.customCentre));
         }
-        session.adjust({{body}, {}}, {.shift = (scale - 1) * (def.position - pivot)});
+        editor.adjust({{body}, {}}, {.shift = (scale - 1) * (def.position - pivot)});
     }
 }
 
@@ -114,9 +119,9 @@ Edits scaledJoint(const World& world, JointId joint, const std::set<BodyId>& bod
             edits.push_back({{joint, point.field}, tidy(lerp(pivot, point.local, scale))});
         }
     }
-    if (carried && exists(world, Path{joint, "axis"})) {
-        appendEdits(edits, newLimits(world, joint, scale * numberAt(world, joint, "min"),
-                                     scale * numberAt(world, joint, "max")));
+    if (carried && traitsOf(world.def(joint).kind).hasAxis) {
+        appendEdits(edits, host::newLimits(world, joint, scale * numberAt(world, joint, "min"),
+                                           scale * numberAt(world, joint, "max")));
     }
     return edits;
 }
@@ -146,11 +151,7 @@ void loosen(World& world, const Compound& mechanism) {
     }
     for (const JointId joint : mechanism.joints) {
         world.edit(joint, [](JointDef& def) {
-            const bool drives = std::holds_alternative<Motor>(def.kind) ||
-                                std::holds_alternative<Mouse>(def.kind) ||
-                                std::holds_alternative<Friction>(def.kind) ||
-                                std::holds_alternative<Servo>(def.kind);
-            def.active = def.active && def.stiff && !drives;
+            def.active = def.active && def.stiff && !traitsOf(def.kind).capped();
             def.breakUnderForce = def.breakUnderError = false;
             std::visit(
                 [](auto& kind) {
@@ -167,20 +168,6 @@ void loosen(World& world, const Compound& mechanism) {
 }
 
 } // namespace
-
-std::vector<host::SetValue> newLimits(const World& world, JointId joint, double min, double max) {
-    Edits edits{{{joint, "min"}, tidy(min)}, {{joint, "max"}, tidy(max)}};
-    if (min > numberAt(world, joint, "min")) {
-        std::swap(edits[0], edits[1]);
-    }
-    return edits;
-}
-
-bool isPinned(const JointKind& kind) {
-    return std::holds_alternative<Pivot>(kind) || std::holds_alternative<Weld>(kind) ||
-           std::holds_alternative<Wheel>(kind) || std::holds_alternative<Line>(kind) ||
-           std::holds_alternative<Prismatic>(kind) || std::holds_alternative<Friction>(kind);
-}
 
 double spanOf(const World& world, JointId joint) {
     const JointState state = world.state(joint);
@@ -201,21 +188,21 @@ std::vector<host::SetValue> lengthened(const World& world, JointId joint, double
     if (std::holds_alternative<Rope>(kind)) {
         return {{{joint, "max"}, tidy(grown("max"))}};
     }
-    if (std::holds_alternative<Distance>(kind) || std::holds_alternative<Pulley>(kind)) {
-        return newLimits(world, joint, grown("min"), grown("max"));
+    if (traitsOf(kind).hasLimits && traitsOf(kind).anchors == JointTraits::Anchors::Apart) {
+        return host::newLimits(world, joint, grown("min"), grown("max"));
     }
     return {};
 }
 
-void transform(host::Session& session, const Compound& chosen, const Displacement& displacement,
+void transform(host::Editor& editor, const Compound& chosen, const Displacement& displacement,
                double scale) {
-    const World& world = session.world();
+    const World& world = editor.world();
     const std::set bodies(chosen.bodies.begin(), chosen.bodies.end());
     const std::set picked(chosen.joints.begin(), chosen.joints.end());
     Compound carried = compoundOf(world, chosen.bodies);
     std::erase_if(carried.joints, [&](JointId joint) {
         const JointDef& def = world.def(joint);
-        return !picked.contains(joint) && !isPinned(def.kind) &&
+        return !picked.contains(joint) && !anchorsMeet(def) &&
                std::ranges::count(pointsOf(def), ground, &JointPoint::body) > 0;
     });
     const std::set whole(carried.joints.begin(), carried.joints.end());
@@ -232,36 +219,36 @@ void transform(host::Session& session, const Compound& chosen, const Displacemen
     const auto changes = [&] {
         Edits edits;
         if (scale != 1) {
-            scaleBodies(session, carried.bodies, displacement.pivot, scale);
+            scaleBodies(editor, carried.bodies, displacement.pivot, scale);
             for (auto& [joint, fit] : fits) {
-                appendEdits(edits, scaledJoint(session.world(), joint, bodies,
-                                               whole.contains(joint), displacement.pivot, scale));
+                appendEdits(edits, scaledJoint(editor.world(), joint, bodies, whole.contains(joint),
+                                               displacement.pivot, scale));
                 fit.gap *= whole.contains(joint) ? scale : 1;
             }
-            session.set(std::exchange(edits, {}));
+            editor.set(std::exchange(edits, {}));
         }
         const bool displaces = displacement.shift != Vec2{} || displacement.angle != 0;
         const auto refit = [&](bool ofCarried) {
             for (const auto& [joint, fit] : fits) {
                 if (whole.contains(joint) == ofCarried) {
-                    appendEdits(edits, fit.restored(session.world()));
+                    appendEdits(edits, fit.restored(editor.world()));
                 }
             }
-            session.set(std::exchange(edits, {}));
+            editor.set(std::exchange(edits, {}));
         };
         refit(true);
         if (displaces) {
-            session.move(carried, displacement);
+            editor.move(carried, displacement);
         }
         refit(false);
     };
     const char* turned = displacement.angle != 0 ? "Rotate" : "Move";
-    session.edit(scale != 1 ? "Resize" : turned,
-                 [&] { session.keepFitting({held.begin(), held.end()}, changes); });
+    editor.edit(scale != 1 ? "Resize" : turned,
+                [&] { editor.keepFitting({held.begin(), held.end()}, changes); });
 }
 
-void pose(host::Session& session, BodyId body, Vec2 local, Vec2 target) {
-    const World& world = session.world();
+void pose(host::Editor& editor, BodyId body, Vec2 local, Vec2 target) {
+    const World& world = editor.world();
     const Compound mechanism = mechanismOf(world, body);
     Edits edits;
     if (!isHeldInPlace(world, mechanism)) {
@@ -295,8 +282,7 @@ void pose(host::Session& session, BodyId body, Vec2 local, Vec2 target) {
             }
         }
     }
-    session.edit("Move",
-                 [&] { session.keepFitting(mechanism.joints, [&] { session.set(edits); }); });
+    editor.edit("Move", [&] { editor.keepFitting(mechanism.joints, [&] { editor.set(edits); }); });
 }
 
 Bounds boundsOf(const World& world, const Compound& compound) {

@@ -1,7 +1,7 @@
 // Moving, turning and resizing part of a scene, so that its joints still fit.
 #pragma once
 
-#include "host/document/session.hpp"
+#include "host/document/editor.hpp"
 
 #include <fulcrum/edit.hpp>
 
@@ -10,26 +10,21 @@ namespace fulcrum::sketch {
 /// Moves the bodies of `chosen`, after scaling them about the pivot. A joint to a body that stays
 /// is fitted anew: a pin goes with its body B, and a rod or a rope changes its length. Their ends
 /// on the world come along only if the joint is in `chosen` too.
-void transform(host::Session& session, const Compound& chosen, const Displacement& displacement,
+void transform(host::Editor& editor, const Compound& chosen, const Displacement& displacement,
                double scale = 1);
 
 /// The edits that give a rod, a rope or a pulley `extra` metres. None for other kinds.
 std::vector<host::SetValue> lengthened(const World& world, JointId joint, double extra);
 /// What those edits measure: the distance between its anchors, or a pulley's whole rope.
 double spanOf(const World& world, JointId joint);
-/// Whether its two anchors are meant to lie together, or on one rail.
-bool isPinned(const JointKind& kind);
 
 /// Draws a body's point toward `target` without time passing, as far as its joints allow. What is
 /// jointed to it comes along, and nothing collides.
-void pose(host::Session& session, BodyId body, Vec2 local, Vec2 target);
+void pose(host::Editor& editor, BodyId body, Vec2 local, Vec2 target);
 
 /// Of the bodies, and of the anchors of the joints.
 Bounds boundsOf(const World& world, const Compound& compound);
 /// The moving bodies that a band touches, and the static ones and joints that lie wholly in it.
 Compound enclosedBy(const World& world, const Bounds& band);
-
-/// The edits that set both limits, in the order that never lets min pass max.
-std::vector<host::SetValue> newLimits(const World& world, JointId joint, double min, double max);
 
 } // namespace fulcrum::sketch

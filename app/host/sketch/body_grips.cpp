@@ -16,11 +16,11 @@ Grip turnGrip(const World& world, const Compound& chosen, const Bounds& frame, d
     const Vec2 at = top + Vec2{0, 22 * unit};
     const double start = alone ? first.angle : 0;
     return {"rotate", Grip::Look::Turn, at, top,
-            [=, winding = Winding(pivot, at), done = 0.0](host::Session& session,
+            [=, winding = Winding(pivot, at), done = 0.0](host::Editor& editor,
                                                           const Pull& pull) mutable {
                 const double angle = rounded(start + winding.to(pull.free), pull.turn) - start;
                 if (angle != done) {
-                    transform(session, chosen, {.angle = angle - done, .pivot = pivot});
+                    transform(editor, chosen, {.angle = angle - done, .pivot = pivot});
                     done = angle;
                 }
                 return angleText(start + angle);
@@ -33,12 +33,12 @@ void addScaleGrips(std::vector<Grip>& grips, const Compound& chosen, const Bound
         const Vec2 diagonal{side.x * bounds.size().x, side.y * bounds.size().y};
         const Vec2 pivot = bounds.centre() - diagonal / 2;
         const Vec2 at = pivot + diagonal + margin * side;
-        const auto drag = [=, done = 1.0](host::Session& session, const Pull& pull) mutable {
+        const auto drag = [=, done = 1.0](host::Editor& editor, const Pull& pull) mutable {
             const double exact = 1 + dot(pull.free - at, diagonal) / dot(diagonal, diagonal);
             const double scale =
                 std::max(rounded(exact, pull.turn > radians(2) ? 0.05 : 0.01), 0.05);
             if (scale != done) {
-                transform(session, chosen, {.pivot = pivot}, scale / done);
+                transform(editor, chosen, {.pivot = pivot}, scale / done);
                 done = scale;
             }
             return fmt::format("× {:.3g}", scale);
@@ -93,15 +93,15 @@ private:
         [[nodiscard]] Vec2 toShape(Vec2 point) const {
             return tidy(bodyToShape(shape, pose.toLocal(point)));
         }
-        void become(host::Session& session, Geometry geometry) const {
+        void become(host::Editor& editor, Geometry geometry) const {
             ShapeDef changed = shape;
             changed.geometry = std::move(geometry);
-            session.setShapes(body, {changed});
+            editor.setShapes(body, {changed});
         }
     };
 
     template <class Round> void addRadius(const Round& round, Vec2 centre, Vec2 outward) const {
-        const auto drag = [=, held = held_](host::Session& session, const Pull& pull) {
+        const auto drag = [=, held = held_](host::Editor& editor, const Pull& pull) {
             const Vec2 arm = held.toShape(pull.free) - centre;
             const double exact =
                 std::is_same_v<Round, Circle> ? length(arm) : std::abs(dot(arm, outward));
@@ -109,7 +109,7 @@ private:
                 std::max(rounded(held.shape.scale * exact, pull.step / 2), pull.step / 2);
             Round changed = round;
             changed.radius = tidy(radius / held.shape.scale);
-            held.become(session, changed);
+            held.become(editor, changed);
             return "radius " + lengthText(radius);
         };
         grips_.push_back(
@@ -118,8 +118,7 @@ private:
 
     /// The opposite side stays. A body with no joints keeps its origin in the middle.
     void addSide(const Box& box, Vec2 side) const {
-        const auto drag = [=, held = held_, free = free_](host::Session& session,
-                                                          const Pull& pull) {
+        const auto drag = [=, held = held_, free = free_](host::Editor& editor, const Pull& pull) {
             const Vec2 point = held.toShape(pull.point);
             const auto extent = [&](double sign, double to, double old) {
                 return sign == 0 ? old
@@ -134,11 +133,11 @@ private:
             if (!free) {
                 changed.offset = tidy(shapeToBody(held.shape, middle) / held.shape.scale);
             }
-            session.edit("Resize", [&] {
-                session.setShapes(held.body, {changed});
+            editor.edit("Resize", [&] {
+                editor.setShapes(held.body, {changed});
                 if (free) {
-                    const Vec2 now = session.world().state(held.body).pose.position;
-                    session.adjust({{held.body}, {}}, {.shift = tidy(held.toWorld(middle)) - now});
+                    const Vec2 now = editor.world().state(held.body).pose.position;
+                    editor.adjust({{held.body}, {}}, {.shift = tidy(held.toWorld(middle)) - now});
                 }
             });
             return fmt::format("{:.4g} × {}", held.shape.scale * size.x,
@@ -153,10 +152,10 @@ private:
 
     template <class Segment> void addEnds(const Segment& segment) const {
         for (const auto end : {&Segment::a, &Segment::b}) {
-            const auto drag = [=, held = held_](host::Session& session, const Pull& pull) {
+            const auto drag = [=, held = held_](host::Editor& editor, const Pull& pull) {
                 Segment changed = segment;
                 changed.*end = held.toShape(pull.point);
-                held.become(session, changed);
+                held.become(editor, changed);
                 return lengthText(held.shape.scale * length(changed.b - changed.a));
             };
             grips_.push_back({end == &Segment::a ? "end a" : "end b",
@@ -170,13 +169,13 @@ private:
     template <class Line> void addVertices(const Line& line, bool closed) const {
         const auto held = std::make_shared<const Held>(held_); // there may be thousands of grips
         const auto edited = [held](std::size_t i, bool insert) {
-            return [=](host::Session& session, const Pull& pull) {
+            return [=](host::Editor& editor, const Pull& pull) {
                 Line changed = std::get<Line>(held->shape.geometry);
                 if (insert) {
                     changed.vertices.emplace(changed.vertices.begin() + std::ptrdiff_t(i));
                 }
                 changed.vertices[i] = held->toShape(pull.point);
-                held->become(session, changed);
+                held->become(editor, changed);
                 return fmt::format("{:.4g}, {}", pull.point.x, lengthText(pull.point.y));
             };
         };
@@ -184,10 +183,10 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             const Vec2 at = held_.toWorld(line.vertices[i]);
             const Vec2 next = held_.toWorld(line.vertices[(i + 1) % count]);
-            const auto remove = [held, i](host::Session& session) {
+            const auto remove = [held, i](host::Editor& editor) {
                 Line changed = std::get<Line>(held->shape.geometry);
                 changed.vertices.erase(changed.vertices.begin() + std::ptrdiff_t(i));
-                held->become(session, changed);
+                held->become(editor, changed);
             };
             // Vertices that crowd on the screen get their grips when the view is closer.
             if (i == 0 || i + 1 == count || length(at - grips_.back().at) > 7 * unit_) {

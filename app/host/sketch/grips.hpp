@@ -29,8 +29,8 @@ struct Grip {
     std::optional<Vec2> stem{}; ///< where a line to it starts
     /// Keep one grip for a whole drag, since it knows how things stood when it was made.
     /// Returns the new value, in words. Throws Error for a shape that cannot be.
-    std::function<std::string(host::Session&, const Pull&)> drag{};
-    std::function<void(host::Session&)> remove{}; ///< of a vertex
+    std::function<std::string(host::Editor&, const Pull&)> drag{};
+    std::function<void(host::Editor&)> remove{}; ///< of a vertex
 };
 
 /// `unit` is the length of a screen point in metres.

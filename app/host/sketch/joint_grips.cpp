@@ -11,8 +11,8 @@ std::string placeText(Vec2 point) {
     return fmt::format("{:.4g}, {}", point.x, lengthText(point.y));
 }
 
-void moveAnchor(host::Session& session, JointId joint, const std::function<void()>& changes) {
-    session.edit("Anchor", [&] { session.keepFitting({joint}, changes); });
+void moveAnchor(host::Editor& editor, JointId joint, const std::function<void()>& changes) {
+    editor.edit("Anchor", [&] { editor.keepFitting({joint}, changes); });
 }
 
 /// One limit of a joint. Dragged past the other it takes that along, so a rod changes its length.
@@ -26,8 +26,8 @@ public:
     }
 
     /// It switches the limits on, and returns `value`.
-    double set(host::Session& session, double value) const {
-        const World& world = session.world();
+    double set(host::Editor& editor, double value) const {
+        const World& world = editor.world();
         std::vector<host::SetValue> edits{{own_, value}};
         if (otherAtFirst_) {
             const double wanted =
@@ -42,7 +42,7 @@ public:
         if (const Path limit{own_.subject, "limit"}; exists(world, limit)) {
             edits.push_back({limit, true});
         }
-        session.edit("Limit", [&] { session.set(edits); });
+        editor.edit("Limit", [&] { editor.set(edits); });
         return value;
     }
 
@@ -77,14 +77,18 @@ public:
         addStop(normalised(b_ - a_, {1, 0}), true, true, 0);
     }
 
-    void operator()(const Line& line) const { addRail(line.axis, true); }
-    void operator()(const Prismatic& slide) const { addRail(slide.axis, slide.limit); }
-    void operator()(const Wheel& wheel) const { addRail(wheel.axis, wheel.limit); }
-    void operator()(const Weld& /*weld*/) const { addPin(); }
-    void operator()(const Friction& /*friction*/) const { addPin(); }
-    void operator()(const Custom& /*custom*/) const { addAnchors(); }
-    void operator()(const Motor& /*motor*/) const {}
-    void operator()(const Gear& /*gear*/) const {}
+    /// Any other kind has what its traits call for.
+    void operator()(const auto& /*other*/) const {
+        const JointTraits& traits = traitsOf(def_.kind);
+        if (traits.anchors == JointTraits::Anchors::Together) {
+            addPin();
+        } else if (traits.anchors == JointTraits::Anchors::Apart) {
+            addAnchors();
+        }
+        if (traits.hasAxis) {
+            addRail();
+        }
+    }
 
     void operator()(const Angle& angle) const {
         if (angle.ratio != 0) {
@@ -113,12 +117,12 @@ public:
 private:
     /// A rod or a rope keeps its slack as the point moves.
     void addPoint(const char* field, const Pose& frame, Vec2 local) const {
-        const auto drag = [=, joint = joint_](host::Session& session, const Pull& pull) {
-            moveAnchor(session, joint, [&] {
-                const double before = spanOf(session.world(), joint);
-                session.set({joint, field}, tidy(frame.toLocal(pull.point)));
-                session.set(
-                    lengthened(session.world(), joint, spanOf(session.world(), joint) - before));
+        const auto drag = [=, joint = joint_](host::Editor& editor, const Pull& pull) {
+            moveAnchor(editor, joint, [&] {
+                const double before = spanOf(editor.world(), joint);
+                editor.set({joint, field}, tidy(frame.toLocal(pull.point)));
+                editor.set(
+                    lengthened(editor.world(), joint, spanOf(editor.world(), joint) - before));
             });
             return placeText(pull.point);
         };
@@ -136,31 +140,33 @@ private:
             addAnchors();
             return;
         }
-        const auto drag = [joint = joint_, a = bodyA_.pose, b = bodyB_.pose](host::Session& session,
+        const auto drag = [joint = joint_, a = bodyA_.pose, b = bodyB_.pose](host::Editor& editor,
                                                                              const Pull& pull) {
-            moveAnchor(session, joint, [&] {
-                session.set({{{joint, "anchorA"}, tidy(a.toLocal(pull.point))},
-                             {{joint, "anchorB"}, tidy(b.toLocal(pull.point))}});
+            moveAnchor(editor, joint, [&] {
+                editor.set({{{joint, "anchorA"}, tidy(a.toLocal(pull.point))},
+                            {{joint, "anchorB"}, tidy(b.toLocal(pull.point))}});
             });
             return placeText(pull.point);
         };
         grips_.push_back({"anchor", Grip::Look::Anchor, b_, {}, drag});
     }
 
-    void addRail(Vec2 localAxis, bool limited) const {
-        addPin();
+    void addRail() const {
         const Rotation frame = bodyA_.pose.rotation;
-        const Vec2 axis = rotate(frame, normalised(localAxis));
-        const auto drag = [=, joint = joint_, a = a_](host::Session& session, const Pull& pull) {
+        const Vec2 axis = rotate(frame, normalised(std::get<Vec2>(read(world_, {joint_, "axis"}))));
+        const auto drag = [=, joint = joint_, a = a_](host::Editor& editor, const Pull& pull) {
             const Vec2 arm = pull.free - a;
             const double angle = rounded(std::atan2(arm.y, arm.x), pull.turn);
             const Vec2 along = unrotate(frame, {std::cos(angle), std::sin(angle)});
-            session.set({joint, "axis"}, rounded(along, 1e-6));
+            editor.set({joint, "axis"}, rounded(along, 1e-6));
             return angleText(angle);
         };
         grips_.push_back({"axis", Grip::Look::Turn, a_ + 70 * unit_ * axis, a_, drag});
-        addStop(axis, false, limited, -infinity);
-        addStop(axis, true, limited, -infinity);
+        if (const Path limit{joint_, "limit"}; traitsOf(def_.kind).hasLimits) {
+            const bool limited = !exists(world_, limit) || read(world_, limit) == Value(true);
+            addStop(axis, false, limited, -infinity);
+            addStop(axis, true, limited, -infinity);
+        }
     }
 
     /// A limit along an axis. Its grip stands to one side, clear of the anchors and the other's.
@@ -169,9 +175,9 @@ private:
         const double sign = upper ? 1 : -1;
         const Vec2 stop = std::isfinite(value) ? a_ + value * axis : b_ + sign * 40 * unit_ * axis;
         const auto drag = [=, limit = HeldLimit(world_, joint_, upper),
-                           a = a_](host::Session& session, const Pull& pull) {
+                           a = a_](host::Editor& editor, const Pull& pull) {
             const double wanted = std::max(rounded(dot(pull.free - a, axis), pull.step / 2), least);
-            return lengthText(limit.set(session, wanted));
+            return lengthText(limit.set(editor, wanted));
         };
         grips_.push_back(
             {upper ? "max" : "min",
@@ -191,10 +197,10 @@ private:
             const Vec2 at = centre + rotate(rotation(zero + bearing + start / ratio),
                                             {(upper ? 66 : 50) * unit_, 0});
             const auto drag = [=, limit = HeldLimit(world_, joint_, upper),
-                               winding = Winding(centre, at)](host::Session& session,
+                               winding = Winding(centre, at)](host::Editor& editor,
                                                               const Pull& pull) mutable {
                 const double wanted = rounded(start + ratio * winding.to(pull.free), pull.turn);
-                return angleText(limit.set(session, wanted));
+                return angleText(limit.set(editor, wanted));
             };
             grips_.push_back(
                 {upper ? "max" : "min",

@@ -60,10 +60,20 @@ public:
         return def;
     }
 
-    JointDef operator()(const Weld& weld) const { return pinned(weld); }
-    JointDef operator()(const Distance& distance) const { return stretched(distance); }
-    JointDef operator()(const Rope& rope) const { return stretched(rope); }
-    JointDef operator()(const Line& line) const { return railed(line); }
+    /// Any other kind is made as its traits call for.
+    template <class Kind> JointDef operator()(const Kind& kind) const {
+        if constexpr (requires {
+                          kind.axis;
+                          kind.max;
+                      }) {
+            return railed(kind);
+        }
+        const JointTraits::Anchors anchors = traitsOf(kind).anchors;
+        return anchors == JointTraits::Anchors::Together ? pinned(kind)
+               : anchors == JointTraits::Anchors::Apart && !traitsOf(kind).setsSpeed
+                   ? stretched(kind)
+                   : between(kind);
+    }
 
     JointDef operator()(Prismatic slide) const {
         slide.limit = true;
@@ -86,8 +96,6 @@ public:
         return wheelJoint(world_, alone ? chassisNear(world_, wheel) : other, wheel,
                           fitting_.driven);
     }
-
-    JointDef operator()(const Angle& angle) const { return between(angle); }
 
     JointDef operator()(Motor motor) const {
         motor.rate = 2;
@@ -159,7 +167,7 @@ private:
         return length(world_.bounds(def.bodyB).size()) / 2;
     }
     [[nodiscard]] bool slides(JointId joint) const {
-        return std::holds_alternative<Prismatic>(world_.def(joint).kind);
+        return traitsOf(world_.def(joint).kind).hasAxis;
     }
 
     void requireMoving(BodyId body) const {
@@ -229,7 +237,7 @@ private:
             const JointDef& def = world_.def(joint);
             const std::pair rank{def.bodyB != spot.body,
                                  length(world_.state(joint).anchorB - spot.point(world_))};
-            if ((std::holds_alternative<Pivot>(def.kind) || slides(joint)) && rank < nearest) {
+            if (traitsOf(def.kind).gearable && rank < nearest) {
                 nearest = rank;
                 best = joint;
             }
@@ -251,8 +259,8 @@ private:
         if (!slides(b)) {
             return -radiusOf(world_, other.bodyB) / radius;
         }
-        const Vec2 axis =
-            rotate(world_.state(other.bodyA).pose.rotation, std::get<Prismatic>(other.kind).axis);
+        const Vec2 axis = rotate(world_.state(other.bodyA).pose.rotation,
+                                 std::get<Vec2>(read(world_, {b, "axis"})));
         const Vec2 toRack = world_.state(other.bodyB).centre - world_.state(a).anchorB;
         return std::copysign(1 / radius, cross(toRack, axis));
     }
@@ -264,35 +272,61 @@ private:
     Fitting fitting_;
 };
 
-} // namespace
+/// The gesture that its traits call for.
+JointRecipe recipeOf(const JointKind& kind, std::string_view purpose = {}) {
+    const JointTraits& traits = traitsOf(kind);
+    if (traits.hasAxis) {
+        return {kind, 2, 2, purpose, "Drag from a body to the far end of its travel."};
+    }
+    if (traits.anchors == JointTraits::Anchors::Together) {
+        return {kind, 1, 2, purpose,
+                "Click where two bodies overlap, or on one to fix it to the world. Or drag from "
+                "one body to the place on another."};
+    }
+    if (traits.anchors == JointTraits::Anchors::Apart && !traits.setsSpeed) {
+        return {kind, 2, 2, purpose,
+                "Drag from one anchor to the other. An end in empty space is fixed to the world."};
+    }
+    return {kind, 1, 2, purpose,
+            "Drag from one body to another, or click one to hold it against what is behind it."};
+}
 
-std::span<const JointRecipe> jointRecipes() {
-    constexpr std::string_view pin = "Click where two bodies overlap, or on one to fix it to the "
-                                     "world. Or drag from one body to the place on another.";
-    constexpr std::string_view link =
-        "Drag from one anchor to the other. An end in empty space is fixed to the world.";
-    constexpr std::string_view rail = "Drag from a body to the far end of its travel.";
-    constexpr std::string_view pair =
-        "Drag from one body to another, or click one to hold it against what is behind it.";
-    static const std::vector<JointRecipe> all{
-        {Pivot{}, 1, 2, "A hinge or an axle.", pin},
-        {Weld{}, 1, 2, "Makes two bodies one, until it breaks.", pin},
-        {Distance{}, 2, 2, "A rod or a spring.", link},
-        {Rope{}, 2, 2, "Pulls, and goes slack.", link},
+template <class... Kinds>
+std::vector<JointRecipe> listRecipes(const std::variant<Kinds...>& /*all*/) {
+    std::vector<JointRecipe> all{
+        recipeOf(Pivot{}, "A hinge or an axle."),
+        recipeOf(Weld{}, "Makes two bodies one, until it breaks."),
+        recipeOf(Distance{}, "A rod or a spring."),
+        recipeOf(Rope{}, "Pulls, and goes slack."),
         {Wheel{}, 1, 2, "An axle with suspension and a motor.",
          "Click a wheel to join it to the nearest chassis, or drag from the chassis to the wheel."},
-        {Prismatic{}, 2, 2, "Slides without turning, as a piston does.", rail},
-        {Line{}, 2, 2, "Slides and turns, as a pin in a slot does.", rail},
+        recipeOf(Prismatic{}, "Slides without turning, as a piston does."),
+        recipeOf(Line{}, "Slides and turns, as a pin in a slot does."),
         {Pulley{}, 4, 4, "One rope over two wheels.",
          "Click along the rope: a body, the wheel above it, the other wheel, the other body."},
         {Gear{}, 2, 2, "Couples two axles, or an axle and a rack.",
          "Drag from one body to another. Each needs a pivot or a prismatic joint first."},
-        {Motor{}, 1, 2, "Keeps one body spinning against another.", pair},
-        {Angle{}, 1, 2, "Ties or limits the angle between two bodies.", pair},
-        {Servo{}, 1, 2, "Drives a body to a place and an angle.", pair},
+        recipeOf(Motor{}, "Keeps one body spinning against another."),
+        recipeOf(Angle{}, "Ties or limits the angle between two bodies."),
+        recipeOf(Servo{}, "Drives a body to a place and an angle."),
         {Mouse{}, 1, 2, "Draws a body softly to a point.", "Drag from a body to its target."},
-        {Friction{}, 1, 2, "Resists motion, as a floor seen from above does.", pin},
+        recipeOf(Friction{}, "Resists motion, as a floor seen from above does."),
     };
+    for (const JointKind& kind : {JointKind(Kinds{})...}) {
+        const auto isThis = [&](const JointRecipe& each) {
+            return each.kind.index() == kind.index();
+        };
+        if (!std::holds_alternative<Custom>(kind) && std::ranges::none_of(all, isThis)) {
+            all.push_back(recipeOf(kind));
+        }
+    }
+    return all;
+}
+
+} // namespace
+
+std::span<const JointRecipe> jointRecipes() {
+    static const std::vector<JointRecipe> all = listRecipes(JointKind{});
     return all;
 }
 

@@ -7,13 +7,14 @@
 namespace fulcrum::sketch {
 namespace {
 
-BodyDef bodyOfStuff(Vec2 position, const std::vector<Geometry>& geometries, const Stuff& stuff) {
-    BodyDef def{.type = stuff.fixed ? BodyType::Static : BodyType::Dynamic,
+BodyDef bodyWith(Vec2 position, const std::vector<Geometry>& geometries,
+                 const BodyOptions& options) {
+    BodyDef def{.type = options.fixed ? BodyType::Static : BodyType::Dynamic,
                 .position = tidy(position),
-                .mass = stuff.fixed ? std::nullopt : stuff.mass,
-                .colour = stuff.colour};
+                .mass = options.fixed ? std::nullopt : options.mass,
+                .colour = options.colour};
     for (const Geometry& geometry : geometries) {
-        def.shapes.push_back({.geometry = geometry, .friction = stuff.friction});
+        def.shapes.push_back({.geometry = geometry, .friction = options.friction});
     }
     return def;
 }
@@ -48,30 +49,30 @@ Bounds boundsAround(std::span<const Vec2> points) {
 
 } // namespace
 
-BodyDef boxBetween(Vec2 corner, Vec2 opposite, const Stuff& stuff) {
+BodyDef boxBetween(Vec2 corner, Vec2 opposite, const BodyOptions& options) {
     const Vec2 size = tidy(Vec2{std::abs(opposite.x - corner.x), std::abs(opposite.y - corner.y)});
     if (size.x == 0 || size.y == 0) {
         throw Error("A box needs a width and a height. Drag from one corner to the opposite one.");
     }
-    return bodyOfStuff(lerp(corner, opposite, 0.5), {Box{size}}, stuff);
+    return bodyWith(lerp(corner, opposite, 0.5), {Box{size}}, options);
 }
 
-BodyDef circleAbout(Vec2 centre, double radius, const Stuff& stuff) {
+BodyDef circleAbout(Vec2 centre, double radius, const BodyOptions& options) {
     if (radius <= 0) {
         throw Error("A circle needs a radius. Drag from its centre to its rim.");
     }
-    return bodyOfStuff(centre, {Circle{tidy(radius)}}, stuff);
+    return bodyWith(centre, {Circle{tidy(radius)}}, options);
 }
 
-BodyDef capsuleBetween(Vec2 a, Vec2 b, double radius, const Stuff& stuff) {
+BodyDef capsuleBetween(Vec2 a, Vec2 b, double radius, const BodyOptions& options) {
     if (a == b) {
         throw Error("A capsule needs a length. Drag from one end to the other.");
     }
     const Vec2 half = tidy((b - a) / 2);
-    return bodyOfStuff(lerp(a, b, 0.5), {Capsule{-half, half, radius}}, stuff);
+    return bodyWith(lerp(a, b, 0.5), {Capsule{-half, half, radius}}, options);
 }
 
-BodyDef polygonThrough(std::span<const Vec2> points, const Stuff& stuff) {
+BodyDef polygonThrough(std::span<const Vec2> points, const BodyOptions& options) {
     std::vector<Vec2> outline = withoutRepeats(points);
     if (outline.size() > 1 && outline.front() == outline.back()) {
         outline.pop_back();
@@ -91,7 +92,7 @@ BodyDef polygonThrough(std::span<const Vec2> points, const Stuff& stuff) {
     if (pieces.empty()) {
         throw Error("That outline encloses nothing.");
     }
-    return bodyOfStuff(middle, pieces, stuff);
+    return bodyWith(middle, pieces, options);
 }
 
 BodyDef terrainThrough(std::span<const Vec2> points, const Terrain& terrain) {
@@ -108,8 +109,8 @@ BodyDef terrainThrough(std::span<const Vec2> points, const Terrain& terrain) {
     outline.push_back({line.back().x, floor});
     outline.push_back({line.front().x, floor});
     const bool solid = terrain.solid && !faultOf(outline);
-    return bodyOfStuff({}, {solid ? Geometry(Polygon{outline}) : Geometry(Chain{line})},
-                       {.friction = terrain.friction, .fixed = true, .colour = terrain.colour});
+    return bodyWith({}, {solid ? Geometry(Polygon{outline}) : Geometry(Chain{line})},
+                    {.friction = terrain.friction, .fixed = true, .colour = terrain.colour});
 }
 
 std::vector<Vec2> thinned(std::span<const Vec2> stroke, double tolerance) {

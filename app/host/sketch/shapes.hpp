@@ -5,18 +5,18 @@
 
 namespace fulcrum::sketch {
 
-struct Stuff {
+struct BodyOptions {
     std::optional<double> mass{}; ///< from its area if unset
     double friction = 0.6;
     bool fixed = false;
     std::optional<std::uint32_t> colour{};
 };
 
-BodyDef boxBetween(Vec2 corner, Vec2 opposite, const Stuff& stuff);
-BodyDef circleAbout(Vec2 centre, double radius, const Stuff& stuff);
-BodyDef capsuleBetween(Vec2 a, Vec2 b, double radius, const Stuff& stuff);
+BodyDef boxBetween(Vec2 corner, Vec2 opposite, const BodyOptions& options);
+BodyDef circleAbout(Vec2 centre, double radius, const BodyOptions& options);
+BodyDef capsuleBetween(Vec2 a, Vec2 b, double radius, const BodyOptions& options);
 /// It may be concave. An outline that crosses itself gives a body of several shapes.
-BodyDef polygonThrough(std::span<const Vec2> points, const Stuff& stuff);
+BodyDef polygonThrough(std::span<const Vec2> points, const BodyOptions& options);
 
 struct Terrain {
     double friction = 0.9;

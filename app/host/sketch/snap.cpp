@@ -2,13 +2,6 @@
 
 namespace fulcrum::sketch {
 
-double tidy(double value) {
-    // Adding 0 turns -0 into 0.
-    return std::abs(value) < 1e6 ? std::round(value * 1e9) / 1e9 + 0.0 : value;
-}
-
-Vec2 tidy(Vec2 point) { return {tidy(point.x), tidy(point.y)}; }
-
 double rounded(double value, double step) {
     return step > 0 ? tidy(step * std::round(value / step)) : value;
 }

@@ -1,13 +1,14 @@
 // Where a point of the pointer lands, and what it lands on.
 #pragma once
 
+#include "text/numbers.hpp"
+
 #include <fulcrum/query.hpp>
 
 namespace fulcrum::sketch {
 
-/// Without the last digits that arithmetic leaves on a decimal, so that files stay short.
-double tidy(double value);
-Vec2 tidy(Vec2 point);
+using text::tidy;
+
 /// The nearest multiple of `step`. A step of 0 leaves it as it is.
 double rounded(double value, double step);
 Vec2 rounded(Vec2 point, double step);

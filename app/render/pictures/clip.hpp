@@ -6,8 +6,6 @@
 
 namespace fulcrum::render {
 
-enum class ClipFormat : std::uint8_t { Gif, Mp4 };
-
 /// Makes a clip from frames of one size. Its calls throw Error, with the cause.
 class ClipEncoder {
 public:
@@ -29,9 +27,5 @@ std::unique_ptr<ClipEncoder> makeGifEncoder(Size size);
 /// By ffmpeg, which must be on the PATH. An odd side gains a pixel.
 std::unique_ptr<ClipEncoder> makeMp4Encoder(Size size);
 bool ffmpegInstalled();
-
-inline std::unique_ptr<ClipEncoder> makeClipEncoder(ClipFormat format, Size size) {
-    return format == ClipFormat::Gif ? makeGifEncoder(size) : makeMp4Encoder(size);
-}
 
 } // namespace fulcrum::render

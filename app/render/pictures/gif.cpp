@@ -65,8 +65,6 @@ int appendGifBytes(void* out, const std::uint8_t* data, std::size_t count) {
 class GifEncoder final : public ClipEncoder {
 public:
     explicit GifEncoder(Size size);
-    GifEncoder(const GifEncoder&) = delete;
-    GifEncoder& operator=(const GifEncoder&) = delete;
     ~GifEncoder() override;
 
     void add(const Image& image, int frames) override;

@@ -286,11 +286,7 @@ void drawBodies(const Stage& stage) {
 }
 
 void paintBody(const Stage& stage, BodyId body, const Paint& paint) {
-    const BodyFigure& figure = stage.figures[body];
-    const std::span<const ShapeDef> shapes = stage.world.shapes(body);
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        ShapePainter(stage, figure, shapes[i], figure.shapes[i]).paint(paint);
-    }
+    drawBodyAt(stage, body, stage.figures[body].pose, paint);
 }
 
 void drawBodyAt(const Stage& stage, BodyId body, const Pose& pose, const Paint& paint) {
@@ -300,10 +296,6 @@ void drawBodyAt(const Stage& stage, BodyId body, const Pose& pose, const Paint& 
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         ShapePainter(stage, placed, shapes[i], stage.figures[body].shapes[i]).paint(paint);
     }
-}
-
-void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen) {
-    paintBody(stage, body, {.edge = pen.colour, .edgeWidth = pen.width});
 }
 
 } // namespace fulcrum::render

@@ -60,7 +60,7 @@ void drawFreeBody(const Stage& stage, BodyId body, double largest) {
             canvas.arrow(from, to, {look.colour, 2.4});
             canvas.labelBeyond(
                 to, force.force,
-                fmt::format("{} {}", look.name, withPrefix(length(force.force), "N", 4)),
+                fmt::format("{} {}", look.name, text::withPrefix(length(force.force), "N", 4)),
                 look.colour);
         }
     }
@@ -71,7 +71,7 @@ void drawFreeBody(const Stage& stage, BodyId body, double largest) {
             figure.centre + std::min(figure.reach + canvas.metres(12), canvas.metres(90)) * aside;
         canvas.arrow(from, from + scale * sum, {stage.palette.ink, 1.5});
         canvas.labelBeyond(from + 0.5 * scale * sum, aside,
-                           "m·a " + withPrefix(length(sum), "N", 4), stage.palette.ink);
+                           "m·a " + text::withPrefix(length(sum), "N", 4), stage.palette.ink);
     }
 }
 

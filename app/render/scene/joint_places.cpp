@@ -14,8 +14,7 @@ Vec2 axleOf(const World& world, const Figures& figures, BodyId body, BodyId part
     std::optional<Vec2> axle;
     for (const JointId joint : world.jointsOf(body)) {
         const JointDef& def = world.def(joint);
-        if (!def.active ||
-            !(std::holds_alternative<Pivot>(def.kind) || std::holds_alternative<Wheel>(def.kind))) {
+        if (!def.active || !traitsOf(def.kind).axle) {
             continue;
         }
         const Vec2 pin = shownAnchor(figures, def.bodyB, def.anchorB);
@@ -49,17 +48,17 @@ JointEnds endsOf(const World& world, const Figures& figures, const JointDef& def
         return {endsOf(world, figures, world.def(gear->jointA)).b,
                 endsOf(world, figures, world.def(gear->jointB)).b};
     }
-    if (std::holds_alternative<Angle>(def.kind) || std::holds_alternative<Motor>(def.kind)) {
+    const JointTraits& traits = traitsOf(def.kind);
+    if (traits.angular) {
         const Vec2 b = axleOf(world, figures, def.bodyB, def.bodyA);
         return {figures[def.bodyA].type == BodyType::Static
                     ? b
                     : axleOf(world, figures, def.bodyA, def.bodyB),
                 b};
     }
-    if (std::holds_alternative<Friction>(def.kind)) {
-        return {anchors.b, anchors.b};
-    }
-    return anchors;
+    // One that holds no position lets its anchors drift apart.
+    const bool drifts = traits.setsSpeed && traits.anchors == JointTraits::Anchors::Together;
+    return {drifts ? anchors.b : anchors.a, anchors.b};
 }
 
 void drawJointHighlight(const Stage& stage, JointId joint, Colour colour) {

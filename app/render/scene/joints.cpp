@@ -211,7 +211,8 @@ public:
         parts_.pin(b_, 0.6);
     }
 
-    void operator()(const Custom& /*custom*/) const {
+    /// A kind that has no picture of its own.
+    void operator()(const auto& /*other*/) const {
         canvas_.dashes(a_, b_, parts_.pen(0.8));
         for (const Vec2 end : {a_, b_}) {
             canvas_.box({end, rotation(pi / 4)}, {parts_.size, parts_.size}, 0,
@@ -365,7 +366,7 @@ void drawJoints(const Stage& stage, const Loads& loads) {
         if (drawAsDot(stage, joint, def, loads) || !nearView(stage, def)) {
             continue;
         }
-        if (std::holds_alternative<Gear>(def.kind) || std::holds_alternative<Angle>(def.kind)) {
+        if (const JointTraits& traits = traitsOf(def.kind); traits.angular && !traits.setsSpeed) {
             draw(joint);
         } else {
             rest.push_back(joint);

@@ -5,21 +5,14 @@
 namespace fulcrum::render {
 namespace {
 
-template <class... Kinds> bool isOneOf(const JointDef& def) {
-    return (std::holds_alternative<Kinds>(def.kind) || ...);
-}
-
-bool carriesTorque(const JointDef& def) { return isOneOf<Angle, Motor, Gear>(def); }
-
 double reactionOf(const JointDef& def, const JointState& state) {
     const double force = length(state.force);
-    return carriesTorque(def) ? std::max(force, std::abs(state.torque)) : force;
+    return traitsOf(def.kind).angular ? std::max(force, std::abs(state.torque)) : force;
 }
 
 /// The share of its own bound that a joint carries, if a bound acts on it.
 std::optional<double> boundShare(const JointDef& def, const JointState& state) {
-    const bool acts =
-        def.breakUnderForce || !def.stiff || isOneOf<Motor, Mouse, Friction, Servo>(def);
+    const bool acts = def.breakUnderForce || !def.stiff || traitsOf(def.kind).capped();
     if (!acts || (std::isinf(def.maxForce) && std::isinf(def.maxTorque))) {
         return std::nullopt;
     }
@@ -42,11 +35,13 @@ Loads::Reading readingOf(const World& world, JointId joint) {
     const JointDef& def = world.def(joint);
     const JointState state = world.state(joint);
     const std::optional<double> bounded = boundShare(def, state);
-    const Scale unbounded = carriesTorque(def) ? Scale::Torque : Scale::Force;
-    const bool strut = isOneOf<Distance>(def);
+    const Scale unbounded = traitsOf(def.kind).angular ? Scale::Torque : Scale::Force;
+    const JointTraits& traits = traitsOf(def.kind);
+    const bool strut =
+        traits.swings && traits.hasLimits && traits.anchors == JointTraits::Anchors::Apart;
     return {.joint = joint,
             .scale = bounded ? Scale::OwnBound : unbounded,
-            .counts = def.active && !isOneOf<Mouse>(def),
+            .counts = def.active && !traits.alwaysSoft,
             .strut = strut,
             .conflicting = state.conflicting,
             .load =

@@ -42,7 +42,6 @@ void drawGrid(Canvas& canvas, const Palette& palette, double spacing);
 double fineSpacing(double spacing);
 void drawBodies(const Stage& stage);
 void paintBody(const Stage& stage, BodyId body, const Paint& paint);
-void drawBodyHighlight(const Stage& stage, BodyId body, const Pen& pen);
 /// Its shapes, plainly and at another pose.
 void drawBodyAt(const Stage& stage, BodyId body, const Pose& pose, const Paint& paint);
 void drawJoints(const Stage& stage, const Loads& loads);

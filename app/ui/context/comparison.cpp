@@ -1,24 +1,23 @@
 #include "ui/context/comparison.hpp"
 
-#include "ui/instruments/instruments.hpp"
+#include "ui/context/context.hpp"
 
 namespace fulcrum::ui {
 
 render::Colour pinnedColour() { return mix(theme().world.ink, theme().world.kinematic, 0.55); }
 
 void Comparison::toggle(Context& context) {
-    const host::Session& session = context.session;
+
     if (run_) {
         *this = {};
         return;
     }
-    if (session.timeline().lastStep() == 0) {
+    if (context.player.timeline().lastStep() == 0) {
         throw Error("There is no run to pin yet. Press Play first.");
     }
-    run_ = std::make_unique<host::PinnedRun>(session.timeline(), session.simulation());
-    openCount_ = session.openCount();
-    context.notify(host::Notice::Level::Info,
-                   "Pinned. Go back or restart, change a value, and play to compare.");
+    run_ = std::make_unique<host::Player>(context.player);
+
+    context.inform("Pinned. Go back or restart, change a value, and play to compare.");
 }
 
 const host::Traces* Comparison::traces(const Plots& plots) const {
@@ -28,15 +27,17 @@ const host::Traces* Comparison::traces(const Plots& plots) const {
 }
 
 void Comparison::update(Context& context) {
-    if (run_ && openCount_ != context.session.openCount()) {
-        *this = {};
-    }
     if (!run_) {
         return;
     }
-    const std::uint64_t before = run_->simulation().world().stepCount();
-    inTime_ = run_->goTo(context.world().time());
-    if (run_->simulation().world().stepCount() < before) {
+    const std::uint64_t before = run_->world().stepCount();
+    const std::uint64_t step = run_->timeline().stepAt(context.world().time());
+    if (step <= run_->timeline().lastStep() && step < failsAt_ &&
+        !text::succeeds([&] { run_->replayTo(step); })) {
+        failsAt_ = step;
+    }
+    inTime_ = step <= run_->timeline().lastStep() && step < failsAt_;
+    if (run_->world().stepCount() < before) {
         figures_.forget();
     }
     if (traces(context.plots) == nullptr) {
@@ -62,13 +63,13 @@ void Comparison::draw(Context& context, const render::Stage& stage) {
     if (!run_ || !inTime_) {
         return;
     }
-    const World& world = run_->simulation().world();
+    const World& world = run_->world();
     std::vector<BodyState> states;
     world.states(states);
     figures_.update(world, std::move(states));
     const render::Stage ghosts{stage.canvas, world, figures_, stage.palette, stage.layers};
     const render::Paint paint{faded(pinnedColour(), 0.1), faded(pinnedColour(), 0.75), 1.2};
-    const double lag = context.session.lag();
+    const double lag = context.player.lag();
     double shown = 0;
     for (const BodyState& ghost : figures_.states()) {
         // One that lies on its own body would only blur it.
@@ -86,7 +87,7 @@ void Comparison::draw(Context& context, const render::Stage& stage) {
                            paint);
         ++shown;
     }
-    readout(context, "ghosts", shown);
+    context.readout("ghosts", shown);
 }
 
 } // namespace fulcrum::ui

@@ -1,11 +1,8 @@
 #include "ui/context/context.hpp"
 
-#include "ui/instruments/instruments.hpp"
+#include "text/unicode.hpp"
 
 #include <fmt/core.h>
-
-#include <cerrno>
-#include <cstdio>
 
 namespace fulcrum::ui {
 namespace {
@@ -70,16 +67,39 @@ bool Context::attempt(const std::function<void()>& change) {
 }
 
 void Context::step() {
-    session.setPaused(true);
-    session.step();
+    player.setPaused(true);
+    player.step();
     afterStep();
 }
 
 void Context::afterStep() {
     const double taken = world().profile().total;
     stepMilliseconds = stepMilliseconds == 0 ? taken : std::lerp(stepMilliseconds, taken, 0.05);
-    plots.sample(session);
-    noteBreak(*this);
+    plots.sample(player);
+    const std::vector<BreakEvent> breaks = host::breaksInOrder(world());
+    if (player.pausesOnBreak() && !breaks.empty()) {
+        select(world().contains(breaks.front().joint) ? breaks.front().joint : selection);
+    }
+}
+
+void Context::readout(std::string name, Readout value) {
+    if (notingLandmarks()) {
+        readouts[std::move(name)] = std::move(value);
+    }
+}
+
+std::string Context::captureStem() const {
+    constexpr std::size_t longest = 200; // bytes, which leaves room for a number and an extension
+    std::string stem(text::cutTo(document.source().name, longest));
+    std::ranges::replace_if(
+        stem, [](char letter) { return letter == '/' || static_cast<unsigned char>(letter) < ' '; },
+        '_');
+    return stem.empty() ? "scene" : stem;
+}
+
+void Context::saveCapture(std::string_view extension, std::string_view content) {
+    inform("Saved " + platform::shortPath(
+                          platform::writeNewFile(captures, captureStem(), extension, content)));
 }
 
 std::string displayName(const World& world, BodyId body) {
@@ -92,33 +112,17 @@ std::string displayName(const World& world, JointId joint) {
     return def.name.empty() ? fmt::format("{} {}", kindName(def.kind), joint.index + 1) : def.name;
 }
 
-std::filesystem::path writeNewFile(const std::filesystem::path& folder, std::string_view stem,
-                                   std::string_view extension, std::string_view content) {
-    const auto failure = [&](std::error_code cause) {
-        return Error(fmt::format("Cannot save in {}: {}", folder.string(), cause.message()));
-    };
-    std::error_code error;
-    if (std::filesystem::create_directories(folder, error); error) {
-        throw failure(error);
+ScaleBar scaleBarOf(const Context& context) {
+    const render::Camera& camera = context.view.camera;
+    const double least = dp(64) / (camera.zoom * camera.stretch.x);
+    if (context.settings.units == Units::Pixels) {
+        const double perMetre = context.world().def().scale.x;
+        const double pixels = render::roundUpNicely(least * perMetre);
+        return {pixels / perMetre, text::shortNumber(pixels) + " px"};
     }
-    for (int number = 1;; ++number) {
-        auto file = folder / fmt::format("{}-{:03}.{}", stem, number, extension);
-        // "x" fails if the file exists, so nothing is overwritten, even by two windows at once.
-        std::FILE* stream = std::fopen(file.c_str(), "wbx");
-        if (stream == nullptr) {
-            if (errno == EEXIST) {
-                continue;
-            }
-            throw failure({errno, std::generic_category()});
-        }
-        const bool whole = std::fwrite(content.data(), 1, content.size(), stream) == content.size();
-        if (std::fclose(stream) != 0 || !whole) {
-            const std::error_code cause(errno, std::generic_category());
-            std::filesystem::remove(file, error);
-            throw failure(cause);
-        }
-        return file;
-    }
+    const double metres = render::roundUpNicely(least);
+    return {metres,
+            metres < 1e6 ? text::withPrefix(metres, "m") : text::shortNumber(metres / 1e3) + " km"};
 }
 
 } // namespace fulcrum::ui

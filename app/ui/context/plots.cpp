@@ -1,6 +1,5 @@
 #include "ui/context/plots.hpp"
 
-#include "host/analysis/traces.hpp"
 #include "text/csv.hpp"
 
 #include <utility>
@@ -8,16 +7,12 @@
 namespace fulcrum::ui {
 namespace {
 
-std::string csvCells(const host::Traces& traces, std::size_t row) {
-    if (row >= traces.times().size()) {
-        std::string blanks(traces.size(), ',');
-        return blanks;
-    }
-    std::string cells = host::csvNumber(traces.times()[row]);
+void appendCells(text::CsvRow& cells, const host::Traces& traces, std::size_t row) {
+    const bool ended = row >= traces.times().size();
+    cells.emplace_back(ended ? std::nan("") : traces.times()[row]);
     for (std::size_t i = 0; i < traces.size(); ++i) {
-        cells += ',' + host::csvNumber(traces.values(i)[row]);
+        cells.emplace_back(ended ? std::nan("") : traces.values(i)[row]);
     }
-    return cells;
 }
 
 } // namespace
@@ -36,18 +31,13 @@ Path pathIn(const host::Simulation& simulation, const Plots::Series& series) {
     }
 }
 
-Plots::Plots() : traces_(std::make_unique<host::Traces>()) {}
-Plots::Plots(Plots&&) noexcept = default;
-Plots& Plots::operator=(Plots&&) noexcept = default;
-Plots::~Plots() = default;
-
 bool Plots::shows(const Path& path) const {
     return std::ranges::find(series_, path, &Series::path) != series_.end();
 }
 
-void Plots::toggle(const host::Session& session, const Path& path) {
+void Plots::toggle(const host::Player& player, const Path& path) {
     const auto drop = [this](std::vector<Series>::iterator one) {
-        traces_->remove(static_cast<std::size_t>(one - series_.begin()));
+        traces_.remove(static_cast<std::size_t>(one - series_.begin()));
         series_.erase(one);
     };
     if (const auto shown = std::ranges::find(series_, path, &Series::path);
@@ -55,27 +45,27 @@ void Plots::toggle(const host::Session& session, const Path& path) {
         drop(shown);
         return;
     }
-    const host::Simulation& simulation = session.simulation();
+    const host::Simulation& simulation = player.simulation();
     series_.push_back(
         {path, simulation.pathText(path), simulation.describe({path.subject, path.field})});
-    traces_->add(path);
+    traces_.add(path);
     ++additions_;
     if (series_.size() > mostSeries) {
         drop(series_.begin());
     }
-    sample(session);
+    sample(player);
 }
 
 /// A restart may give a name another handle, and an edit may give a handle another name.
-void Plots::followNames(const host::Session& session) {
-    const host::Simulation& simulation = session.simulation();
-    const std::uint64_t run = session.timeline().version().run;
-    const std::uint64_t revision = session.world().revision();
+void Plots::followNames(const host::Player& player) {
+    const host::Simulation& simulation = player.simulation();
+    const std::uint64_t run = player.timeline().version().run;
+    const std::uint64_t revision = player.world().revision();
     if (std::exchange(run_, run) != run) {
-        traces_ = std::make_unique<host::Traces>();
+        traces_ = {};
         for (Series& one : series_) {
             one.path = pathIn(simulation, one);
-            traces_->add(one.path);
+            traces_.add(one.path);
         }
     } else if (revision_ != revision) {
         for (Series& one : series_) {
@@ -85,36 +75,43 @@ void Plots::followNames(const host::Session& session) {
     revision_ = revision;
 }
 
-void Plots::sample(const host::Session& session) {
-    followNames(session);
-    traces_->note(session.timeline(), session.simulation());
+void Plots::sample(const host::Player& player) {
+    followNames(player);
+    traces_.note(player.timeline(), player.simulation());
 }
 
-void Plots::update(const host::Session& session) {
-    sample(session);
-    traces_->update(session.timeline());
+void Plots::update(const host::Player& player) {
+    sample(player);
+    traces_.update(player.timeline());
 }
 
-void Plots::finish(const host::Session& session) {
-    sample(session);
-    traces_->finish(session.timeline());
+void Plots::finish(const host::Player& player) {
+    sample(player);
+    traces_.finish(player.timeline());
 }
 
 std::string Plots::csv(const host::Traces* pinned) const {
-    std::string text = "time";
-    std::string more = ",pinned time";
-    for (const Series& one : series_) {
-        text += ',' + host::csvText(one.name);
-        more += ',' + host::csvText("pinned " + one.name);
+    std::vector<std::pair<std::string, const host::Traces*>> runs{{"", &traces_},
+                                                                  {"pinned ", pinned}};
+    runs.resize(pinned != nullptr ? 2 : 1);
+    text::CsvRow header;
+    std::size_t rows = 0;
+    for (const auto& [prefix, traces] : runs) {
+        header.emplace_back(prefix + "time");
+        for (const Series& one : series_) {
+            header.emplace_back(prefix + one.name);
+        }
+        rows = std::max(rows, traces->times().size());
     }
-    text += pinned != nullptr ? more : "";
-    const std::size_t rows =
-        std::max(traces_->times().size(), pinned != nullptr ? pinned->times().size() : 0);
+    std::string table = text::csvLine(header);
     for (std::size_t row = 0; row < rows; ++row) {
-        text += '\n' + csvCells(*traces_, row);
-        text += pinned != nullptr ? ',' + csvCells(*pinned, row) : "";
+        text::CsvRow cells;
+        for (const auto& [prefix, traces] : runs) {
+            appendCells(cells, *traces, row);
+        }
+        table += text::csvLine(cells);
     }
-    return text + '\n';
+    return table;
 }
 
 } // namespace fulcrum::ui

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "host/document/session.hpp"
-
-namespace fulcrum::host {
-class Traces;
-}
+#include "host/analysis/traces.hpp"
+#include "host/run/player.hpp"
 
 namespace fulcrum::ui {
 
@@ -21,34 +18,29 @@ public:
         [[nodiscard]] Display display(Units units, const WorldDef& world) const;
     };
 
-    Plots();
-    Plots(Plots&&) noexcept;
-    Plots& operator=(Plots&&) noexcept;
-    ~Plots();
-
     [[nodiscard]] std::span<const Series> series() const { return series_; }
     /// One for each series.
-    [[nodiscard]] const host::Traces& traces() const { return *traces_; }
+    [[nodiscard]] const host::Traces& traces() const { return traces_; }
     [[nodiscard]] bool shows(const Path& path) const;
     /// Grows each time that a series is added.
     [[nodiscard]] std::uint64_t additions() const { return additions_; }
 
     /// Adds it, or removes it if it is there. The oldest makes way when they are too many.
-    void toggle(const host::Session& session, const Path& path);
+    void toggle(const host::Player& player, const Path& path);
     /// Notes the present values. Call it after each step.
-    void sample(const host::Session& session);
+    void sample(const host::Player& player);
     /// Call it each frame, for what is replayed on another thread.
-    void update(const host::Session& session);
+    void update(const host::Player& player);
     /// Waits until the whole run is there.
-    void finish(const host::Session& session);
+    void finish(const host::Player& player);
     /// In the form that `fulcrum run` prints. A pinned run adds columns, with its own times.
     [[nodiscard]] std::string csv(const host::Traces* pinned = nullptr) const;
 
 private:
-    void followNames(const host::Session& session);
+    void followNames(const host::Player& player);
 
     std::vector<Series> series_;
-    std::unique_ptr<host::Traces> traces_;
+    host::Traces traces_;
     std::uint64_t additions_ = 0;
     std::uint64_t run_ = 0;
     std::uint64_t revision_ = 0;

@@ -1,14 +1,12 @@
 #include "ui/context/settings.hpp"
 
+#include "platform/files.hpp"
+
 #include <fulcrum/scene_file.hpp>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <dirent.h>
-#include <sys/file.h>
-
-#include <cstdlib>
 #include <fstream>
 
 namespace fulcrum::ui {
@@ -94,10 +92,6 @@ Files mergedRecent(const Files& before, Files mine, const Files& theirs) {
     return mine;
 }
 
-struct CloseFolder {
-    void operator()(DIR* folder) const { closedir(folder); }
-};
-
 } // namespace
 
 std::span<const LayerSwitch> layerSwitches() {
@@ -123,15 +117,8 @@ std::span<const LayerSwitch> layerSwitches() {
 }
 
 std::filesystem::path settingsFile() {
-    const auto folder = [](const char* variable) {
-        const char* value = std::getenv(variable);
-        return std::filesystem::path(value == nullptr ? "" : value);
-    };
-    if (const auto config = folder("XDG_CONFIG_HOME"); config.is_absolute()) {
-        return config / "fulcrum/settings.json";
-    }
-    const auto home = folder("HOME");
-    return home.empty() ? home : home / ".config/fulcrum/settings.json";
+    const std::filesystem::path folder = platform::configFolder();
+    return folder.empty() ? folder : folder / "fulcrum/settings.json";
 }
 
 Settings loadSettings(const std::filesystem::path& file) {
@@ -152,10 +139,7 @@ void saveSettings(const Settings& settings, const std::filesystem::path& file,
                   const Settings& before) {
     std::error_code ignored; // the write that follows reports it
     std::filesystem::create_directories(file.parent_path(), ignored);
-    const std::unique_ptr<DIR, CloseFolder> folder(opendir(file.parent_path().c_str()));
-    if (folder) {
-        flock(dirfd(folder.get()), LOCK_EX); // windows take turns
-    }
+    const auto turn = platform::lockFile(file.parent_path(), platform::Locking::Wait);
     Settings theirs = before;
     try {
         theirs = std::filesystem::exists(file, ignored) ? loadSettings(file) : before;
@@ -167,7 +151,7 @@ void saveSettings(const Settings& settings, const std::filesystem::path& file,
     json["recent"] = mergedRecent(before.recent, settings.recent, theirs.recent);
     for (const auto& [scene, tuning] :
          host::mergedTunings(before.tunings, settings.tunings, theirs.tunings)) {
-        for (const host::Tuned& tuned : tuning) {
+        for (const host::Assignment& tuned : tuning) {
             json["tuned"][scene].push_back(nlohmann::json::array({tuned.path, tuned.value}));
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/document/tuning.hpp"
+#include "host/document/edits.hpp"
 #include "render/pictures/image.hpp"
 #include "render/scene/stage.hpp"
 

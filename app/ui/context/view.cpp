@@ -18,10 +18,8 @@ Bounds everythingIn(const World& world) {
             all.include(world.toWorld(pulley->groundBodyA, pulley->groundA));
             all.include(world.toWorld(pulley->groundBodyB, pulley->groundB));
         }
-        const bool swings = std::holds_alternative<Pivot>(def.kind) ||
-                            std::holds_alternative<Distance>(def.kind) ||
-                            std::holds_alternative<Rope>(def.kind);
-        if (swings && def.active && def.bodyA == ground && !world.shapes(def.bodyB).empty()) {
+        if (traitsOf(def.kind).swings && def.active && def.bodyA == ground &&
+            !world.shapes(def.bodyB).empty()) {
             const Bounds bob = world.bounds(def.bodyB);
             const double reach = length(bob.centre() - state.anchorA) + length(bob.size()) / 2;
             all.include({state.anchorA - Vec2{reach, reach}, state.anchorA + Vec2{reach, 0}});
@@ -65,27 +63,27 @@ void View::rescale(Vec2 scale) {
     scale_ = mean;
 }
 
-void View::refresh(const host::Session& session) {
-    if (worldCount_ != session.worldCount()) {
-        worldCount_ = session.worldCount();
+void View::refresh(const host::Player& player) {
+    if (worldCount_ != player.worldCount()) {
+        worldCount_ = player.worldCount();
         figures.forget();
     }
-    if (const std::uint64_t run = session.timeline().version().run; run_ != run) {
+    if (const std::uint64_t run = player.timeline().version().run; run_ != run) {
         run_ = run;
         loads = {};
     }
-    rescale(session.world().def().scale);
+    rescale(player.world().def().scale);
     std::vector<BodyState> states = figures.recycle();
-    session.states(states);
-    figures.update(session.world(), std::move(states));
+    player.states(states);
+    figures.update(player.world(), std::move(states));
 }
 
-void View::advance(const host::Session& session, double seconds) {
-    loads.update(session.world(), figures, seconds, session.paused());
-    if (followed_ && session.world().contains(followed_)) {
+void View::advance(const host::Player& player, double seconds) {
+    loads.update(player.world(), figures, seconds, player.paused());
+    if (followed_ && player.world().contains(followed_)) {
         // Slower upward than along, so that bumps show as the body's and not the camera's.
         const Vec2 gap = figures[followed_].centre - trailing_;
-        const double pace = seconds * std::max(1.0, session.world().def().timeScale);
+        const double pace = seconds * std::max(1.0, player.world().def().timeScale);
         const Vec2 move{gap.x * -std::expm1(-pace / 0.12), gap.y * -std::expm1(-pace / 0.3)};
         trailing_ += move;
         camera.centre += move;
@@ -101,20 +99,21 @@ void View::show(const Bounds& bounds) {
 }
 
 void View::frameScene(const host::Session& session) {
-    const World& world = session.world();
-    const sdk::Panel& panel = session.panel();
-    refresh(session);
-    const host::Setup& setup = session.setup();
+    const World& world = session.player.world();
+    const sdk::Panel& panel = session.document.panel();
+    refresh(session.player);
+    const host::Setup& setup = session.player.setup();
     if (setup.view || !panel.view.empty()) {
         show(setup.view.value_or(panel.view));
     } else {
-        show(session.source().imported() ? openingViewOfLevel(world) : everythingIn(world));
+        show(session.document.source().imported() ? openingViewOfLevel(world)
+                                                  : everythingIn(world));
     }
     follow(world, world.contains(setup.follow) ? setup.follow
                                                : world.findBody(panel.follow).value_or(BodyId{}));
 }
 
-void View::frameAll(const host::Session& session) { show(everythingIn(session.world())); }
+void View::frameAll(const host::Player& player) { show(everythingIn(player.world())); }
 
 void View::pan(Vec2 screenDelta) {
     framed_.reset();

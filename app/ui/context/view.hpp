@@ -17,13 +17,13 @@ public:
     Bounds room;
 
     /// Takes in the world as it is now. Call it after any change, before `figures` is read.
-    void refresh(const host::Session& session);
+    void refresh(const host::Player& player);
     /// Moves the camera after the body that it follows, and the load scale after the loads.
-    void advance(const host::Session& session, double seconds);
+    void advance(const host::Player& player, double seconds);
 
     /// Shows what the scene asks for, and follows the body that it names.
     void frameScene(const host::Session& session);
-    void frameAll(const host::Session& session);
+    void frameAll(const host::Player& player);
     void pan(Vec2 screenDelta);
     void zoomAt(Vec2 screen, double factor);
     /// A view that the user has not moved stays framed as the window or the world's scale changes.

@@ -1,26 +1,12 @@
-#include "ui/dialogs/document.hpp"
+#include "ui/dialogs/dialogs.hpp"
 
-#include "platform/places.hpp"
-#include "ui/dialogs/file_chooser.hpp"
-#include "ui/dialogs/import_report.hpp"
-#include "ui/fields/setup_dialogs.hpp"
-#include "ui/widgets/dialog.hpp"
-#include "ui/widgets/menu.hpp"
-
-#include <SDL_scancode.h>
 #include <fmt/core.h>
-
-#include <utility>
 
 namespace fulcrum::ui {
 namespace {
 
-struct DocumentWatch {
-    std::uint64_t openCount = 0;
-};
-
 void noteRecent(Context& context) {
-    const host::Source& source = context.session.source();
+    const host::Source& source = context.document.source();
     std::vector<std::string>& recent = context.settings.recent;
     if (!source.file.empty()) {
         std::erase(recent, source.key);
@@ -38,13 +24,12 @@ void noteView(Context& context, bool chosen) {
     Bounds view;
     view.include(camera.toWorld(context.view.room.min));
     view.include(camera.toWorld(context.view.room.max));
-    context.session.keepView(plots, context.view.followed(), view, chosen);
+    context.editor.keepView(plots, context.view.followed(), view, chosen);
 }
 
 void openOnThisView(Context& context) {
-    context.session.edit("View", [&] { noteView(context, true); });
-    context.notify(host::Notice::Level::Info,
-                   "The scene opens on this view, and Home returns to it.");
+    context.editor.edit("View", [&] { noteView(context, true); });
+    context.inform("The scene opens on this view, and Home returns to it.");
 }
 
 void askWhereToSave(Context& context, const std::function<void()>& then = {});
@@ -55,13 +40,13 @@ void saveSceneTo(Context& context, const std::filesystem::path& file,
                  host::IfChanged ifChanged = host::IfChanged::Refuse) {
     noteView(context, false);
     try {
-        context.session.saveAs(file, ifChanged);
+        context.document.saveAs(file, ifChanged);
     } catch (const host::ChangedOnDisk&) {
         askToReplace(context, then);
         return;
     }
     noteRecent(context);
-    context.notify(host::Notice::Level::Info, "Saved " + shortPath(file));
+    context.inform("Saved " + platform::shortPath(file));
     if (then) {
         context.defer(then);
     }
@@ -72,24 +57,25 @@ void askToReplace(Context& context, const std::function<void()>& then) {
         paragraph("Another program has changed the file since it was opened or saved here. "
                   "Replacing it loses those changes.",
                   theme().text);
-        const auto answer = dialogButtons(context, {"Replace", "Cancel", "Save as…"});
+        const auto answer = context.dialogs.buttons({"Replace", "Cancel", "Save as…"});
         if (answer == 0) {
             context.defer([&context, then] {
-                saveSceneTo(context, context.session.source().home, then, host::IfChanged::Replace);
+                saveSceneTo(context, context.document.source().home, then,
+                            host::IfChanged::Replace);
             });
         } else if (answer == 2) {
             context.defer([&context, then] { askWhereToSave(context, then); });
         }
         return answer.has_value();
     };
-    closeDialog(context, "file");
-    showDialog(context, {.name = "replace",
-                         .title = context.session.source().name + " has changed on disk",
-                         .content = content});
+    context.dialogs.close("file");
+    context.dialogs.show({.name = "replace",
+                          .title = context.document.source().name + " has changed on disk",
+                          .content = content});
 }
 
 void askWhereToSave(Context& context, const std::function<void()>& then) {
-    const host::Source& source = context.session.source();
+    const host::Source& source = context.document.source();
     const std::string name =
         source.name + (source.imported() && source.home.empty() ? "-fulcrum.json" : ".json");
     const std::filesystem::path beside = source.home.empty() ? source.key : source.home.string();
@@ -104,8 +90,8 @@ void askWhereToSave(Context& context, const std::function<void()>& then) {
 
 /// An example that ships with the program is saved as a copy.
 void saveDocument(Context& context, const std::function<void()>& then = {}) {
-    const std::filesystem::path home = context.session.source().home;
-    if (home.empty() || home.parent_path() == host::assetsFolder()) {
+    const std::filesystem::path home = context.document.source().home;
+    if (home.empty() || home.parent_path() == platform::assetsFolder()) {
         askWhereToSave(context, then);
         return;
     }
@@ -127,79 +113,38 @@ void askAboutChangeOnDisk(Context& context) {
     const auto content = [&context] {
         paragraph("Another program has changed the file, and you have edits that are not saved.",
                   theme().text);
-        if (const auto answer = dialogButtons(context, {"Reload it", "Keep mine"})) {
+        if (const auto answer = context.dialogs.buttons({"Reload it", "Keep mine"})) {
             context.defer([&context, answer] { context.session.resolveChangeOnDisk(answer == 0); });
         }
-        return !context.session.changedOnDisk();
+        return !context.document.changedOnDisk();
     };
-    showDialog(context, {.name = "changed",
-                         .title = context.session.source().name + " has changed on disk",
-                         .modal = false,
-                         .content = content});
+    context.dialogs.show({.name = "changed",
+                          .title = context.document.source().name + " has changed on disk",
+                          .modal = false,
+                          .content = content});
 }
 
 void askAboutSetAside(Context& context, const std::function<void()>& leave) {
     const auto content = [&context, leave] {
         paragraph("They were never saved, and are lost if you go on.", theme().text);
-        const auto answer = dialogButtons(context, {"Don't save", "Cancel", "Bring back"});
+        const auto answer = context.dialogs.buttons({"Don't save", "Cancel", "Bring back"});
         if (answer == 0) {
             context.defer(leave);
         } else if (answer == 2) {
-            context.defer([&context] { context.session.bringBack(); });
+            context.defer([&context] { context.editor.bringBack(); });
         }
         return answer.has_value();
     };
-    showDialog(context, {.name = "unsaved",
-                         .title = "Bring back the changes that Reset took away?",
-                         .content = content});
+    context.dialogs.show({.name = "unsaved",
+                          .title = "Bring back the changes that Reset took away?",
+                          .content = content});
 }
 
-void greetScene(Context& context) {
-    noteRecent(context);
-    for (const Path& path : context.session.setup().plots) {
-        if (context.session.simulation().exists(path) && !context.plots.shows(path)) {
-            context.plots.toggle(context.session, path);
-        }
-    }
-    if (context.session.source().imported()) {
-        showImportReport(context);
-    }
-}
-
-// clang-format off
-constexpr auto fileActions = std::to_array<Action>({
-    {"new", "New scene", "Ctrl+N", withControl(SDL_SCANCODE_N),
-     [](Context& c) { leaveScene(c, [&c] { c.session.create(); }); }},
-    {"open", "Open…", "Ctrl+O", withControl(SDL_SCANCODE_O), askWhatToOpen},
-    {"save", "Save", "Ctrl+S", withControl(SDL_SCANCODE_S), [](Context& c) { saveDocument(c); }},
-    {"save as", "Save as…", "Ctrl+Shift+S", withControl(SDL_SCANCODE_S, true),
-     [](Context& c) { askWhereToSave(c); }},
-    {"start here", "Make this moment the start", {}, {},
-     [](Context& c) { c.session.startFromHere(); }, false,
-     [](const Context& c) { return c.world().stepCount() > 0; }},
-    {"keep view", "Make this view the scene's own", {}, {}, openOnThisView},
-    {"hint", "Write the scene's hint…", {}, {}, askForHint},
-    {"import report", "Import report", {}, {}, showImportReport, false,
-     [](const Context& c) { return c.session.source().imported(); }},
-});
-// clang-format on
-
-} // namespace
-
-std::span<const Action> documentActions() { return fileActions; }
-
-void documentMenu(Context& context) {
-    for (const char* name : {"new", "open", "save", "save as"}) {
-        actionRow(context, name);
-    }
-    menuRule();
-    actionRow(context, "start here");
-    actionRow(context, "keep view");
-    actionRow(context, "hint");
-    if (context.session.source().imported()) {
-        actionRow(context, "import report");
-    }
-    menuRule();
+void askForHint(Context& context) {
+    askForText(context, "The scene's hint", "One line on what it shows, and what to try",
+               context.session.hint(), [&context](const std::string& hint) {
+                   context.editor.editSetup("Hint", [&](host::Setup& setup) { setup.hint = hint; });
+               });
 }
 
 void recentMenu(Context& context) {
@@ -211,24 +156,64 @@ void recentMenu(Context& context) {
                     [&context, file] { std::erase(context.settings.recent, file.string()); });
             }
         }
-        tooltip(shortPath(file));
+        tooltip(platform::shortPath(file));
     }
     if (!context.settings.recent.empty()) {
         menuRule();
     }
 }
 
+} // namespace
+
+// clang-format off
+std::vector<Action> documentActions() { return {
+    {"new", "New scene", "Ctrl+N", withControl(SDL_SCANCODE_N),
+     [](Context& c) { leaveScene(c, [&c] { c.session.create(); }); }},
+    {"open", "Open…", "Ctrl+O", withControl(SDL_SCANCODE_O), askWhatToOpen},
+    {"save", "Save", "Ctrl+S", withControl(SDL_SCANCODE_S), [](Context& c) { saveDocument(c); }},
+    {"save as", "Save as…", "Ctrl+Shift+S", withControl(SDL_SCANCODE_S, true),
+     [](Context& c) { askWhereToSave(c); }},
+    {"start here", "Make this moment the start", {}, {},
+     [](Context& c) { c.editor.startFromHere(); }, false,
+     [](const Context& c) { return c.world().stepCount() > 0; }},
+    {"keep view", "Make this view the scene's own", {}, {}, openOnThisView},
+    {"hint", "Write the scene's hint…", {}, {}, askForHint},
+    {"import report", "Import report", {}, {}, showImportReport, false,
+     [](const Context& c) { return c.document.source().imported(); }},
+}; }
+// clang-format on
+
+void fileMenu(Context& context) {
+    for (const char* name : {"new", "open", "save", "save as"}) {
+        actionRow(context, name);
+    }
+    menuRule();
+    actionRow(context, "start here");
+    actionRow(context, "keep view");
+    actionRow(context, "hint");
+    if (context.document.source().imported()) {
+        actionRow(context, "import report");
+    }
+    menuRule();
+    recentMenu(context);
+    for (const char* name : {"export", "changes", "open run", "save run"}) {
+        actionRow(context, name);
+    }
+    menuRule();
+    actionRow(context, "quit");
+}
+
 void leaveScene(Context& context, const std::function<void()>& leave) {
-    if (!context.session.unsaved()) {
-        context.session.setAside().empty() ? leave() : askAboutSetAside(context, leave);
+    if (!context.document.unsaved()) {
+        context.document.setAside().empty() ? leave() : askAboutSetAside(context, leave);
         return;
     }
     const auto content = [&context, leave] {
-        paragraph(context.session.setAside().empty()
+        paragraph(context.document.setAside().empty()
                       ? "They are lost if you do not."
                       : "They are lost if you do not, and so are those that Reset took away.",
                   theme().text);
-        const auto answer = dialogButtons(context, {"Don't save", "Cancel", "Save"});
+        const auto answer = context.dialogs.buttons({"Don't save", "Cancel", "Save"});
         if (answer == 0) {
             context.defer(leave);
         } else if (answer == 2) {
@@ -238,10 +223,10 @@ void leaveScene(Context& context, const std::function<void()>& leave) {
         }
         return answer.has_value();
     };
-    showDialog(context,
-               {.name = "unsaved",
-                .title = fmt::format("Save the changes to \"{}\"?", context.session.source().name),
-                .content = content});
+    context.dialogs.show(
+        {.name = "unsaved",
+         .title = fmt::format("Save the changes to \"{}\"?", context.document.source().name),
+         .content = content});
 }
 
 void requestScene(Context& context, const std::string& scene, const std::string& layout) {
@@ -250,15 +235,23 @@ void requestScene(Context& context, const std::string& scene, const std::string&
     });
 }
 
-void watchDocument(Context& context) {
-    const std::uint64_t openCount = context.session.openCount();
-    if (std::exchange(context.state<DocumentWatch>().openCount, openCount) != openCount) {
-        closeDialog(context, "import");
-        greetScene(context);
+void greetScene(Context& context) {
+    context.dialogs.close("import");
+    noteRecent(context);
+    for (const Path& path : context.player.setup().plots) {
+        if (context.simulation().exists(path) && !context.plots.shows(path)) {
+            context.plots.toggle(context.player, path);
+        }
     }
-    if (!context.session.changedOnDisk()) {
-        closeDialog(context, "changed");
-    } else if (topDialog(context) != "changed") {
+    if (context.document.source().imported()) {
+        showImportReport(context);
+    }
+}
+
+void watchDocument(Context& context) {
+    if (!context.document.changedOnDisk()) {
+        context.dialogs.close("changed");
+    } else if (context.dialogs.top() != "changed") {
         askAboutChangeOnDisk(context);
     }
 }

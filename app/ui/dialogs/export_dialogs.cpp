@@ -1,21 +1,11 @@
-#include "ui/dialogs/export_dialogs.hpp"
+#include "ui/dialogs/dialogs.hpp"
 
 #include "host/document/exporting.hpp"
-#include "ui/dialogs/file_chooser.hpp"
-#include "ui/widgets/dialog.hpp"
-#include "ui/widgets/icons.hpp"
 
-#include <SDL_scancode.h>
 #include <fmt/core.h>
 
 namespace fulcrum::ui {
 namespace {
-
-/// The last choice, which an imported scene starts at its own tool.
-struct ExportHabit {
-    std::size_t target = 0;
-    std::uint64_t scene = 0; ///< the session's openCount when it was made
-};
 
 /// A sunken box that scrolls, and draws only the rows in view.
 void sunkenRows(const char* id, float height, std::size_t count,
@@ -24,17 +14,11 @@ void sunkenRows(const char* id, float height, std::size_t count,
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, dp(5));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(6)});
     if (ImGui::BeginChild(id, {0, height}, true)) {
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
         const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight() + dp(3)};
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(count), size.y);
-        while (clipper.Step()) {
-            for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-                ImGui::Dummy(size);
-                draw(static_cast<std::size_t>(row), ImGui::GetItemRectMin(), size);
-            }
-        }
-        ImGui::PopStyleVar();
+        visibleRows(count, size.y, [&](std::size_t row) {
+            ImGui::Dummy(size);
+            draw(row, ImGui::GetItemRectMin(), size);
+        });
     }
     ImGui::EndChild();
     ImGui::PopStyleVar(2);
@@ -45,7 +29,7 @@ float roomForRows() { return std::min(dp(340), ImGui::GetIO().DisplaySize.y - dp
 
 void copyOut(Context& context, const std::string& text, std::string message) {
     ImGui::SetClipboardText(text.c_str());
-    context.notify(host::Notice::Level::Info, std::move(message));
+    context.inform(std::move(message));
 }
 
 class ExportDialog {
@@ -55,13 +39,13 @@ public:
             chosen_ = Compound{context.selectedBodies(), context.selectedJoints()};
         }
         scope_ = whole || !chosen_ ? 1 : 0;
-        ExportHabit& habit = context.state<ExportHabit>();
-        const SceneFormat format = host::formatOf(context.session.source());
-        if (habit.scene != context.session.openCount() && format != SceneFormat::Fulcrum) {
-            habit.target = static_cast<std::size_t>(
+        auto& last = context.lastExport;
+        const SceneFormat format = host::formatOf(context.document.source());
+        if (last.scene != context.document.openCount() && format != SceneFormat::Fulcrum) {
+            last.target = static_cast<std::size_t>(
                 format == SceneFormat::Rube ? ExportTarget::Rube : ExportTarget::GDevelop);
         }
-        habit.scene = context.session.openCount();
+        last.scene = context.document.openCount();
         refresh();
     }
 
@@ -86,7 +70,7 @@ public:
             paragraph("As at time 0, with all your edits. Nothing is left out.", theme().dim,
                       icon::done);
         }
-        const auto answer = dialogButtons(*context_, {"Close", "Save…", "Copy"});
+        const auto answer = context_->dialogs.buttons({"Close", "Save…", "Copy"});
         if (answer == 1 && failure_.empty()) {
             save();
         } else if (answer == 2 && failure_.empty()) {
@@ -97,7 +81,7 @@ public:
 
 private:
     [[nodiscard]] const ExportTargetInfo& info() const {
-        return exportTargets()[context_->state<ExportHabit>().target];
+        return exportTargets()[context_->lastExport.target];
     }
     [[nodiscard]] std::optional<Compound> wanted() const {
         return scope_ == 0 ? chosen_ : std::nullopt;
@@ -112,7 +96,7 @@ private:
         for (const ExportTargetInfo& target : exportTargets()) {
             names.push_back(target.tool);
         }
-        bool changed = segments("target", context_->state<ExportHabit>().target, names, width);
+        bool changed = segments("target", context_->lastExport.target, names, width);
         if (chosen_) {
             constexpr std::array<std::string_view, 2> scopes{"The selection", "The whole scene"};
             changed = segments("scope", scope_, scopes, width) || changed;
@@ -131,7 +115,7 @@ private:
         }
         lines_.clear();
         if (info().target == ExportTarget::Rube &&
-            host::formatOf(context_->session.source()) == SceneFormat::Rube) {
+            host::formatOf(context_->document.source()) == SceneFormat::Rube) {
             lines_.assign(exported_.notes.begin(), exported_.notes.end()); // the file has none
         }
         for (std::string_view rest = exported_.text; !rest.empty();) {
@@ -166,16 +150,16 @@ private:
         Context& context = *context_;
         const auto write = [&context, target = info().target,
                             chosen = wanted()](const std::filesystem::path& file) {
-            context.session.writeOutput(
+            context.document.writeOutput(
                 file, host::exportSession(context.session, target, chosen, file.parent_path()).text,
                 host::outputKindOf(target));
-            context.notify(host::Notice::Level::Info, "Exported " + shortPath(file));
+            context.inform("Exported " + platform::shortPath(file));
         };
         chooseFile(context, {.title = "Export as " + titleOf(info()),
                              .verb = "Export",
                              .extension = std::string(info().extension),
                              .saves = true,
-                             .suggested = fmt::format("{}-{}{}", context.session.source().name,
+                             .suggested = fmt::format("{}-{}{}", context.document.source().name,
                                                       info().name, info().extension),
                              .chosen = write});
     }
@@ -190,10 +174,10 @@ private:
 
 void showExport(Context& context, bool whole) {
     const auto dialog = std::make_shared<ExportDialog>(context, whole);
-    showDialog(context, {.name = "export",
-                         .title = whole ? "Export" : "Copy as",
-                         .width = 680,
-                         .content = [dialog] { return dialog->draw(); }});
+    context.dialogs.show({.name = "export",
+                          .title = whole ? "Export" : "Copy as",
+                          .width = 680,
+                          .content = [dialog] { return dialog->draw(); }});
 }
 
 void drawChange(const Change& change, ImVec2 at, ImVec2 size, bool head) {
@@ -209,9 +193,9 @@ void drawChange(const Change& change, ImVec2 at, ImVec2 size, bool head) {
 }
 
 void showChanges(Context& context) {
-    const SceneFormat format = host::formatOf(context.session.source());
+    const SceneFormat format = host::formatOf(context.document.source());
     std::string caption = "Nothing has changed yet.";
-    const std::vector<Change> changes = host::changesSinceOpening(context.session);
+    const std::vector<Change> changes = host::changesSinceOpening(context.document);
     if (!changes.empty() && format == SceneFormat::Fulcrum) {
         caption = "In metres and radians, with y up.";
     } else if (!changes.empty()) {
@@ -223,7 +207,7 @@ void showChanges(Context& context) {
     const auto content = [&context, changes, caption, format] {
         paragraph(caption, theme().dim);
         if (changes.empty()) {
-            return dialogButtons(context, {"Close"}).has_value();
+            return context.dialogs.buttons({"Close"}).has_value();
         }
         const std::size_t rows = changes.size() + 1;
         const float height =
@@ -234,19 +218,20 @@ void showChanges(Context& context) {
                                            : changes[row - 1],
                                   at, size, row == 0);
                    });
-        const auto answer = dialogButtons(context, {"Close", "Copy"});
+        const auto answer = context.dialogs.buttons({"Close", "Copy"});
         if (answer == 1) {
             copyOut(context, changesText(changes, format), "Copied the changes");
         }
         return answer.has_value();
     };
-    showDialog(
-        context,
+    context.dialogs.show(
         {.name = "changes", .title = "Changes since opening", .width = 680, .content = content});
 }
 
+} // namespace
+
 // clang-format off
-constexpr auto takeBackActions = std::to_array<Action>({
+std::vector<Action> exportActions() { return {
     {"copy as", "Copy as…", "Ctrl+Shift+C", withControl(SDL_SCANCODE_C, true),
      [](Context& c) { showExport(c, false); }, false,
      [](const Context& c) { return !c.selected.empty(); }},
@@ -254,11 +239,7 @@ constexpr auto takeBackActions = std::to_array<Action>({
      [](Context& c) { showExport(c, true); }},
     {"changes", "Changes since opening", "Ctrl+Shift+E", withControl(SDL_SCANCODE_E, true),
      showChanges},
-});
+}; }
 // clang-format on
-
-} // namespace
-
-std::span<const Action> exportActions() { return takeBackActions; }
 
 } // namespace fulcrum::ui

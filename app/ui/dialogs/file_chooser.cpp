@@ -1,24 +1,14 @@
-#include "ui/dialogs/file_chooser.hpp"
-
-#include "platform/places.hpp"
-#include "ui/widgets/dialog.hpp"
-#include "ui/widgets/icons.hpp"
+#include "ui/dialogs/dialogs.hpp"
 
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
 
-#include <cstdlib>
 #include <utility>
 
 namespace fulcrum::ui {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path homeFolder() {
-    const char* home = std::getenv("HOME");
-    return home == nullptr ? "" : home;
-}
 
 bool isFolder(const fs::path& path) {
     std::error_code absent;
@@ -41,7 +31,7 @@ public:
             folders.push_back(fs::path(file).parent_path());
         }
         const auto usable = std::ranges::find_if(folders, [&](const fs::path& folder) {
-            return isFolder(folder) && !(request_.saves && folder == host::assetsFolder());
+            return isFolder(folder) && !(request_.saves && folder == platform::assetsFolder());
         });
         enter(usable == folders.end() ? workingFolder() : *usable);
     }
@@ -65,7 +55,7 @@ public:
             paragraph(problem_, theme().error, icon::warning);
         }
         const std::string verb = replaces ? "Replace" : request_.verb;
-        const auto answer = dialogButtons(*context_, {"Cancel", verb});
+        const auto answer = context_->dialogs.buttons({"Cancel", verb});
         if (entered || answer == 1 || std::exchange(doubleClicked_, false)) {
             accept();
         }
@@ -100,8 +90,8 @@ private:
     /// What was typed may be a whole path.
     [[nodiscard]] fs::path target() const {
         const bool fromHome = name_ == "~" || name_.starts_with("~/");
-        fs::path file =
-            fromHome ? fs::path(homeFolder().string() + name_.substr(1)) : folder_ / name_;
+        fs::path file = fromHome ? fs::path(platform::homeFolder().string() + name_.substr(1))
+                                 : folder_ / name_;
         std::error_code absent;
         const bool whole = isFolder(file) || name_.ends_with(request_.extension) ||
                            !file.has_filename() || (!request_.saves && fs::exists(file, absent));
@@ -144,7 +134,8 @@ private:
         const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
         ImGui::Dummy(size);
         // The end of a long path says more than its start.
-        std::string path = folder_ == host::assetsFolder() ? "Examples" : shortPath(folder_);
+        std::string path =
+            folder_ == platform::assetsFolder() ? "Examples" : platform::shortPath(folder_);
         while (textSize(path).x > size.x && path.find('/', 4) != std::string::npos) {
             path = "…" + path.substr(path.find('/', 4));
         }
@@ -153,9 +144,9 @@ private:
 
     void places(ImVec2 size) {
         const std::array<std::pair<const char*, fs::path>, 3> all{
-            {{"Home", homeFolder()},
+            {{"Home", platform::homeFolder()},
              {"Working folder", workingFolder()},
-             {"Examples", request_.saves ? "" : host::assetsFolder()}}};
+             {"Examples", request_.saves ? "" : platform::assetsFolder()}}};
         ImGui::BeginChild("places", size);
         for (const auto& [label, folder] : all) {
             const WithId id(label);
@@ -173,20 +164,15 @@ private:
         std::optional<Entry> clicked;
         ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme().world.background));
         ImGui::BeginChild("files", size);
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(entries_.size()));
-        while (clipper.Step()) {
-            for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-                const Entry& entry = entries_[static_cast<std::size_t>(row)];
-                const WithId id(static_cast<std::size_t>(row));
-                listRow({.text = entry.name,
-                         .selected = entry.name == name_,
-                         .icon = entry.isFile ? "\uf15b" : "\uf07b",
-                         .iconColour = entry.isFile ? theme().dim : theme().accent});
-                landmark("file " + entry.name);
-                clicked = ImGui::IsItemClicked() ? entry : clicked;
-            }
-        }
+        visibleRows(entries_.size(), listRowHeight(), [&](std::size_t row) {
+            const Entry& entry = entries_[row];
+            listRow({.text = entry.name,
+                     .selected = entry.name == name_,
+                     .icon = entry.isFile ? "\uf15b" : "\uf07b",
+                     .iconColour = entry.isFile ? theme().dim : theme().accent});
+            landmark("file " + entry.name);
+            clicked = ImGui::IsItemClicked() ? entry : clicked;
+        });
         if (entries_.empty()) {
             fitText(ImGui::GetWindowPos(), ImGui::GetWindowSize(),
                     fmt::format("No {} files here", request_.extension), theme().dim, 0.5F);
@@ -240,19 +226,10 @@ private:
 void chooseFile(Context& context, FileRequest request) {
     std::string title = request.title;
     const auto chooser = std::make_shared<FileChooser>(context, std::move(request));
-    showDialog(context,
-               {.name = "file", .title = std::move(title), .width = 620, .content = [chooser] {
-                    return chooser->draw();
-                }});
-}
-
-std::string shortPath(const std::filesystem::path& path) {
-    const std::string home = homeFolder().string();
-    std::string text = path.string();
-    if (home.size() > 1 && (text == home || text.starts_with(home + '/'))) {
-        text.replace(0, home.size(), "~");
-    }
-    return text;
+    context.dialogs.show(
+        {.name = "file", .title = std::move(title), .width = 620, .content = [chooser] {
+             return chooser->draw();
+         }});
 }
 
 } // namespace fulcrum::ui

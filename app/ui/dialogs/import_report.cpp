@@ -1,22 +1,12 @@
-#include "ui/dialogs/import_report.hpp"
-
-#include "ui/dialogs/document.hpp"
-#include "ui/widgets/dialog.hpp"
-#include "ui/widgets/icons.hpp"
+#include "ui/dialogs/dialogs.hpp"
 
 #include <fmt/core.h>
 
 namespace fulcrum::ui {
 namespace {
 
-std::string countOf(std::size_t count, std::string_view one, std::string_view many) {
-    return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
 void layoutChoice(Context& context, const std::string& file, const LoadedScene& scene) {
-    const ImVec2 size{dp(60), ImGui::GetFrameHeight()};
-    ImGui::Dummy(size);
-    fitText(ImGui::GetItemRectMin(), size, "Layout", theme().dim);
+    textItem({dp(60), ImGui::GetFrameHeight()}, "Layout", theme().dim);
     ImGui::SameLine();
     const auto chosen = choice("layout", scene.layout, ImGui::GetContentRegionAvail().x,
                                [&] { return scene.layouts; });
@@ -40,7 +30,7 @@ void reportLines(const std::vector<std::string>& lines, const std::string& prefi
 } // namespace
 
 void showImportReport(Context& context) {
-    const host::Source& source = context.session.source();
+    const host::Source& source = context.document.source();
     const std::shared_ptr<const LoadedScene> scene = source.loaded;
     const std::vector<std::string>& lines = scene->warnings;
     // The report says what would else be a stream of notices.
@@ -52,9 +42,10 @@ void showImportReport(Context& context) {
     const WorldCounts counts = scene->world.counts();
     const std::string summary = fmt::format(
         "{} and {} came over{} Save writes a new file, and leaves this one as it is.",
-        countOf(counts.bodies, "body", "bodies"), countOf(counts.joints, "joint", "joints"),
+        text::counted(counts.bodies, "body", "bodies"),
+        text::counted(counts.joints, "joint", "joints"),
         lines.empty() ? ", with nothing left out."
-                      : fmt::format(", with {}.", countOf(lines.size(), "note", "notes")));
+                      : fmt::format(", with {}.", text::counted(lines.size(), "note", "notes")));
     const auto content = [&context, scene, summary, file = source.importedFrom.string()] {
         paragraph(summary, theme().text);
         if (scene->layouts.size() > 1) {
@@ -63,7 +54,7 @@ void showImportReport(Context& context) {
         if (!scene->warnings.empty()) {
             reportLines(scene->warnings, file + ": ");
         }
-        const auto answer = dialogButtons(context, {"Copy", "Close"});
+        const auto answer = context.dialogs.buttons({"Copy", "Close"});
         if (answer == 0) {
             std::string text = summary + '\n';
             for (const std::string& line : scene->warnings) {
@@ -73,12 +64,13 @@ void showImportReport(Context& context) {
         }
         return answer == 1;
     };
-    showDialog(context, {.name = "import",
-                         .title = scene->format == SceneFormat::GDevelop ? "Imported from GDevelop"
-                                                                         : "Imported from R.U.B.E.",
-                         .width = 520,
-                         .modal = false,
-                         .content = content});
+    context.dialogs.show({.name = "import",
+                          .title = scene->format == SceneFormat::GDevelop
+                                       ? "Imported from GDevelop"
+                                       : "Imported from R.U.B.E.",
+                          .width = 520,
+                          .modal = false,
+                          .content = content});
 }
 
 } // namespace fulcrum::ui

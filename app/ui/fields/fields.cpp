@@ -1,7 +1,6 @@
 #include "ui/fields/fields.hpp"
 
 #include "text/numbers.hpp"
-#include "ui/widgets/icons.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +12,7 @@ std::string readingText(const Context& context, const FieldSpec& spec) {
     const std::string unit = display.unit.empty() ? "" : ' ' + display.unit;
     // Readings that rest at zero would else flicker with rounding noise.
     const auto text = [](double value) {
-        return render::shortNumber(std::abs(value) < 1e-6 ? 0 : value);
+        return text::shortNumber(std::abs(value) < 1e-6 ? 0 : value);
     };
     if (const double* number = std::get_if<double>(&spec.value)) {
         return spec.field.type == ValueType::Integer ? fmt::format("{:.0f}", *number)
@@ -39,9 +38,7 @@ void readingRow(Context& context, const FieldSpec& spec) {
         std::clamp(textSize(spec.label).x + dp(28), row.column(), row.width() - dp(95));
     row.label(labelRoom);
     row.moveTo(labelRoom);
-    const ImVec2 size{row.width() - labelRoom - dp(5), ImGui::GetFrameHeight()};
-    ImGui::Dummy(size);
-    fitText(ImGui::GetItemRectMin(), size, text, theme().text, 1);
+    textItem({row.width() - labelRoom - dp(5), ImGui::GetFrameHeight()}, text, theme().text, 1);
     row.adopt("reading");
 }
 
@@ -77,11 +74,7 @@ std::optional<Value> pickHandle(const World& world, const FieldSpec& spec, float
     const bool named = current != nullptr && world.contains(*current);
     const std::string own = named ? displayName(world, *current) : "none";
     const auto chosen = choice("box", spec.mixed ? "mixed" : own, width, [&] {
-        std::vector<std::string> names;
-        for (const Id id : candidates()) {
-            names.push_back(displayName(world, id));
-        }
-        return names;
+        return namesOf(candidates(), [&](Id id) { return displayName(world, id); });
     });
     return chosen ? std::optional<Value>(candidates()[*chosen]) : std::nullopt;
 }
@@ -176,7 +169,7 @@ void restoreRow(Context& context, JointId joint, std::string_view label,
         status = fmt::format("{} of {} {}", inactive, also.size() + 1, broken ? "broken" : "off");
     }
     const Colour resting = inactive == 0 ? theme().good : theme().dim;
-    const std::string reason = broken ? context.session.whyBroken(broken) : "";
+    const std::string reason = broken ? context.player.whyBroken(broken) : "";
     {
         Row row("Restore", "Makes the joint active again, even if breaking has removed it.");
         const ImVec2 size{std::max(textSize(label).x + dp(18), dp(92)), ImGui::GetFrameHeight()};

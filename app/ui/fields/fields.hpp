@@ -31,4 +31,15 @@ Display displayFor(const Context& context, const Path& path, const Field& field)
 /// A number as it was typed, with or without its unit. Throws Error if it is not one.
 double typedNumber(std::string_view text, std::string_view unit);
 
+/// The entries of its menu that sweep it, pin it and bind keys to it.
+void fieldMenu(Context& context, const FieldSpec& spec);
+bool canBeSwept(const Field& field);
+/// Edits the keys of these paths together. It suggests some if they have none.
+void askForKeys(Context& context, std::vector<Path> paths);
+
+/// As it is shown to the user.
+std::string keyLabel(sdk::Key key);
+/// Such as "axle: motor speed".
+std::string pathLabel(const Context& context, const Path& path);
+
 } // namespace fulcrum::ui

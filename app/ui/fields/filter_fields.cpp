@@ -1,5 +1,4 @@
 #include "ui/fields/fields.hpp"
-#include "ui/widgets/icons.hpp"
 
 #include <fmt/core.h>
 
@@ -53,9 +52,8 @@ void bitsRow(Context& context, const FieldSpec& spec, int count) {
             textBox("box", fmt::format("0x{:X}", bits), {}, row.width() - row.column());
         row.adopt("box");
         Value value;
-        if (typed && context.attempt([&] {
-                value = context.session.simulation().parseValue(spec.path, *typed);
-            })) {
+        if (typed &&
+            context.attempt([&] { value = context.simulation().parseValue(spec.path, *typed); })) {
             setField(context, spec, value);
         }
     }

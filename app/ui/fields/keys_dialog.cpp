@@ -1,9 +1,6 @@
 // The dialog that binds keys to a property.
 #include "text/numbers.hpp"
 #include "ui/fields/fields.hpp"
-#include "ui/fields/setup_dialogs.hpp"
-#include "ui/widgets/dialog.hpp"
-#include "ui/widgets/icons.hpp"
 
 #include <fmt/core.h>
 
@@ -52,7 +49,7 @@ public:
     KeysDialog(Context& context, std::vector<Path> paths)
         : context_(&context), paths_(std::move(paths)), spec_(specOf(context, paths_.front())),
           display_(displayFor(context, spec_.path, spec_.field)) {
-        std::ranges::copy_if(context.session.setup().keys, std::back_inserter(rows_),
+        std::ranges::copy_if(context.player.setup().keys, std::back_inserter(rows_),
                              [&](const KeyBinding& each) { return each.path == spec_.path; });
         if (rows_.empty()) {
             rows_ = suggestedKeys(context.world(), spec_);
@@ -78,7 +75,7 @@ public:
         if (!problem_.empty()) {
             paragraph(problem_, theme().error, icon::warning);
         }
-        const auto answer = dialogButtons(*context_, {"Cancel", "OK"});
+        const auto answer = context_->dialogs.buttons({"Cancel", "OK"});
         return answer == 0 || (answer == 1 && tryTo([&] { bind(); }));
     }
 
@@ -104,16 +101,13 @@ private:
 
     /// False if it is to be removed.
     bool drawRow(KeyBinding& row, const std::string& mark) {
-        const auto key = choice("key", keyLabel(row.key), dp(80), [] {
-            std::vector<std::string> labels(host::keyNames.size());
-            std::ranges::transform(host::keyNames, labels.begin(), labelOf);
-            return labels;
-        });
+        const auto key = choice("key", keyLabel(row.key), dp(80),
+                                [] { return namesOf(host::keyNames, labelOf); });
         row.key = key ? static_cast<Key>(*key) : row.key;
         landmark(mark);
         ImGui::SameLine();
-        ImGui::Dummy({textSize("sets it to").x + dp(2), ImGui::GetFrameHeight()});
-        fitText(ImGui::GetItemRectMin(), ImGui::GetItemRectSize(), "sets it to", theme().dim);
+        textItem({textSize("sets it to").x + dp(2), ImGui::GetFrameHeight()}, "sets it to",
+                 theme().dim);
         ImGui::SameLine();
         editValue(row.value, ImGui::GetContentRegionAvail().x - dp(192));
         landmark(mark + " value");
@@ -129,7 +123,7 @@ private:
     }
 
     void editValue(Value& value, float width) {
-        const host::Simulation& simulation = context_->session.simulation();
+        const host::Simulation& simulation = context_->simulation();
         const std::string text = formatValue(simulation.world(), value);
         const auto* number = std::get_if<double>(&value);
         if (const auto* flag = std::get_if<bool>(&value)) {
@@ -138,7 +132,7 @@ private:
             const auto chosen = choice("value", text, width, [&] { return spec_.field.choices; });
             value = chosen ? spec_.field.choices[*chosen] : value;
         } else if (number != nullptr && spec_.field.type == ValueType::Number) {
-            const std::string shown = render::shortNumber(display_.factor * *number);
+            const std::string shown = text::shortNumber(display_.factor * *number);
             if (const auto typed = textBox("value", shown, display_.unit, width)) {
                 tryTo([&] { value = typedNumber(*typed, display_.unit) / display_.factor; });
             }
@@ -152,14 +146,14 @@ private:
         for (const KeyBinding& row : rows_) {
             for (const Path& path : paths_) {
                 bindings.push_back({row.key, path, row.value, row.mode});
-                checkBinding(context_->session.simulation(), bindings.back());
+                checkBinding(context_->simulation(), bindings.back());
             }
         }
         context_->defer([&session = context_->session, bindings, paths = paths_] {
-            session.editSetup("Bind keys", [&](host::Setup& setup) {
+            session.editor.editSetup("Bind keys", [&](host::Setup& setup) {
                 std::erase_if(setup.keys, [&](const KeyBinding& old) {
                     const Path speed{old.path.subject, "motorSpeed"};
-                    const bool follows = host::accompaniesSpeed(old, session.setup().keys);
+                    const bool follows = host::accompaniesSpeed(old, session.player.setup().keys);
                     return std::ranges::count(paths, old.path) > 0 ||
                            (follows && std::ranges::count(paths, speed) > 0);
                 });
@@ -183,9 +177,9 @@ void askForKeys(Context& context, std::vector<Path> paths) {
         paths.size() > 1 ? fmt::format(", and {} more", paths.size() - 1) : "";
     const std::string title = fmt::format("Keys for {}{}", pathLabel(context, paths[0]), others);
     const auto dialog = std::make_shared<KeysDialog>(context, std::move(paths));
-    showDialog(context, {.name = "keys", .title = title, .width = 500, .content = [dialog] {
-                             return dialog->draw();
-                         }});
+    context.dialogs.show({.name = "keys", .title = title, .width = 500, .content = [dialog] {
+                              return dialog->draw();
+                          }});
 }
 
 } // namespace fulcrum::ui

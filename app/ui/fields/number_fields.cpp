@@ -1,6 +1,5 @@
 #include "text/numbers.hpp"
 #include "ui/fields/fields.hpp"
-#include "ui/widgets/icons.hpp"
 
 #include <fmt/core.h>
 
@@ -17,14 +16,15 @@ std::string_view trimmed(std::string_view text) {
 /// Takes the k from the end of "50 k", as readings are shown in kN, and returns what it stands for.
 /// Only before a unit is an m a prefix.
 double takePrefix(std::string_view& digits, std::string_view unit, bool hadUnit) {
-    const std::size_t prefix =
-        digits.empty() ? std::string_view::npos : std::string_view("kMcm").find(digits.back());
     const bool plainUnit = !unit.starts_with("kg") && !unit.starts_with("m²");
-    if (prefix >= (hadUnit && !unit.empty() ? 4U : 2U) || (hadUnit && !plainUnit)) {
-        return 1;
+    for (const auto& [symbol, factor] : text::unitPrefixes) {
+        if (digits.ends_with(symbol) && (factor > 1 || (hadUnit && !unit.empty())) &&
+            (plainUnit || !hadUnit)) {
+            digits = trimmed(digits.substr(0, digits.size() - symbol.size()));
+            return factor;
+        }
     }
-    digits = trimmed(digits.substr(0, digits.size() - 1));
-    return std::array{1e3, 1e6, 1e-2, 1e-3}.at(prefix);
+    return 1;
 }
 
 float boxWidth(const FieldSpec& spec) { return dp(spec.roomy ? 96 : 90); }
@@ -41,11 +41,11 @@ std::string fittedNumber(double value, std::string_view unit, float width) {
         return textSize(unit).x;
     }();
     for (const int digits : {4, 3, 2}) {
-        if (std::string text = render::shortNumber(value, digits); textSize(text).x <= room) {
+        if (std::string text = text::shortNumber(value, digits); textSize(text).x <= room) {
             return text;
         }
     }
-    return render::shortNumber(value);
+    return text::shortNumber(value);
 }
 
 /// A box for one number. It returns what was typed, in SI; an empty box gives Unset or no bound.
@@ -140,7 +140,7 @@ Display displayFor(const Context& context, const Path& path, const Field& field)
     if (path.component == Component::Whole) {
         return displayOf(field, units, context.world().def());
     }
-    Field vector = context.session.simulation().describe({path.subject, path.field});
+    Field vector = context.simulation().describe({path.subject, path.field});
     Display display = displayOf(vector, units, context.world().def());
     display.factor = path.component == Component::X ? display.factor : display.factorY;
     return display;
@@ -239,14 +239,8 @@ void pointsRow(Context& context, const FieldSpec& spec) {
                            std::min((index + 1) * pageSize, points.size()), points.size());
     };
     row.moveTo(row.column());
-    const auto chosen = choice("page", span(page), row.width() - row.column(), [&] {
-        std::vector<std::string> names;
-        names.reserve(pages);
-        for (std::size_t i = 0; i < pages; ++i) {
-            names.push_back(span(i));
-        }
-        return names;
-    });
+    const auto chosen = choice("page", span(page), row.width() - row.column(),
+                               [&] { return namesUpTo(pages, span); });
     ImGui::GetStateStorage()->SetInt(ImGui::GetID("page"), static_cast<int>(chosen.value_or(page)));
     row.adopt();
 

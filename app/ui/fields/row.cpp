@@ -1,8 +1,6 @@
 #include "ui/fields/row.hpp"
 
-#include "ui/shell/hooks.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/menu.hpp"
+#include "ui/fields/fields.hpp"
 
 #include <cctype>
 
@@ -40,7 +38,7 @@ void togglePlots(Context& context, std::span<const Path> paths) {
     const bool shown = context.plots.shows(paths.front());
     for (const Path& path : paths) {
         if (context.plots.shows(path) == shown) {
-            context.plots.toggle(context.session, path);
+            context.plots.toggle(context.player, path);
         }
     }
 }
@@ -74,9 +72,9 @@ std::string labelOf(std::string_view name) {
 }
 
 FieldSpec specOf(const Context& context, const Path& path) {
-    const host::Simulation& simulation = context.session.simulation();
+    const host::Simulation& simulation = context.simulation();
     FieldSpec spec{path, simulation.describe(path), simulation.read(path),
-                   context.session.whyIdle(path), labelOf(path.field)};
+                   context.document.whyIdle(path, context.world()), labelOf(path.field)};
     if (path.component != Component::Whole) {
         spec.label += path.component == Component::X ? " x" : " y";
     }
@@ -144,7 +142,7 @@ void setField(Context& context, const FieldSpec& spec, const Value& value, Compo
             edits.push_back({std::move(path), value});
         }
     }
-    context.defer([&context, edits = std::move(edits)] { context.session.set(edits); });
+    context.defer([&context, edits = std::move(edits)] { context.editor.set(edits); });
 }
 
 Row::Row(std::string label, std::string help)
@@ -175,10 +173,10 @@ void Row::explain() const {
     if (!lingering()) {
         return;
     }
-    if (spec_ == nullptr || !context_->session.simulation().exists(spec_->path)) {
+    if (spec_ == nullptr || !context_->simulation().exists(spec_->path)) {
         showTooltip(label_, help_);
     } else {
-        showTooltip(context_->session.simulation().pathText(spec_->path), help_,
+        showTooltip(context_->simulation().pathText(spec_->path), help_,
                     spec_->mixed ? "The selected things differ in this." : spec_->idle);
     }
 }
@@ -191,8 +189,8 @@ void Row::adopt(std::string_view part) {
     }
     if (spec_ == nullptr) {
         landmark(label_ + ' ' + std::string(part));
-    } else if (context_->session.simulation().exists(spec_->path)) {
-        landmark(context_->session.simulation().pathText(spec_->path) + ' ' + std::string(part));
+    } else if (context_->simulation().exists(spec_->path)) {
+        landmark(context_->simulation().pathText(spec_->path) + ' ' + std::string(part));
     }
 }
 
@@ -254,7 +252,7 @@ void Row::offerShortcuts(float room) {
         whole.shared = false;
         fieldMenu(*context_, whole);
         if (menuRow("Copy its path")) {
-            ImGui::SetClipboardText(context_->session.simulation().pathText(spec_->path).c_str());
+            ImGui::SetClipboardText(context_->simulation().pathText(spec_->path).c_str());
         }
     });
 }
@@ -272,11 +270,14 @@ void Row::offerReset(std::span<const FieldSpec> specs) {
         if (spec.field.access == Access::Reading) {
             continue;
         }
-        const std::optional<Value> initial = context_->session.defaultValue(spec.path);
+        const std::optional<Value> initial =
+            context_->document.defaultValue(spec.path, context_->world());
         if (initial && !nearlySame(*initial, spec.value)) {
             edits.push_back({spec.path, *initial});
             for (const Path& path : spec.also) {
-                edits.push_back({path, context_->session.defaultValue(path).value_or(*initial)});
+                edits.push_back(
+                    {path,
+                     context_->document.defaultValue(path, context_->world()).value_or(*initial)});
             }
         }
     }
@@ -291,22 +292,23 @@ void Row::offerReset(std::span<const FieldSpec> specs) {
     if (resetButton()) {
         for (const FieldSpec& spec : specs) {
             for (const Path& path : peersOf(*context_, spec)) {
-                if (const std::optional<Value> initial = context_->session.defaultValue(path)) {
+                if (const std::optional<Value> initial =
+                        context_->document.defaultValue(path, context_->world())) {
                     edits.push_back({path, *initial});
                 }
             }
         }
-        context_->defer([&session = context_->session, edits] {
+        context_->defer([&editor = context_->editor, edits] {
             try {
-                session.set(edits);
+                editor.set(edits);
             } catch (const Error&) {
                 // A pair of limits may have to move in the other order, so min never passes max.
-                session.set({edits.rbegin(), edits.rend()});
+                editor.set({edits.rbegin(), edits.rend()});
             }
         });
     }
-    if (notingLandmarks() && context_->session.simulation().exists(spec_->path)) {
-        landmark(context_->session.simulation().pathText(spec_->path) + " reset");
+    if (notingLandmarks() && context_->simulation().exists(spec_->path)) {
+        landmark(context_->simulation().pathText(spec_->path) + " reset");
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/context/context.hpp"
-#include "ui/widgets/widgets.hpp"
 
 namespace fulcrum::ui {
 

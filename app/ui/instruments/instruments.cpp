@@ -1,36 +1,98 @@
 #include "ui/instruments/instruments.hpp"
 
-#include "ui/context/comparison.hpp"
-#include "ui/dialogs/file_chooser.hpp"
-#include "ui/instruments/free_bodies.hpp"
+#include "ui/tools/tools.hpp"
 
-#include <utility>
+#include <chrono>
 
 namespace fulcrum::ui {
+namespace {
 
-void updateInstruments(Context& context) {
-    updateScrub(context);
-    context.plots.update(context.session);
-    context.state<Comparison>().update(context);
-    updateTrails(context);
+void updateScrub(Context& context) {
+    using Clock = std::chrono::steady_clock;
+    auto& state = context.scrub;
+    host::Player& player = context.player;
+    const host::Timeline& timeline = player.timeline();
+    const auto now = [&] { return player.world().stepCount(); };
+    if (!state.goal || (state.leftAt && (state.leftAt != std::pair{timeline.version(), now()} ||
+                                         !player.paused()))) {
+        state = {};
+        return;
+    }
+    const std::uint64_t goal = std::min(*state.goal, timeline.lastStep());
+    const auto deadline = Clock::now() + std::chrono::milliseconds(100);
+    player.setPaused(true);
+    bool failed = false;
+    while (now() != goal && !failed && Clock::now() < deadline) {
+        const std::uint64_t next = timeline.nextStop(now(), goal);
+        player.seek(next);
+        failed = now() != next; // its plugin threw, of which there is a notice
+    }
+    state = now() == goal || failed ? Scrub{} : Scrub{goal, std::pair{timeline.version(), now()}};
+}
 
-    Dock& dock = context.state<Dock>();
-    const std::uint64_t added = context.plots.additions();
-    if (std::exchange(dock.plotsAdded, added) != added) {
-        if (added > 0) {
-            dock.page = Dock::Page::Plots;
-        } else if (dock.page == Dock::Page::Plots) {
-            dock.page = Dock::Page::None; // another scene has been opened
+/// Each joint's load, as a figure beside it.
+void drawLoadFigures(const render::Stage& stage) {
+    constexpr std::size_t most = 200; // more would hide the picture
+    std::size_t count = 0;
+    for (const JointId joint : stage.figures.joints()) {
+        const JointState state = stage.world.state(joint);
+        const Vec2 place = lerp(state.anchorA, state.anchorB, 0.5);
+        if (stage.world.def(joint).active && stage.canvas.visible().overlaps({place, place}) &&
+            ++count <= most) {
+            const host::JointLoad load = host::loadOf(stage.world, joint);
+            const double size = load.size < 1e-6 ? 0 : load.size;
+            stage.canvas.label(
+                {place,
+                 text::withPrefix(state.tension < 0 ? -size : size, load.torque ? "N·m" : "N"),
+                 stage.palette.ink,
+                 {0.5, -0.5}});
         }
     }
 }
 
-void noteBreak(Context& context) {
-    const std::vector<BreakEvent> breaks = host::breaksInOrder(context.world());
-    if (context.session.pausesOnBreak() && !breaks.empty()) {
-        const JointId first = breaks.front().joint;
-        context.select(context.world().contains(first) ? first : context.selection);
+} // namespace
+
+void Instruments::update(Context& context) {
+    updateScrub(context);
+    context.plots.update(context.player);
+    context.comparison.update(context);
+    updateTrails(context);
+
+    const std::uint64_t added = context.plots.additions();
+    if (std::exchange(plotsAdded_, added) != added && (added > 0 || context.dock == "plots")) {
+        context.dock = added > 0 ? "plots" : ""; // none means that another scene has been opened
     }
+}
+
+void Instruments::drawSprites(Context& context, const render::Stage& stage) {
+    const std::shared_ptr<const LoadedScene>& level = context.document.source().loaded;
+    if (!level || level->sprites.empty() || !stage.layers.sprites) {
+        return;
+    }
+    if (level_.lock() != level) {
+        level_ = level;
+        sprites_ = render::Sprites(*level);
+        for (const std::string& failure : sprites_.failures()) {
+            context.warn(failure);
+        }
+    }
+    sprites_.draw(stage, context.view.figures);
+}
+
+void Instruments::drawBehindBodies(Context& context, const render::Stage& stage) {
+    drawSprites(context, stage);
+    context.comparison.draw(context, stage);
+    drawTrails(context, stage);
+}
+
+void Instruments::drawOverBodies(Context& context, const render::Stage& stage) {
+    if (stage.layers.forces) {
+        drawForces(context, stage);
+    }
+    if (stage.layers.loads) {
+        drawLoadFigures(stage);
+    }
+    drawGauges(context, stage);
 }
 
 std::vector<BodyId> movingSelection(const Context& context, std::size_t most) {
@@ -53,46 +115,6 @@ std::vector<BodyId> movingSelection(const Context& context, std::size_t most) {
         }
     }
     return bodies;
-}
-
-void drawGhosts(Context& context, const render::Stage& stage) {
-    context.state<Comparison>().draw(context, stage);
-    drawTrails(context, stage);
-}
-
-void drawReadings(Context& context, const render::Stage& stage) {
-    if (stage.layers.forces) {
-        drawSelectionForces(context, stage);
-    }
-    if (stage.layers.loads) {
-        drawLoadFigures(stage);
-    }
-    drawGauges(context, stage);
-}
-
-std::string captureStem(const Context& context) {
-    constexpr std::size_t longest = 200; // bytes, which leaves room for a number and an extension
-    const std::string& name = context.session.source().name;
-    std::size_t end = std::min(name.size(), longest);
-    while (end > 0 && end < name.size() && (static_cast<unsigned char>(name[end]) >> 6U) == 2) {
-        --end;
-    }
-    std::string stem = name.substr(0, end);
-    std::ranges::replace_if(
-        stem, [](char letter) { return letter == '/' || static_cast<unsigned char>(letter) < ' '; },
-        '_');
-    return stem.empty() ? "scene" : stem;
-}
-
-void saveCapture(Context& context, std::string_view extension, std::string_view content) {
-    const auto file = writeNewFile(context.captures, captureStem(context), extension, content);
-    context.notify(host::Notice::Level::Info, "Saved " + shortPath(file));
-}
-
-void readout(Context& context, std::string name, Readout value) {
-    if (notingLandmarks()) {
-        context.state<Readouts>()[std::move(name)] = std::move(value);
-    }
 }
 
 } // namespace fulcrum::ui

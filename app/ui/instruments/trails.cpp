@@ -1,5 +1,4 @@
 // The preview: where the selection will be, while time stands still or a slider is held.
-#include "host/analysis/preview.hpp"
 #include "text/numbers.hpp"
 #include "ui/instruments/instruments.hpp"
 
@@ -11,21 +10,6 @@ namespace fulcrum::ui {
 namespace {
 
 constexpr std::size_t mostTrails = 64;
-
-struct TrailState {
-    host::Preview preview{};
-    host::Timeline::Version seen{};
-    bool sliding = false;
-};
-
-bool sliderIsHeld(const Context& context, TrailState& state) {
-    const host::Timeline& timeline = context.session.timeline();
-    const bool changed = std::exchange(state.seen, timeline.version()) != timeline.version();
-    const bool edited = changed && timeline.given() > 0 &&
-                        !host::isInput(timeline.commands()[timeline.given() - 1].command);
-    state.sliding = ImGui::IsAnyItemActive() && ImGui::IsMouseDown(0) && (state.sliding || edited);
-    return state.sliding;
-}
 
 std::vector<BodyId> bodiesToTrail(const Context& context, bool sliding) {
     const World& world = context.world();
@@ -90,20 +74,21 @@ void drawComingBreak(const render::Stage& stage, const host::Forecast::Break& co
 
 } // namespace
 
-void updateTrails(Context& context) {
-    const host::Session& session = context.session;
-    auto& state = context.state<TrailState>();
-    const bool sliding = sliderIsHeld(context, state);
-    const bool still = session.paused() || context.world().def().timeScale == 0;
-    const bool wanted = context.settings.preview && (still || sliding);
-    state.preview.update(session.timeline(), session.simulation(),
-                         wanted ? bodiesToTrail(context, sliding) : std::vector<BodyId>{},
-                         context.settings.previewSeconds);
+void Instruments::updateTrails(Context& context) {
+    const host::Timeline& timeline = context.player.timeline();
+    const bool changed = std::exchange(seen_, timeline.version()) != timeline.version();
+    const bool edited = changed && timeline.given() > 0 &&
+                        !host::isInput(timeline.commands()[timeline.given() - 1].command);
+    sliding_ = ImGui::IsAnyItemActive() && ImGui::IsMouseDown(0) && (sliding_ || edited);
+    const bool still = context.player.paused() || context.world().def().timeScale == 0;
+    const bool wanted = context.settings.preview && (still || sliding_);
+    preview_.update(timeline, context.simulation(),
+                    wanted ? bodiesToTrail(context, sliding_) : std::vector<BodyId>{},
+                    context.settings.previewSeconds);
 }
 
-void drawTrails(Context& context, const render::Stage& stage) {
-    const host::Preview& preview = context.state<TrailState>().preview;
-    const host::Forecast& forecast = preview.latest();
+void Instruments::drawTrails(Context& context, const render::Stage& stage) const {
+    const host::Forecast& forecast = preview_.latest();
     bool labelled = false;
     for (const host::Trail& trail : forecast.trails) {
         if (drawTrail(stage, trail, forecast.trails.size() > 6 ? 1 : 3) &&
@@ -111,7 +96,7 @@ void drawTrails(Context& context, const render::Stage& stage) {
             const host::Trail::Point& end = trail.points.back();
             stage.canvas.label(
                 {end.centre,
-                 fmt::format("+{} s", render::shortNumber(end.time - trail.points[0].time, 2)),
+                 fmt::format("+{} s", text::shortNumber(end.time - trail.points[0].time, 2)),
                  stage.palette.faint,
                  {0.5, 1.4}});
         }
@@ -119,10 +104,10 @@ void drawTrails(Context& context, const render::Stage& stage) {
     if (!forecast.breaks.empty()) {
         drawComingBreak(stage, forecast.breaks.front());
     }
-    readout(context, "trails", static_cast<double>(forecast.trails.size()));
-    if (!preview.busy() && !forecast.trails.empty() && !forecast.trails[0].points.empty()) {
+    context.readout("trails", static_cast<double>(forecast.trails.size()));
+    if (!preview_.busy() && !forecast.trails.empty() && !forecast.trails[0].points.empty()) {
         const host::Trail::Point& end = forecast.trails[0].points.back();
-        readout(context, "preview", std::vector{end.time, end.centre.x, end.centre.y});
+        context.readout("preview", std::vector{end.time, end.centre.x, end.centre.y});
     }
 }
 

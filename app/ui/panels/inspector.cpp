@@ -1,7 +1,5 @@
 #include "ui/fields/fields.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/tools/edit_actions.hpp"
-#include "ui/widgets/icons.hpp"
 
 #include <fulcrum/material.hpp>
 
@@ -72,7 +70,7 @@ void inspectFirst(Context& context, std::vector<FieldSpec>& specs,
         if (spec == specs.end()) {
             continue;
         }
-        if (name == "name" && std::exchange(context.state<RenameWanted>().now, false)) {
+        if (name == "name" && std::exchange(context.focusName, false)) {
             ImGui::SetScrollY(0);
             ImGui::SetKeyboardFocusHere();
         }
@@ -115,14 +113,8 @@ void materialRow(Context& context, ShapeId shape) {
     row.moveTo(row.column());
     const std::optional<Material> current = materialOf(context.world().shape(shape));
     const auto chosen =
-        choice("preset", current ? current->name : "custom", row.width() - row.column(), [] {
-            std::vector<std::string> names;
-            names.reserve(materials::all.size());
-            for (const Material& material : materials::all) {
-                names.emplace_back(material.name);
-            }
-            return names;
-        });
+        choice("preset", current ? current->name : "custom", row.width() - row.column(),
+               [] { return namesOf(materials::all, &Material::name); });
     row.adopt("box");
     if (chosen) {
         const Material& material = materials::all[*chosen];
@@ -138,7 +130,7 @@ void materialRow(Context& context, ShapeId shape) {
                           {{path.subject, "rollingFriction"}, material.rollingFriction},
                           {{path.subject, "restitution"}, material.restitution}});
         }
-        context.defer([&context, edits] { context.session.set(edits); });
+        context.defer([&context, edits] { context.editor.set(edits); });
     }
 }
 
@@ -150,7 +142,7 @@ bool wideButton(const char* id, std::string_view label, std::string_view help) {
 }
 
 void deferCommand(Context& context, host::Command command) {
-    context.defer([&context, command = std::move(command)] { context.session.apply(command); });
+    context.defer([&context, command = std::move(command)] { context.editor.apply(command); });
 }
 
 void namedForces(Context& context, BodyId body) {
@@ -173,28 +165,23 @@ void namedForces(Context& context, BodyId body) {
     }
 }
 
-void inspectShapes(Context& context, PanelState& state, BodyId body) {
+void inspectShapes(Context& context, std::size_t& shownShape, BodyId body) {
     const std::size_t count = context.world().shapes(body).size();
     if (count == 0) {
         return;
     }
-    state.shape = std::min(state.shape, count - 1);
+    shownShape = std::min(shownShape, count - 1);
     if (count > 1) {
         const auto name = [count](std::size_t i) {
             return fmt::format("Shape {} of {}", i + 1, count);
         };
         ImGui::Dummy({0, dp(2)});
-        state.shape =
-            choice("shape", name(state.shape), ImGui::GetContentRegionAvail().x - dp(18), [&] {
-                std::vector<std::string> names;
-                names.reserve(count);
-                for (std::size_t i = 0; i < count; ++i) {
-                    names.push_back(name(i));
-                }
-                return names;
-            }).value_or(state.shape);
+        shownShape =
+            choice("shape", name(shownShape), ImGui::GetContentRegionAvail().x - dp(18), [&] {
+                return namesUpTo(count, name);
+            }).value_or(shownShape);
     }
-    const ShapeId shape{body, static_cast<std::uint32_t>(state.shape)};
+    const ShapeId shape{body, static_cast<std::uint32_t>(shownShape)};
     const WithId id("shape fields");
     inspectGroups(context, specsOf(context, shape), {}, [&](std::string_view group) {
         if (group == "Material") {
@@ -218,7 +205,7 @@ void bodyButtons(Context& context, BodyId body) {
     tooltip("Follow", "The camera moves with this body. Save keeps the choice.");
 }
 
-void inspectBody(Context& context, PanelState& state, BodyId body) {
+void inspectBody(Context& context, std::size_t& shownShape, BodyId body) {
     std::vector<FieldSpec> specs = specsOf(context, body);
     inspectFirst(context, specs, {"name", "type", "mass", "colour"});
     bodyButtons(context, body);
@@ -226,7 +213,7 @@ void inspectBody(Context& context, PanelState& state, BodyId body) {
         return spec.field.group == "Motion" || spec.field.group == "Readings";
     });
     inspectGroups(context, {specs.begin(), rest.begin()}, {});
-    inspectShapes(context, state, body);
+    inspectShapes(context, shownShape, body);
     inspectGroups(context, {rest.begin(), rest.end()}, {"Forces", "Body"},
                   [&](std::string_view group) {
                       if (group == "Forces") {
@@ -257,11 +244,24 @@ void inspectJoint(Context& context, JointId joint) {
                   {"Softness", "Strength", "Readings", "Joint", "Anchors"});
 }
 
+/// A button for the gravity of each of a few places.
+void gravityPresets(Context& context) {
+    constexpr std::array<std::string_view, 4> names{"Earth", "Mars", "Moon", "Space"};
+    constexpr std::array<Vec2, 4> gravities{{{0, -9.8}, {0, -3.71}, {0, -1.62}, {0, 0}}};
+    auto place = static_cast<std::size_t>(
+        std::ranges::find(gravities, context.world().def().gravity) - gravities.begin());
+    if (segments("gravities", place, names, ImGui::GetContentRegionAvail().x - dp(18))) {
+        context.defer([&context, gravity = gravities.at(place)] {
+            context.editor.set({WholeWorld{}, "gravity"}, gravity);
+        });
+    }
+}
+
 void inspectWorld(Context& context) {
     for (const std::string& warning : context.warnings) {
         paragraph(warning, theme().warning, icon::warning);
     }
-    const std::vector<std::string>& report = context.session.source().warnings;
+    const std::vector<std::string>& report = context.document.source().warnings;
     if (!report.empty() &&
         fold("report", fmt::format("Notes on the file ({})", report.size()), false)) {
         const WithFont font(theme().small);
@@ -273,10 +273,6 @@ void inspectWorld(Context& context) {
     inspectGroups(context, specsOf(context, WholeWorld{}), {});
 }
 
-std::string countOf(std::ptrdiff_t count, std::string_view one, std::string_view many) {
-    return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
 /// The first tab's label. Where both bodies and joints are selected, each have a tab.
 std::vector<std::string> selectionTabs(const Context& context, std::ptrdiff_t bodies) {
     const std::ptrdiff_t joints = std::ssize(context.selected) - bodies;
@@ -286,13 +282,13 @@ std::vector<std::string> selectionTabs(const Context& context, std::ptrdiff_t bo
         tabs.push_back(
             fmt::format("{}  {}", icon::body,
                         one ? displayName(context.world(), std::get<BodyId>(context.selection))
-                            : countOf(bodies, "body", "bodies")));
+                            : text::counted(bodies, "body", "bodies")));
     }
     if (joints > 0) {
         tabs.push_back(
             fmt::format("{}  {}", icon::joint,
                         one ? displayName(context.world(), std::get<JointId>(context.selection))
-                            : countOf(joints, "joint", "joints")));
+                            : text::counted(joints, "joint", "joints")));
     }
     return tabs.empty() ? std::vector<std::string>{"Selection"} : tabs;
 }
@@ -312,20 +308,18 @@ void inspectorTabs(Context& context) {
     }
 }
 
-} // namespace
-
-void inspector(Context& context, PanelState& state) {
+void drawInspector(Context& context, std::size_t& shownShape) {
     inspectorTabs(context);
     const BodyId* body = std::get_if<BodyId>(&context.selection);
     const JointId* joint = std::get_if<JointId>(&context.selection);
     // A new scene starts at the top of each page.
-    const WithId scene(static_cast<std::size_t>(context.session.openCount()));
+    const WithId scene(static_cast<std::size_t>(context.document.openCount()));
     const char* page = body != nullptr ? "body" : "joint";
     scrolling(context.showWorld ? "world" : page, [&] {
         if (context.showWorld) {
             inspectWorld(context);
         } else if (body != nullptr) {
-            inspectBody(context, state, *body);
+            inspectBody(context, shownShape, *body);
         } else if (joint != nullptr) {
             inspectJoint(context, *joint);
         } else {
@@ -333,5 +327,9 @@ void inspector(Context& context, PanelState& state) {
         }
     });
 }
+
+} // namespace
+
+Panel inspector() { return withState(drawInspector); }
 
 } // namespace fulcrum::ui

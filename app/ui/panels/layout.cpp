@@ -1,7 +1,4 @@
-#include "ui/context/actions.hpp"
-#include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/icons.hpp"
 
 namespace fulcrum::ui {
 namespace {
@@ -67,101 +64,80 @@ void divider(std::optional<double>& place, const Bounds& column) {
     ImGui::SetCursorScreenPos(start);
 }
 
-void rightColumn(Context& context, PanelState& state, const Bounds& column) {
+} // namespace
+
+void Layout::drawRightColumn(Context& context, const Bounds& column) {
     Bounds rest = column;
     const double whole = column.size().y;
     const double height =
-        state.controlsShare
-            ? *state.controlsShare * whole
-            : std::min<double>(state.controlsHeight,
-                               whole - std::max(0.28 * whole, 150.0 * theme().scale));
+        inspectorTop_ ? *inspectorTop_ * whole
+                      : std::min<double>(controlsHeight_,
+                                         whole - std::max(0.28 * whole, 150.0 * theme().scale));
     panel("controls", takeTop(rest, std::round(std::max<double>(height, dp(48)))), [&] {
         const ImVec2 top = ImGui::GetCursorPos();
         const float button = dp(70);
         heading("Controls");
         ImGui::SetCursorPos({ImGui::GetWindowWidth() - button - dp(10), top.y + dp(2)});
         actionButton(context, "reset", std::string(icon::reset) + "  Reset",
-                     {.size = {button, 0}, .on = !context.session.tuning().empty()});
+                     {.size = {button, 0}, .on = !context.document.edits().empty()});
         ImGui::Dummy({0, 0});
         const float header = ImGui::GetCursorPosY();
-        const WithId scene(static_cast<std::size_t>(context.session.openCount()));
+        const WithId scene(static_cast<std::size_t>(context.document.openCount()));
         scrolling("rows", [&] {
             sceneControls(context);
-            state.controlsHeight = header + ImGui::GetCursorPosY() + dp(8);
+            controlsHeight_ = header + ImGui::GetCursorPosY() + dp(8);
         });
     });
     panel("inspector", rest, [&] {
-        divider(state.controlsShare, column);
-        inspector(context, state);
+        divider(inspectorTop_, column);
+        inspector_(context);
     });
 }
 
-void dock(Context& context, Bounds& rest) {
-    Dock& dock = context.state<Dock>();
-    if (dock.page == Dock::Page::None) {
+void Layout::drawDock(Context& context, Bounds& rest) {
+    for (const DockPage& page : dockPages()) {
+        if (page.action.name != context.dock) {
+            continue;
+        }
+        Panel& content = pages_[context.dock];
+        content = content ? content : page.make();
+        const Bounds room = rest;
+        const double height =
+            dockTop_ ? (1 - *dockTop_) * room.size().y : page.height(context, room.size().y);
+        panel("dock", takeBottom(rest, std::round(std::max<double>(height, dp(100)))), [&] {
+            divider(dockTop_, room);
+            content(context);
+        });
         return;
     }
-    const Bounds room = rest;
-    const auto plots = static_cast<double>(std::max<std::size_t>(context.plots.series().size(), 1));
-    const double wanted =
-        dock.page == Dock::Page::Plots
-            ? std::min(dp(110) + dp(80) * plots, (0.28 + 0.07 * plots) * room.size().y)
-            : std::min<double>(dp(250), 0.42 * room.size().y);
-    const double height = dock.top ? (1 - *dock.top) * room.size().y : wanted;
-    panel("dock", takeBottom(rest, std::round(std::max<double>(height, dp(100)))), [&] {
-        divider(dock.top, room);
-        if (dock.page == Dock::Page::Plots) {
-            plotPanel(context);
-        } else if (dock.page == Dock::Page::Joints) {
-            loadTable(context);
-        } else {
-            sweepPanel(context);
-        }
-    });
 }
 
-} // namespace
-
-void scrolling(const char* id, const std::function<void()>& content) {
-    // Its scroll bar lies in the panel's margin, so rows keep their width when it appears.
-    const float width = ImGui::GetContentRegionAvail().x;
-    ImGui::SetNextWindowContentSize({width, 0});
-    if (ImGui::BeginChild(id, {width + ImGui::GetStyle().ScrollbarSize, 0})) {
-        content();
-    }
-    ImGui::EndChild();
-}
-
-void actionButton(Context& context, const char* name, std::string_view label,
-                  const ButtonLook& look) {
-    const Action& action = actionNamed(name);
-    if (button(name, label, look)) {
-        request(context, action);
-    }
-    landmark(name);
-    tooltip(action.label, action.keys);
-}
-
-Bounds drawPanels(Context& context, PanelState& state, Vec2 size) {
+Bounds Layout::draw(Context& context, Vec2 size) {
     Bounds rest{{0, 0}, size};
     const double width = size.x / theme().scale;
-    panel("toolbar", takeTop(rest, dp(44)), [&] { toolbar(context); });
+    panel("toolbar", takeTop(rest, dp(44)), [&] { toolbar_(context); });
     panel("status", takeBottom(rest, dp(24)), [&] { statusBar(context); });
-    panel("timeline", takeBottom(rest, dp(36)), [&] { timelineBar(context); });
+    panel("timeline", takeBottom(rest, dp(36)), [&] { timeline_(context); });
     if (context.settings.panels) {
-        rightColumn(context, state, takeRight(rest, dp(width < 1200 ? 304 : 328)));
+        drawRightColumn(context, takeRight(rest, dp(width < 1200 ? 304 : 328)));
         if (width >= 900) {
             Bounds column = takeLeft(rest, dp(width < 1200 ? 176 : 208));
             panel("scenes", takeTop(column, std::round(0.58 * column.size().y)),
-                  [&] { sceneList(context, state); });
-            panel("outline", column, [&] { outline(context, state); });
+                  [&] { scenes_(context); });
+            panel("outline", column, [&] { outline_(context); });
         }
-        panel("tools", takeLeft(rest, dp(41)), [&] { toolStrip(context); });
+        panel("tools", takeLeft(rest, dp(41)), [&] { tools_(context); });
     }
-    dock(context, rest);
+    drawDock(context, rest);
     shortcutsPage(context);
     context.focusSearch = false;
     return rest;
+}
+
+void Layout::drawFloating(Context& context, const Bounds& view) const {
+    profile_(context);
+    palette_(context);
+    context.dialogs.draw(view);
 }
 
 } // namespace fulcrum::ui

@@ -1,9 +1,7 @@
 // The joints, by their present and their peak load.
 #include "text/csv.hpp"
 #include "text/numbers.hpp"
-#include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/icons.hpp"
 
 #include <fmt/core.h>
 
@@ -53,7 +51,7 @@ struct LoadTableState {
 };
 
 LoadRow loadRowOf(const Context& context, JointId joint) {
-    return {host::loadOf(context.world(), joint), context.session.timeline().peaks().of(joint)};
+    return {host::loadOf(context.world(), joint), context.player.timeline().peaks().of(joint)};
 }
 
 /// "pin-2" comes before "pin-10".
@@ -64,8 +62,8 @@ std::string nameForSorting(std::string name) {
 
 /// While time passes it is done only now and then, so that rows can be read and clicked.
 void sortLoads(const Context& context, LoadTableState& state) {
-    const std::tuple now{context.session.timeline().version(), context.world().stepCount()};
-    const double pause = context.session.paused() && state.order.size() < 2000 ? 0 : 0.4;
+    const std::tuple now{context.player.timeline().version(), context.world().stepCount()};
+    const double pause = context.player.paused() && state.order.size() < 2000 ? 0 : 0.4;
     const bool asked = std::isinf(state.sortedAt);
     if (!asked && (now == state.sortedFor || ImGui::GetTime() - state.sortedAt < pause)) {
         return;
@@ -75,7 +73,7 @@ void sortLoads(const Context& context, LoadTableState& state) {
     state.greatestPeak = 0;
     std::vector<std::tuple<double, std::string, JointId>> keys;
     for (const JointId joint : context.view.figures.joints()) {
-        if (context.world().contains(joint) && joint != context.session.simulation().grabJoint()) {
+        if (context.world().contains(joint) && joint != context.simulation().grabJoint()) {
             const LoadRow row = loadRowOf(context, joint);
             const bool byName = state.column == LoadColumn::Name;
             const double number = row.number(state.column);
@@ -95,18 +93,18 @@ void sortLoads(const Context& context, LoadTableState& state) {
 
 std::string loadsCsv(const Context& context, std::span<const JointId> joints) {
     const World& world = context.world();
-    std::string text = "joint,unit,load,peak,time of peak,breaks at,broken\n";
+    std::string table =
+        text::csvLine({"joint", "unit", "load", "peak", "time of peak", "breaks at", "broken"});
     for (const JointId joint : joints) {
         if (world.contains(joint)) {
-            const LoadRow row = loadRowOf(context, joint);
-            text += fmt::format(
-                "{},{},{},{},{},{},{:d}\n", host::csvText(displayName(world, joint)),
-                row.now.torque ? "N m" : "N", row.now.size, row.peak.load, row.peak.time,
-                std::isinf(row.now.breaksAt) ? "" : host::csvNumber(row.now.breaksAt),
-                world.state(joint).broken);
+            const auto [now, peak] = loadRowOf(context, joint);
+            table += text::csvLine({displayName(world, joint), now.torque ? "N m" : "N", now.size,
+                                    peak.load, peak.time,
+                                    std::isinf(now.breaksAt) ? std::nan("") : now.breaksAt,
+                                    world.state(joint).broken ? 1.0 : 0.0});
         }
     }
-    return text;
+    return table;
 }
 
 void loadTableButtons(Context& context, LoadTableState& state) {
@@ -118,7 +116,7 @@ void loadTableButtons(Context& context, LoadTableState& state) {
     ImGui::SetCursorPosX(ImGui::GetWindowWidth() - dp(200));
     if (button("clear", "Clear peaks", {{dp(86), dp(24)}})) {
         context.defer([&context, &state] {
-            context.session.clearPeaks();
+            context.player.clearPeaks();
             state.sortedAt = -infinity;
         });
     }
@@ -127,7 +125,7 @@ void loadTableButtons(Context& context, LoadTableState& state) {
     ImGui::SameLine(0, dp(4));
     if (button("export", fmt::format("{}  Export CSV", icon::save), {{dp(100), dp(24)}})) {
         context.defer(
-            [&context, &state] { saveCapture(context, "csv", loadsCsv(context, state.order)); });
+            [&context, &state] { context.saveCapture("csv", loadsCsv(context, state.order)); });
     }
     landmark("export");
 }
@@ -179,7 +177,7 @@ void loadTableRow(Context& context, JointId joint, double greatestPeak) {
     const bool broken = context.world().state(joint).broken;
     const double share = row.number(LoadColumn::Share);
     const auto load = [&](double value) {
-        return render::withPrefix(value < 1e-6 ? 0 : value, row.now.torque ? "N·m" : "N", 4);
+        return text::withPrefix(value < 1e-6 ? 0 : value, row.now.torque ? "N·m" : "N", 4);
     };
     const std::array<std::string, 6> cells{
         name,
@@ -207,14 +205,11 @@ void loadTableRow(Context& context, JointId joint, double greatestPeak) {
         bar(std::min(filled, 1.0), share < 0 ? theme().dim : theme().world.load(share));
     }
     landmark("load " + name);
-    readout(context, "load " + name, std::vector{row.now.size, row.peak.load, row.peak.time});
+    context.readout("load " + name, std::vector{row.now.size, row.peak.load, row.peak.time});
 }
 
-} // namespace
-
-void loadTable(Context& context) {
+void drawLoadTable(Context& context, LoadTableState& state) {
     const WithFont font(theme().small);
-    auto& state = context.state<LoadTableState>();
     loadTableButtons(context, state);
     loadTableHeadings(state);
     sortLoads(context, state);
@@ -223,37 +218,20 @@ void loadTable(Context& context) {
         return;
     }
     scrolling("rows", [&] {
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(state.order.size()), loadRowHeight());
-        while (clipper.Step()) {
-            for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-                const WithId id(static_cast<std::size_t>(row));
-                loadTableRow(context, state.order[static_cast<std::size_t>(row)],
-                             state.greatestPeak);
-            }
-        }
-        ImGui::PopStyleVar();
+        visibleRows(state.order.size(), loadRowHeight(), [&](std::size_t row) {
+            loadTableRow(context, state.order[row], state.greatestPeak);
+        });
     });
 }
 
-void drawLoadFigures(const render::Stage& stage) {
-    constexpr std::size_t most = 200; // more would hide the picture
-    std::size_t count = 0;
-    for (const JointId joint : stage.figures.joints()) {
-        const JointState state = stage.world.state(joint);
-        const Vec2 place = lerp(state.anchorA, state.anchorB, 0.5);
-        if (stage.world.def(joint).active && stage.canvas.visible().overlaps({place, place}) &&
-            ++count <= most) {
-            const host::JointLoad load = host::loadOf(stage.world, joint);
-            const double size = load.size < 1e-6 ? 0 : load.size;
-            stage.canvas.label(
-                {place,
-                 render::withPrefix(state.tension < 0 ? -size : size, load.torque ? "N·m" : "N"),
-                 stage.palette.ink,
-                 {0.5, -0.5}});
-        }
-    }
+} // namespace
+
+DockPage loadPage() {
+    return {{"joint table", "Table of joint loads", "F7", keys(SDL_SCANCODE_F7)},
+            icon::table,
+            "Joints",
+            72,
+            [] { return withState(drawLoadTable); }};
 }
 
 } // namespace fulcrum::ui

@@ -1,8 +1,6 @@
 #include "host/sketch/arrange.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/shell/hooks.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/menu.hpp"
+#include "ui/tools/edit_actions.hpp"
 
 #include <utility>
 
@@ -11,6 +9,9 @@ namespace {
 
 /// The rows, which are found again only when the scene's structure or the search changes.
 struct OutlineRows {
+    std::string search{};
+    std::uint64_t openCount = 0;
+    Selection listed{}; ///< that the list last scrolled to
     std::tuple<std::uint64_t, std::uint64_t, std::string> madeFor{};
     std::vector<Selection> things{};
     Selection anchor{}; ///< the last one clicked, where a range starts
@@ -35,7 +36,7 @@ std::vector<Selection> outlined(const Context& context, std::string_view search)
         }
     }
     for (const JointId joint : context.view.figures.joints()) {
-        if (joint != context.session.simulation().grabJoint() &&
+        if (joint != context.simulation().grabJoint() &&
             (matches(world.name(joint), search) ||
              matches(kindName(world.def(joint).kind), search))) {
             list(joint);
@@ -97,68 +98,64 @@ bool outlineRow(const Context& context, JointId joint, bool selected) {
 }
 
 void outlineRows(Context& context, OutlineRows& rows) {
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows.things.size()), listRowHeight());
     bool menu = false;
-    while (clipper.Step()) {
-        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-            const auto place = rows.things.cbegin() + row;
-            const Selection& thing = *place;
-            const WithId id(static_cast<std::size_t>(row));
-            const bool selected = context.isSelected(thing);
-            const BodyId* body = std::get_if<BodyId>(&thing);
-            const bool clicked = body != nullptr
-                                     ? outlineRow(context, *body, selected)
-                                     : outlineRow(context, std::get<JointId>(thing), selected);
-            const bool asked = ImGui::IsItemHovered() && ImGui::IsMouseReleased(1);
-            if (clicked || (asked && !selected)) {
-                clickRow(context, rows, place);
-            }
-            if (clicked && context.doubleClick) {
-                bringIntoView(context, thing);
-            }
-            menu = menu || asked;
-            landmark("thing " + nameOfThing(context.world(), thing));
-            if (ImGui::IsItemHovered()) {
-                context.hovered = thing;
-            }
+    visibleRows(rows.things.size(), listRowHeight(), [&](std::size_t row) {
+        const auto place = rows.things.cbegin() + static_cast<std::ptrdiff_t>(row);
+        const Selection& thing = *place;
+        const bool selected = context.isSelected(thing);
+        const BodyId* body = std::get_if<BodyId>(&thing);
+        const bool clicked = body != nullptr
+                                 ? outlineRow(context, *body, selected)
+                                 : outlineRow(context, std::get<JointId>(thing), selected);
+        const bool asked = ImGui::IsItemHovered() && ImGui::IsMouseReleased(1);
+        if (clicked || (asked && !selected)) {
+            clickRow(context, rows, place);
         }
-    }
+        if (clicked && context.doubleClick) {
+            bringIntoView(context, thing);
+        }
+        menu = menu || asked;
+        landmark("thing " + nameOfThing(context.world(), thing));
+        if (ImGui::IsItemHovered()) {
+            context.hovered = thing;
+        }
+    });
     if (menu) {
         ImGui::OpenPopup("thing menu");
     }
     popupMenu("thing menu", dp(260), [&] { editMenu(context); });
 }
 
-} // namespace
-
-void outline(Context& context, PanelState& state) {
-    const bool entered = searchBox("things", state.outlineSearch, "Bodies and joints");
+void drawOutline(Context& context, OutlineRows& rows) {
+    if (const std::uint64_t now = context.document.openCount();
+        std::exchange(rows.openCount, now) != now) {
+        rows.search.clear();
+    }
+    const bool entered = searchBox("things", rows.search, "Bodies and joints");
     landmark("search things");
     tooltip("Search", "By name, or by a joint's kind. Enter selects all that are found.");
-    auto& rows = context.state<OutlineRows>();
-    const std::tuple key{context.session.worldCount(), context.world().revision(),
-                         state.outlineSearch};
+    const std::tuple key{context.player.worldCount(), context.world().revision(), rows.search};
     if (std::exchange(rows.madeFor, key) != key) {
-        rows.things = outlined(context, state.outlineSearch);
+        rows.things = outlined(context, rows.search);
     }
     const std::vector<Selection>& things = rows.things;
-    if (entered && !state.outlineSearch.empty()) {
+    if (entered && !rows.search.empty()) {
         context.selectAll(things);
     }
     scrolling("list", [&] {
-        const bool moved =
-            std::exchange(state.listedSelection, context.selection) != context.selection;
+        const bool moved = std::exchange(rows.listed, context.selection) != context.selection;
         if (const auto place = moved ? std::ranges::find(things, context.selection) : things.end();
             place != things.end()) {
             const float top = static_cast<float>(place - things.begin()) * listRowHeight();
             const float least = top + listRowHeight() - ImGui::GetWindowHeight();
             ImGui::SetScrollY(std::max(least, std::min(ImGui::GetScrollY(), top)));
         }
-        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
         outlineRows(context, rows);
-        ImGui::PopStyleVar();
     });
 }
+
+} // namespace
+
+Panel outline() { return withState(drawOutline); }
 
 } // namespace fulcrum::ui

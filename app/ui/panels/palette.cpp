@@ -1,6 +1,5 @@
 // The command palette: actions, switches, scenes, bodies, joints and paths, found by typing.
-#include "ui/dialogs/document.hpp"
-#include "ui/instruments/instruments.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +18,7 @@ struct PaletteEntry {
 };
 
 struct PaletteState {
-    bool asked = false;
+
     bool opening = false;
     std::string text{};
     std::optional<std::string> listedFor{};
@@ -73,15 +72,14 @@ private:
                 text_.substr(0, text_.find_last_not_of(' ', equals - 1) + 1) + '=' +
                 text_.substr(std::min(text_.find_first_not_of(' ', equals + 1), text_.size()));
             entries_.push_back(
-                {assignment, "set", [assignment](Context& c) { c.session.assign(assignment); }});
+                {assignment, "set", [assignment](Context& c) { c.editor.assign(assignment); }});
         }
     }
 
     void addActions() {
-        for (const Action& action : actions()) {
-            if (action.name != "palette" &&
-                (action.available == nullptr || action.available(context_))) {
-                offer(std::string(action.label), action.keys, action.run);
+        for (const Action& action : context_.actions) {
+            if (action.name != "palette" && action.available(context_)) {
+                offer(action.label, action.keys, action.run);
             }
         }
         for (const LayerSwitch& layer : layerSwitches()) {
@@ -95,11 +93,11 @@ private:
 
     void offerPlot(const std::string& path) {
         offer("Plot " + path, "", [path](Context& c) {
-            const Path found = c.session.simulation().numberPath(path);
+            const Path found = c.simulation().numberPath(path);
             if (!c.plots.shows(found)) {
-                c.plots.toggle(c.session, found);
+                c.plots.toggle(c.player, found);
             }
-            c.state<Dock>().page = Dock::Page::Plots;
+            c.dock = "plots";
         });
     }
 
@@ -139,7 +137,7 @@ private:
     }
 
     void addScenes() {
-        for (const host::SceneEntry& scene : context_.session.catalogue().scenes()) {
+        for (const host::SceneEntry& scene : context_.session.catalogue.scenes()) {
             offer(scene.title, "scene", [name = scene.name](Context& c) { requestScene(c, name); });
         }
     }
@@ -205,7 +203,7 @@ const PaletteEntry* paletteList(Context& context, PaletteState& state) {
     }
     ImGui::EndChild();
     ImGui::PopStyleVar();
-    readout(context, "palette", state.entries[state.current].label);
+    context.readout("palette", state.entries[state.current].label);
     return clicked;
 }
 
@@ -241,16 +239,10 @@ void paletteContent(Context& context, PaletteState& state) {
     }
 }
 
-} // namespace
-
-void openPalette(Context& context, std::string text) {
-    context.toasts.clear(); // they would lie over its list
-    context.state<PaletteState>() = {.asked = true, .opening = true, .text = std::move(text)};
-}
-
-void commandPalette(Context& context) {
-    auto& state = context.state<PaletteState>();
-    if (std::exchange(state.asked, false)) {
+void drawPalette(Context& context, PaletteState& state) {
+    if (std::optional<std::string> typed = std::exchange(context.requests.palette, {})) {
+        context.toasts.clear(); // they would lie over its list
+        state = {.opening = true, .text = std::move(*typed)};
         ImGui::OpenPopup("palette");
     }
     if (!ImGui::IsPopupOpen("palette")) {
@@ -264,5 +256,9 @@ void commandPalette(Context& context) {
         ImGui::EndPopup();
     }
 }
+
+} // namespace
+
+Panel commandPalette() { return withState(drawPalette); }
 
 } // namespace fulcrum::ui

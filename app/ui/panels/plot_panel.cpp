@@ -1,10 +1,6 @@
 #include "host/analysis/measure.hpp"
-#include "ui/context/comparison.hpp"
-#include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/chart.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 
@@ -121,10 +117,9 @@ void plotCaption(Context& context, const Plots::Series& series, Colour colour, c
                 width = std::max(
                     {width, textSize(quantityText(figure.value, figure.unit)).x,
                      textSize(quantityText(i == 1 || i == 2 ? 88.8 : -8.888, figure.unit)).x});
-                readout(context,
-                        fmt::format("{}{}{}{}", run > 0 ? "pinned " : "", series.name,
-                                    name.empty() ? "" : " ", name),
-                        figure.value);
+                context.readout(fmt::format("{}{}{}{}", run > 0 ? "pinned " : "", series.name,
+                                            name.empty() ? "" : " ", name),
+                                figure.value);
             }
         }
         if (width == 0 || left + label + width > room.size().x) {
@@ -161,7 +156,7 @@ void drawSeries(Context& context, std::size_t index, Chart chart, const PlotFram
     const Plots::Series& series = plots.series()[index];
     const Display display = series.display(context.settings.units, context.world().def());
     std::vector<Curve> curves{curveOf(plots.traces(), index, chart.data, display.factor)};
-    if (const host::Traces* pinned = context.state<Comparison>().traces(plots)) {
+    if (const host::Traces* pinned = context.comparison.traces(plots)) {
         curves.push_back(curveOf(*pinned, index, chart.data, display.factor));
     }
     Bounds extent;
@@ -199,9 +194,9 @@ void drawSeries(Context& context, std::size_t index, Chart chart, const PlotFram
     const WithId id(index);
     if (button("close", icon::close, {{dp(18), dp(15)}, true})) {
         context.defer([&context, path = series.path] {
-            context.plots.toggle(context.session, path);
+            context.plots.toggle(context.player, path);
             if (context.plots.series().empty()) {
-                context.state<Dock>().page = Dock::Page::None;
+                context.dock.clear();
             }
         });
     }
@@ -221,14 +216,14 @@ void plotHeader(Context& context, PlotState& state) {
         actionRow(context, "plot angular momentum", "Angular momentum");
         menuRule();
         if (menuRow("Any path…")) {
-            openPalette(context, "plot ");
+            context.requests.palette = "plot ";
         }
     });
     const float width = dp(narrow ? 56 : 100);
     ImGui::SameLine(ImGui::GetWindowWidth() - width - dp(10));
     const std::string label = fmt::format("{}  {}CSV", icon::save, narrow ? "" : "Export ");
     if (button("export", label, {{width, dp(24)}})) {
-        request(context, actionNamed("export plots"));
+        request(context, actionNamed(context, "export plots"));
     }
     landmark("export");
     tooltip("Export CSV", "Every step of the run, in SI, to the captures folder.");
@@ -236,7 +231,7 @@ void plotHeader(Context& context, PlotState& state) {
 
 /// The times in view. They move only as far as they must to hold the present.
 Stretch timesInView(const Context& context, PlotState& state) {
-    const host::Timeline& timeline = context.session.timeline();
+    const host::Timeline& timeline = context.player.timeline();
     const double first = timeline.timeAt(context.plots.traces().firstStep());
     const double last = timeline.lastTime();
     const double span = std::array{2.0, 10.0, 60.0, std::max(last - first, 1.0)}[state.span];
@@ -247,7 +242,7 @@ Stretch timesInView(const Context& context, PlotState& state) {
 
 /// A drag scrubs, and with Shift it marks a stretch to measure.
 PlotFrame usePlotPointer(Context& context, PlotState& state, const Chart& chart) {
-    const host::Timeline& timeline = context.session.timeline();
+    const host::Timeline& timeline = context.player.timeline();
     ImGui::SetCursorScreenPos(toIm(chart.screen.min));
     ImGui::InvisibleButton("charts", toIm(chart.screen.size() - Vec2{dp(18), 0}));
     landmark("charts");
@@ -259,7 +254,7 @@ PlotFrame usePlotPointer(Context& context, PlotState& state, const Chart& chart)
     if (ImGui::IsItemActive() && state.marking) {
         state.marked->to = time;
     } else if (ImGui::IsItemActive()) {
-        scrubTo(context, timeline.stepAt(time));
+        context.scrub = {timeline.stepAt(time)};
     }
     PlotFrame frame{.cursor = context.world().time()};
     if (state.marked && state.marked->from != state.marked->to) {
@@ -275,11 +270,8 @@ PlotFrame usePlotPointer(Context& context, PlotState& state, const Chart& chart)
     return frame;
 }
 
-} // namespace
-
-void plotPanel(Context& context) {
+void drawPlots(Context& context, PlotState& state) {
     const WithFont font(theme().small);
-    auto& state = context.state<PlotState>();
     plotHeader(context, state);
     const std::size_t count = context.plots.series().size();
     if (count == 0) {
@@ -306,6 +298,22 @@ void plotPanel(Context& context) {
         drawSeries(context, i, chart, frame);
         chart.screen.min.y += pitch;
     }
+}
+
+double plotsHeight(const Context& context, double room) {
+    const auto plots = static_cast<double>(std::max<std::size_t>(context.plots.series().size(), 1));
+    return std::min(dp(110) + dp(80) * plots, (0.28 + 0.07 * plots) * room);
+}
+
+} // namespace
+
+DockPage plotPage() {
+    return {{"plots", "Plots", "F6", keys(SDL_SCANCODE_F6)},
+            icon::plot,
+            "Plots",
+            68,
+            [] { return withState(drawPlots); },
+            plotsHeight};
 }
 
 } // namespace fulcrum::ui

@@ -1,9 +1,5 @@
-#include "ui/panels/profile_panel.hpp"
+#include "ui/panels/panels.hpp"
 
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/widgets.hpp"
-
-#include <SDL_scancode.h>
 #include <fmt/core.h>
 
 #include <deque>
@@ -34,17 +30,16 @@ constexpr std::array<ProfileStage, 7> profileStages{{
 struct ProfileLog {
     static constexpr std::size_t length = 120;
 
-    bool open = false;
     std::deque<Profile> steps{};                    ///< the last step of each frame, oldest first
     std::pair<std::uint64_t, std::uint64_t> seen{}; ///< the scene's opening, and its step
 
-    void note(const host::Session& session) {
-        const std::pair now{session.openCount(), session.world().stepCount()};
+    void note(const Context& context) {
+        const std::pair now{context.document.openCount(), context.world().stepCount()};
         if (now.first != seen.first) {
             steps.clear();
         }
-        if (now != seen && session.world().profile().total > 0) {
-            steps.push_back(session.world().profile());
+        if (now != seen && context.world().profile().total > 0) {
+            steps.push_back(context.world().profile());
         }
         if (steps.size() > length) {
             steps.pop_front();
@@ -134,46 +129,32 @@ void profileTable(const Context& context, const ProfileLog& log) {
     }
 }
 
-} // namespace
-
-std::span<const Action> profileActions() {
-    static constexpr std::array<Action, 1> all{{
-        {"profile", "Show or hide the profile", "F3", keys(SDL_SCANCODE_F3),
-         [](Context& context) {
-             auto& log = context.state<ProfileLog>();
-             log.open = !log.open;
-         }},
-    }};
-    return all;
-}
-
-void profilePanel(Context& context, const Bounds& view) {
-    auto& log = context.state<ProfileLog>();
-    log.note(context.session);
-    if (!log.open) {
+void drawProfile(Context& context, ProfileLog& log) {
+    log.note(context);
+    if (!context.showProfile) {
         return;
     }
-    ImGui::SetNextWindowPos(toIm(view.max - Vec2{dp(10), dp(44)}), ImGuiCond_Always, {1, 1});
+    ImGui::SetNextWindowPos(toIm(context.view.camera.area.max - Vec2{dp(10), dp(44)}),
+                            ImGuiCond_Always, {1, 1});
     ImGui::SetNextWindowSize({dp(250), 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(6));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(4), dp(1)});
-    if (ImGui::Begin("profile", nullptr,
-                     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                         ImGuiWindowFlags_NoFocusOnAppearing)) {
+    floating("profile", 6, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing, [&] {
         const ImVec2 top = ImGui::GetCursorPos();
         heading("Profile");
         ImGui::SetCursorPos({ImGui::GetWindowWidth() - dp(32), top.y});
-        log.open = !button("close", icon::close, {.size = {dp(24), 0}, .flat = true});
+        context.showProfile = !button("close", icon::close, {.size = {dp(24), 0}, .flat = true});
         landmark("close profile");
         ImGui::Dummy({0, dp(3)});
         const WithFont font(theme().small);
         profileChart(log);
         ImGui::Dummy({0, dp(3)});
         profileTable(context, log);
-    }
-    ImGui::End();
-    ImGui::PopStyleVar(3);
+    });
+    ImGui::PopStyleVar();
 }
+
+} // namespace
+
+Panel profilePanel() { return withState(drawProfile); }
 
 } // namespace fulcrum::ui

@@ -1,7 +1,5 @@
 #include "ui/fields/fields.hpp"
-#include "ui/fields/setup_dialogs.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/icons.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +11,7 @@ using ControlKind = sdk::Control::Kind;
 /// The field at a control's path, plus `suffix`, shown as the scene asks.
 FieldSpec controlSpec(const Context& context, const sdk::Control& control,
                       const std::string& suffix = {}) {
-    const host::Simulation& simulation = context.session.simulation();
+    const host::Simulation& simulation = context.simulation();
     FieldSpec spec = specOf(context, simulation.path(control.path + suffix));
     spec.roomy = true;
     if (!control.label.empty() && control.label != spec.field.name) {
@@ -23,11 +21,8 @@ FieldSpec controlSpec(const Context& context, const sdk::Control& control,
         spec.field.slider = {control.range.min, control.range.max, control.range.log};
     }
     for (const std::string& text : control.also) {
-        try {
-            spec.also.push_back(simulation.path(text + suffix));
-        } catch (const Error&) {
-            continue; // the others still follow the control when one has been removed
-        }
+        // The others still follow the control when one has been removed.
+        text::succeeds([&] { spec.also.push_back(simulation.path(text + suffix)); });
     }
     return spec;
 }
@@ -115,9 +110,9 @@ void drawControl(Context& context, const sdk::Control& control) {
 /// These return how many rows they have drawn. What is not in the scene at this step has none.
 std::size_t pinnedControls(Context& context) {
     const WithId scope("pins");
-    const host::Simulation& simulation = context.session.simulation();
+    const host::Simulation& simulation = context.simulation();
     std::size_t count = 0;
-    for (host::Pin pin : context.session.setup().pins) {
+    for (host::PinnedControl pin : context.player.setup().pins) {
         std::erase_if(pin.paths, [&](const Path& path) { return !simulation.exists(path); });
         if (pin.paths.empty()) {
             continue;
@@ -136,7 +131,7 @@ std::size_t pinnedControls(Context& context) {
 /// A row for each property that has keys. Those with the same field and keys share one.
 std::size_t keyRows(Context& context) {
     using Keys = std::vector<std::pair<sdk::Key, Value>>;
-    const std::vector<host::KeyBinding>& bindings = context.session.setup().keys;
+    const std::vector<host::KeyBinding>& bindings = context.player.setup().keys;
     const auto keysOf = [&](const Path& path) {
         Keys keys;
         for (const host::KeyBinding& binding : bindings) {
@@ -151,7 +146,7 @@ std::size_t keyRows(Context& context) {
         const Path& path = binding.path;
         const bool goesWithSpeed =
             path.field == "motor" && !keysOf({path.subject, "motorSpeed"}).empty();
-        if (goesWithSpeed || !context.session.simulation().exists(path)) {
+        if (goesWithSpeed || !context.simulation().exists(path)) {
             continue;
         }
         const auto group = std::ranges::find_if(groups, [&](const std::vector<Path>& paths) {
@@ -177,7 +172,7 @@ std::size_t keyRows(Context& context) {
         if (listRow({label, keys, false, icon::keys, theme().dim})) {
             askForKeys(context, groups[i]);
         }
-        landmark("keys of " + context.session.simulation().pathText(groups[i][0]));
+        landmark("keys of " + context.simulation().pathText(groups[i][0]));
         tooltip(keys, "Click to change the keys.");
     }
     return groups.size();
@@ -186,7 +181,7 @@ std::size_t keyRows(Context& context) {
 } // namespace
 
 void sceneControls(Context& context) {
-    const std::vector<sdk::Control>& controls = context.session.panel().controls;
+    const std::vector<sdk::Control>& controls = context.document.panel().controls;
     for (std::size_t i = 0; i < controls.size(); ++i) {
         const WithId id(i);
         try {

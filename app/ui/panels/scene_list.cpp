@@ -1,8 +1,6 @@
-#include "platform/places.hpp"
-#include "ui/dialogs/document.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/fields/row.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/icons.hpp"
 
 #include <utility>
 
@@ -33,20 +31,11 @@ void groupTitle(std::string_view group) {
     ImGui::Dummy(size);
 }
 
-/// The scene files that ship with the program.
-struct ExampleFiles {
-    std::vector<std::filesystem::path> all;
-
-    ExampleFiles() {
-        std::error_code failure;
-        for (std::filesystem::directory_iterator entry(host::assetsFolder(), failure), end;
-             !failure && entry != end; entry.increment(failure)) {
-            if (entry->path().extension() == ".json") {
-                all.push_back(entry->path());
-            }
-        }
-        std::ranges::sort(all);
-    }
+struct SceneListState {
+    std::vector<std::filesystem::path> examples =
+        platform::filesIn(platform::assetsFolder(), ".json");
+    std::string search{};
+    std::uint64_t listedScene = 0; ///< the document's openCount when the list last scrolled to it
 };
 
 std::string exampleTitle(const std::filesystem::path& file) {
@@ -55,8 +44,9 @@ std::string exampleTitle(const std::filesystem::path& file) {
     return title;
 }
 
-std::vector<std::filesystem::path> matchingExamples(Context& context, std::string_view search) {
-    std::vector<std::filesystem::path> found = context.state<ExampleFiles>().all;
+std::vector<std::filesystem::path> matchingExamples(std::vector<std::filesystem::path> found,
+                                                    std::string_view search) {
+    std::ranges::sort(found);
     std::erase_if(found, [&](const std::filesystem::path& file) {
         return !matches(exampleTitle(file), search) && !matches(file.stem().string(), search) &&
                !matches("Examples", search);
@@ -65,14 +55,14 @@ std::vector<std::filesystem::path> matchingExamples(Context& context, std::strin
 }
 
 /// The list scrolls to a scene once, when it is opened.
-void revealIfNew(const Context& context, PanelState& state) {
-    const std::uint64_t openCount = context.session.openCount();
+void revealIfNew(const Context& context, SceneListState& state) {
+    const std::uint64_t openCount = context.document.openCount();
     if (std::exchange(state.listedScene, openCount) != openCount) {
         revealItem();
     }
 }
 
-void exampleRows(Context& context, PanelState& state,
+void exampleRows(Context& context, SceneListState& state,
                  const std::vector<std::filesystem::path>& files) {
     const WithId scope("examples");
     for (std::size_t i = 0; i < files.size(); ++i) {
@@ -80,7 +70,7 @@ void exampleRows(Context& context, PanelState& state,
             groupTitle("Built with the mouse");
         }
         const WithId id(i);
-        const bool current = files[i] == context.session.source().key;
+        const bool current = files[i] == context.document.source().key;
         if (listRow({.text = exampleTitle(files[i]), .selected = current})) {
             requestScene(context, files[i]);
         }
@@ -91,20 +81,18 @@ void exampleRows(Context& context, PanelState& state,
     }
 }
 
-} // namespace
-
-void sceneList(Context& context, PanelState& state) {
+void drawSceneList(Context& context, SceneListState& state) {
     host::Session& session = context.session;
     if (context.focusSearch) {
         ImGui::SetKeyboardFocusHere();
     }
-    const bool entered = searchBox("scenes", state.sceneSearch, "Search scenes");
+    const bool entered = searchBox("scenes", state.search, "Search scenes");
     landmark("search");
-    const auto found = groupedScenes(session.catalogue().scenes(), state.sceneSearch);
-    const auto examples = matchingExamples(context, state.sceneSearch);
+    const auto found = groupedScenes(session.catalogue.scenes(), state.search);
+    const auto examples = matchingExamples(state.examples, state.search);
     if (entered && !(found.empty() && examples.empty())) {
         requestScene(context, found.empty() ? examples.front().string() : found.front()->name);
-        state.sceneSearch.clear();
+        state.search.clear();
     }
     actionButton(context, "new", std::string(icon::add) + "  New scene",
                  {.size = {ImGui::GetContentRegionAvail().x, 0}});
@@ -117,7 +105,7 @@ void sceneList(Context& context, PanelState& state) {
                 groupTitle(scene.group);
             }
             const WithId id(i);
-            const bool current = scene.name == session.source().key;
+            const bool current = scene.name == session.document.source().key;
             if (listRow({.text = scene.title, .selected = current})) {
                 requestScene(context, scene.name);
             }
@@ -128,11 +116,15 @@ void sceneList(Context& context, PanelState& state) {
             }
         }
         if (examples.empty() && found.empty()) {
-            paragraph(state.sceneSearch.empty() ? "No scenes were found." : "No scene matches.",
+            paragraph(state.search.empty() ? "No scenes were found." : "No scene matches.",
                       theme().dim);
         }
         ImGui::PopStyleVar();
     });
 }
+
+} // namespace
+
+Panel sceneList() { return withState(drawSceneList); }
 
 } // namespace fulcrum::ui

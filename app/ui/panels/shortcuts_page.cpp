@@ -1,6 +1,4 @@
-#include "ui/context/actions.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/icons.hpp"
 
 namespace fulcrum::ui {
 namespace {
@@ -11,7 +9,7 @@ struct ShortcutLine {
     std::string how{};
 };
 
-std::vector<ShortcutLine> shortcutLines() {
+std::vector<ShortcutLine> shortcutLines(std::span<const Action> actions) {
     std::vector<ShortcutLine> lines{
         {"Mouse"},
         {"Select a body or a joint", "Click"},
@@ -32,12 +30,12 @@ std::vector<ShortcutLine> shortcutLines() {
                                                                 {"tool hand", "Tools"},
                                                                 {"new", "Files"},
                                                                 {"profile", "Instruments"}};
-    for (const Action& action : actions()) {
+    for (const Action& action : actions) {
         if (const auto heading = headings.find(action.name); heading != headings.end()) {
             lines.push_back({heading->second});
         }
         if (!action.keys.empty()) {
-            lines.push_back({action.label, std::string(action.keys)});
+            lines.push_back({action.label, action.keys});
         }
     }
     return lines;
@@ -75,7 +73,7 @@ void shortcutsPage(Context& context) {
     if (!context.showShortcuts) {
         return;
     }
-    const std::vector<ShortcutLine> lines = shortcutLines();
+    const std::vector<ShortcutLine> lines = shortcutLines(context.actions);
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const std::size_t columns = screen.x >= dp(1000) ? 3 : 2;
     const std::size_t rows = (lines.size() + columns - 1) / columns;
@@ -84,11 +82,7 @@ void shortcutsPage(Context& context) {
         {std::min(screen.x - dp(24), dp(1040)),
          std::min(screen.y - dp(24), dp(19) * static_cast<float>(rows) + dp(64))});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(18), dp(12)});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(8));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    if (ImGui::Begin("shortcuts", nullptr,
-                     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                         ImGuiWindowFlags_NoMove)) {
+    floating("shortcuts", 8, 0, [&] {
         shortcutColumns(lines, columns, rows);
         ImGui::Dummy({0, dp(2)});
         if (button("close", "Close", {{dp(90), dp(26)}})) {
@@ -96,9 +90,8 @@ void shortcutsPage(Context& context) {
         }
         fitText(shifted(ImGui::GetItemRectMin(), dp(104), 0), {dp(500), dp(26)},
                 "Ctrl+K finds every command, with a key or without.", theme().dim);
-    }
-    ImGui::End();
-    ImGui::PopStyleVar(3);
+    });
+    ImGui::PopStyleVar();
 }
 
 } // namespace fulcrum::ui

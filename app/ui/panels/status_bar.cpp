@@ -1,15 +1,10 @@
 #include "text/numbers.hpp"
-#include "ui/context/actions.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/core.h>
 
 namespace fulcrum::ui {
 namespace {
-
-std::string counted(std::size_t count, std::string_view one, std::string_view many) {
-    return fmt::format("{} {}", count, count == 1 ? one : many);
-}
 
 std::string cursorText(const Context& context, Vec2 point) {
     if (context.settings.units == Units::Pixels) {
@@ -30,9 +25,7 @@ void statusBar(Context& context) {
     const float height = ImGui::GetWindowHeight();
     ImGui::SetCursorPosY(0);
     const auto cell = [height](std::string_view text, float least) {
-        const ImVec2 size{std::max(dp(least), textSize(text).x + dp(14)), height};
-        ImGui::Dummy(size);
-        fitText(ImGui::GetItemRectMin(), size, text, theme().dim);
+        textItem({std::max(dp(least), textSize(text).x + dp(14)), height}, text, theme().dim);
         ImGui::SameLine();
     };
     cell(fmt::format("Step {:.{}f} ms", context.stepMilliseconds,
@@ -42,13 +35,14 @@ void statusBar(Context& context) {
         showTooltip("A step's wall time", "Click, or press F3, to see it stage by stage.");
     }
     if (ImGui::IsItemClicked()) {
-        request(context, actionNamed("profile"));
+        request(context, actionNamed(context, "profile"));
     }
-    cell(fmt::format("{}, {} awake", counted(counts.bodies, "body", "bodies"), counts.awake), 128);
-    cell(counted(counts.joints - (context.session.simulation().grabJoint() ? 1 : 0), "joint",
-                 "joints"),
+    cell(fmt::format("{}, {} awake", text::counted(counts.bodies, "body", "bodies"), counts.awake),
+         128);
+    cell(text::counted(counts.joints - (context.simulation().grabJoint() ? 1 : 0), "joint",
+                       "joints"),
          64);
-    cell(counted(counts.contacts, "contact", "contacts"), 80);
+    cell(text::counted(counts.contacts, "contact", "contacts"), 80);
     if (context.cursor) {
         fitText(ImGui::GetWindowPos(), {ImGui::GetWindowWidth() - dp(10), height},
                 cursorText(context, *context.cursor), theme().dim, 1);

@@ -2,11 +2,8 @@
 #include "host/analysis/replay_sweep.hpp"
 #include "text/numbers.hpp"
 #include "ui/fields/fields.hpp"
-#include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/chart.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 
@@ -23,26 +20,15 @@ struct SweepState {
     bool chosen = false;             ///< until then the path follows the selection
     std::optional<std::pair<Selection, std::size_t>> suggestedFor{}; ///< and so many tuned values
 
-    std::unique_ptr<host::ReplaySweep> sweep{};
+    std::unique_ptr<host::Sweep> sweep{};
+    host::SweepPlan swept{};
     std::string sweptUnit{};
     std::string resultUnit{};
 };
 
-SweepState& sweepStateOf(Context& context) {
-    auto& state = context.state<SweepState>();
-    if (state.openCount != context.session.openCount()) {
-        state = {.openCount = context.session.openCount()};
-    }
-    return state;
-}
-
-bool canBeSwept(const Field& field) {
-    return field.type == ValueType::Number && field.access != Access::Reading;
-}
-
 /// From half to twice its value, or along its slider if that gives no range.
 void choosePathToSweep(const Context& context, SweepState& state, const Path& path) {
-    const host::Simulation& simulation = context.session.simulation();
+    const host::Simulation& simulation = context.simulation();
     const Field field = simulation.describe(path);
     const double value = simulation.readNumber(path);
     const auto tidy = [&](double end) {
@@ -59,7 +45,7 @@ void choosePathToSweep(const Context& context, SweepState& state, const Path& pa
 
 /// The selection's numbers, its mass first, then what has been tuned, and the scene's controls.
 std::vector<Path> pathsToSweep(const Context& context) {
-    const host::Simulation& simulation = context.session.simulation();
+    const host::Simulation& simulation = context.simulation();
     std::vector<Path> paths;
     const auto offer = [&](const Path& path) {
         if (canBeSwept(simulation.describe(path)) &&
@@ -68,21 +54,20 @@ std::vector<Path> pathsToSweep(const Context& context) {
         }
     };
     const auto offerText = [&](const std::string& text) {
-        try {
-            offer(simulation.path(text));
-        } catch (const Error&) {
-            return; // it is not there at this time, or is no path
-        }
+        // It may not be there at this time, or be no path.
+        text::succeeds([&] { offer(simulation.path(text)); });
     };
     const Subject subject = std::visit([](auto id) { return Subject(id); }, context.selection);
     if (std::holds_alternative<BodyId>(subject)) {
         offer({subject, "mass"});
     }
-    const host::Tuning& tuning = context.session.tuning();
-    for (std::size_t i = 0; i < std::min<std::size_t>(tuning.size(), 8); ++i) {
-        offerText(tuning[tuning.size() - 1 - i].path);
+    const host::Edits& edits = context.document.edits();
+    for (std::size_t i = 0; i < std::min<std::size_t>(edits.size(), 8); ++i) {
+        if (const host::Assignment* tuned = host::tunedValue(edits[edits.size() - 1 - i])) {
+            offerText(tuned->path);
+        }
     }
-    for (const sdk::Control& control : context.session.panel().controls) {
+    for (const sdk::Control& control : context.document.panel().controls) {
         offerText(control.path);
     }
     for (const Property& property : properties(context.world(), subject)) {
@@ -92,9 +77,7 @@ std::vector<Path> pathsToSweep(const Context& context) {
 }
 
 void sweepWord(std::string_view word, float least = 0) {
-    const ImVec2 size{std::max(textSize(word).x, least), ImGui::GetFrameHeight()};
-    ImGui::Dummy(size);
-    fitText(ImGui::GetItemRectMin(), size, word, theme().dim);
+    textItem({std::max(textSize(word).x, least), ImGui::GetFrameHeight()}, word, theme().dim);
     ImGui::SameLine();
 }
 
@@ -102,7 +85,7 @@ void sweepWord(std::string_view word, float least = 0) {
 std::optional<double> sweepBox(Context& context, const char* name, double value,
                                std::string_view unit, float width) {
     std::optional<double> number;
-    if (const auto typed = textBox(name, render::shortNumber(value, 6), unit, width)) {
+    if (const auto typed = textBox(name, text::shortNumber(value, 6), unit, width)) {
         context.attempt([&] { number = typedNumber(*typed, unit); });
     }
     landmark(name);
@@ -111,17 +94,14 @@ std::optional<double> sweepBox(Context& context, const char* name, double value,
 }
 
 void variedLine(Context& context, SweepState& state, float listWidth) {
-    const host::Simulation& simulation = context.session.simulation();
+    const host::Simulation& simulation = context.simulation();
     host::SweepRange& range = state.plan.range;
     sweepWord("Vary", dp(52));
     const std::string others =
         state.plan.also.empty() ? "" : fmt::format(" +{}", state.plan.also.size());
     const auto chosen = choice("vary", state.plan.path + others, listWidth, [&] {
-        std::vector<std::string> names;
-        for (const Path& path : pathsToSweep(context)) {
-            names.push_back(simulation.pathText(path));
-        }
-        return names;
+        return namesOf(pathsToSweep(context),
+                       [&](const Path& path) { return simulation.pathText(path); });
     });
     landmark("sweep vary");
     if (chosen) {
@@ -137,7 +117,7 @@ void variedLine(Context& context, SweepState& state, float listWidth) {
     if (const auto count =
             sweepBox(context, "sweep count", static_cast<double>(range.count), "runs", dp(62))) {
         range.count = static_cast<std::size_t>(
-            std::clamp<double>(std::round(*count), 2, host::ReplaySweep::mostRuns));
+            std::clamp<double>(std::round(*count), 2, host::SweepPlan::mostRuns));
     }
     state.chosen = state.chosen || chosen || before != range;
     ImGui::NewLine();
@@ -158,9 +138,10 @@ std::vector<host::SweepPlan> thingsToMeasure(const Context& context) {
     return all;
 }
 
-void startSweep(Context& context, SweepState& state) {
+void runSweep(Context& context, SweepState& state) {
     const host::SweepPlan& plan = state.plan;
-    state.sweep = std::make_unique<host::ReplaySweep>(context.session, plan);
+    state.sweep = host::startSweep(context.session, plan);
+    state.swept = plan;
     state.chosen = true;
     state.sweptUnit = state.unit;
     state.resultUnit = "N";
@@ -179,11 +160,8 @@ void startSweep(Context& context, SweepState& state) {
 void measuredLine(Context& context, SweepState& state, float listWidth) {
     host::SweepPlan& plan = state.plan;
     sweepWord("Measure", dp(52));
-    const auto chosen = choice("measure", measureText(plan), listWidth, [&] {
-        std::vector<std::string> names;
-        std::ranges::transform(thingsToMeasure(context), std::back_inserter(names), measureText);
-        return names;
-    });
+    const auto chosen = choice("measure", measureText(plan), listWidth,
+                               [&] { return namesOf(thingsToMeasure(context), measureText); });
     landmark("sweep measure");
     tooltip("Measure", "Plot a number, and its measures are listed here too.");
     if (chosen) {
@@ -194,7 +172,7 @@ void measuredLine(Context& context, SweepState& state, float listWidth) {
     ImGui::SameLine();
     sweepWord("for", textSize("from").x);
     plan.seconds =
-        state.seconds.value_or(std::max(std::ceil(context.session.timeline().lastTime()), 5.0));
+        state.seconds.value_or(std::max(std::ceil(context.player.timeline().lastTime()), 5.0));
     if (const auto seconds = sweepBox(context, "sweep seconds", plan.seconds, "s", dp(68))) {
         state.seconds = seconds;
     }
@@ -205,7 +183,7 @@ void measuredLine(Context& context, SweepState& state, float listWidth) {
     const float width = textSize("to").x + dp(130) + 2 * ImGui::GetStyle().ItemSpacing.x;
     if (button("run", label, {.size = {width, 0}, .on = true})) {
         context.defer([&context, &state, running] {
-            running ? state.sweep->stop() : startSweep(context, state);
+            running ? state.sweep->stop() : runSweep(context, state);
         });
     }
     landmark("run sweep");
@@ -222,9 +200,9 @@ std::string verdictOf(const SweepState& state, std::span<const host::SweepRun> r
         const bool upward = runs[*point + 1].firstBreak.has_value();
         const host::SweepRun& holds = runs[*point + (upward ? 0 : 1)];
         const host::SweepRun& breaks = runs[*point + (upward ? 1 : 0)];
-        return fmt::format("It holds at {}. At {}, {} breaks.",
-                           quantityText(holds.value, state.sweptUnit),
-                           quantityText(breaks.value, state.sweptUnit), breaks.firstBreak->joint);
+        return fmt::format(
+            "It holds at {}. At {}, {} breaks.", quantityText(holds.values[0], state.sweptUnit),
+            quantityText(breaks.values[0], state.sweptUnit), breaks.firstBreak->joint);
     }
     const auto failed = std::ranges::find_if(runs, [](auto& run) { return !run.failure.empty(); });
     if (failed != runs.end()) {
@@ -249,43 +227,46 @@ void verdictLine(Context& context, SweepState& state, std::span<const host::Swee
             at, shifted(at, size.x * done / static_cast<float>(runs.size()), size.y),
             packed(faded(theme().accent, 0.25)), dp(3));
     } else {
-        readout(context, "sweep", verdict);
+        context.readout("sweep", verdict);
     }
     fitText(shifted(at, state.sweep->running() ? dp(6) : 0, 0), size, verdict,
             point ? theme().warning : theme().text);
     tooltip(verdict);
     if (point) {
-        readout(context, "breaking point", std::vector{runs[*point].value, runs[*point + 1].value});
+        context.readout("breaking point",
+                        std::vector{runs[*point].values[0], runs[*point + 1].values[0]});
         ImGui::SameLine(0, dp(4));
         if (button("narrow", "Narrow", {{dp(66), size.y}})) {
-            state.plan = state.sweep->plan();
-            state.plan.range = {runs[*point].value, runs[*point + 1].value, 11};
+            state.plan = state.swept;
+            state.plan.range = {runs[*point].values[0], runs[*point + 1].values[0], 11};
             state.unit = state.sweptUnit;
-            context.defer([&context, &state] { startSweep(context, state); });
+            context.defer([&context, &state] { runSweep(context, state); });
         }
         landmark("narrow");
         tooltip("Narrow", "Sweeps again, between these two values.");
     }
     ImGui::SameLine(0, dp(4));
     if (button("export", fmt::format("{}  CSV", icon::save), {{dp(56), size.y}})) {
-        context.defer([&context, &state] { saveCapture(context, "csv", state.sweep->csv()); });
+        context.defer([&context, &state] {
+            context.saveCapture("csv", host::sweepCsv(state.swept, state.sweep->runs()));
+        });
     }
     landmark("export");
 }
 
 void pointAtSweepRun(Context& context, const SweepState& state, const host::SweepRun& run) {
-    const host::SweepPlan& plan = state.sweep->plan();
+    const host::SweepPlan& plan = state.swept;
     const std::string broke =
         run.firstBreak
             ? fmt::format("{} breaks at {:.2f} s", run.firstBreak->joint, run.firstBreak->time)
             : run.failure;
-    showTooltip(fmt::format("{} = {}", plan.path, quantityText(run.value, state.sweptUnit)),
+    showTooltip(fmt::format("{} = {}", plan.path, quantityText(run.values[0], state.sweptUnit)),
                 fmt::format("{}: {}\nClick to take this value.", measureText(plan),
-                            quantityText(run.result, state.resultUnit)),
+                            quantityText(run.results[0], state.resultUnit)),
                 broke);
     if (ImGui::IsItemClicked()) {
-        context.defer([&context, plan, value = run.value] {
-            context.session.set(plan.edits(context.session.simulation(), value));
+        context.defer([&context, plan, value = run.values[0]] {
+            context.editor.set(plan.edits(context.simulation(), value));
         });
     }
 }
@@ -293,7 +274,7 @@ void pointAtSweepRun(Context& context, const SweepState& state, const host::Swee
 void sweepChart(Context& context, const SweepState& state, std::span<const host::SweepRun> runs) {
     const Vec2 corner = fromIm(ImGui::GetCursorScreenPos());
     const Vec2 room = fromIm(ImGui::GetContentRegionAvail()) - Vec2{0, dp(13)};
-    const auto [low, high] = std::minmax(runs.front().value, runs.back().value);
+    const auto [low, high] = std::minmax(runs.front().values[0], runs.back().values[0]);
     const double spare = 0.03 * (high > low ? high - low : std::max(std::abs(low), 1.0));
     Chart chart{{corner + Vec2{Chart::margin(), 0}, corner + room},
                 {{low - spare, 0}, {high + spare, 1}}};
@@ -303,8 +284,8 @@ void sweepChart(Context& context, const SweepState& state, std::span<const host:
     std::vector<Vec2> points;
     Bounds extent;
     for (const host::SweepRun& run : runs) {
-        if (std::isfinite(run.result)) {
-            extent.include(points.emplace_back(Vec2{run.value, run.result}));
+        if (std::isfinite(run.results[0])) {
+            extent.include(points.emplace_back(Vec2{run.values[0], run.results[0]}));
         }
     }
     chart.fitY(extent);
@@ -312,11 +293,11 @@ void sweepChart(Context& context, const SweepState& state, std::span<const host:
     chart.drawCurve(points, faded(theme().accent, 0.6));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const host::SweepRun& run : runs) {
-        const ImVec2 at =
-            chart.place({run.value, std::isfinite(run.result) ? run.result : chart.data.min.y});
+        const ImVec2 at = chart.place(
+            {run.values[0], std::isfinite(run.results[0]) ? run.results[0] : chart.data.min.y});
         if (run.firstBreak) {
             drawBreakMark(at);
-        } else if (std::isfinite(run.result)) {
+        } else if (std::isfinite(run.results[0])) {
             list.AddCircleFilled(at, dp(3), packed(theme().accent));
         }
     }
@@ -325,30 +306,25 @@ void sweepChart(Context& context, const SweepState& state, std::span<const host:
     if (ImGui::IsItemHovered()) {
         const double x = chart.xAt(ImGui::GetIO().MousePos.x);
         const auto run = std::ranges::min_element(
-            runs, {}, [x](const host::SweepRun& each) { return std::abs(each.value - x); });
-        chart.drawUpright(run->value, theme().dim);
+            runs, {}, [x](const host::SweepRun& each) { return std::abs(each.values[0] - x); });
+        chart.drawUpright(run->values[0], theme().dim);
         pointAtSweepRun(context, state, *run);
     }
 }
 
-} // namespace
-
-void sweepMenuRow(Context& context, const FieldSpec& spec) {
-    if (canBeSwept(spec.field) && menuRow("Sweep")) {
-        SweepState& state = sweepStateOf(context);
-        choosePathToSweep(context, state, spec.path);
-        for (const Path& path : spec.also) {
-            state.plan.also.push_back(context.session.simulation().pathText(path));
-        }
-        state.chosen = true;
-        context.state<Dock>().page = Dock::Page::Sweep;
-    }
-}
-
-void sweepPanel(Context& context) {
+void drawSweep(Context& context, SweepState& state) {
     const WithFont font(theme().small);
-    SweepState& state = sweepStateOf(context);
-    if (const std::pair now{context.selection, context.session.tuning().size()};
+    if (state.openCount != context.document.openCount()) {
+        state = {.openCount = context.document.openCount()};
+    }
+    if (const std::vector<Path> paths = std::exchange(context.requests.sweep, {}); !paths.empty()) {
+        choosePathToSweep(context, state, paths.front());
+        state.plan.also = namesOf(std::span(paths).subspan(1), [&](const Path& path) {
+            return context.simulation().pathText(path);
+        });
+        state.chosen = true;
+    }
+    if (const std::pair now{context.selection, context.document.edits().size()};
         !state.chosen && std::exchange(state.suggestedFor, now) != now) {
         choosePathToSweep(context, state, pathsToSweep(context).front());
     }
@@ -364,6 +340,14 @@ void sweepPanel(Context& context) {
     const std::vector<host::SweepRun> runs = state.sweep->runs();
     verdictLine(context, state, runs);
     sweepChart(context, state, runs);
+}
+
+} // namespace
+
+DockPage sweepPage() {
+    return {{"sweep", "Sweep a value", "F8", keys(SDL_SCANCODE_F8)}, icon::sweep, "Sweep", 78, [] {
+                return withState(drawSweep);
+            }};
 }
 
 } // namespace fulcrum::ui

@@ -1,10 +1,6 @@
 #include "text/numbers.hpp"
-#include "ui/context/comparison.hpp"
-#include "ui/instruments/instruments.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/chart.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 
@@ -28,7 +24,7 @@ float barControlHeight() { return dp(24); }
 
 /// The track shows the whole run, or two minutes of a longer one, around the present.
 void fitTrack(const Context& context, TrackState& state, bool held) {
-    const double last = context.session.timeline().lastTime();
+    const double last = context.player.timeline().lastTime();
     const double now = context.world().time();
     state.span = held ? state.span : std::clamp(last, 10.0, 120.0);
     state.left =
@@ -77,7 +73,7 @@ void explainMark(const Context& context, const TrackMark& mark) {
                                 quantityText(event.bound, unit)));
         return;
     }
-    const host::Simulation& simulation = context.session.simulation();
+    const host::Simulation& simulation = context.simulation();
     const auto* value = std::get_if<host::SetValue>(&mark.edit->command);
     const bool named = value != nullptr && simulation.exists(value->path);
     showTooltip(fmt::format("An edit at {:.2f} s", mark.edit->time),
@@ -106,15 +102,15 @@ void drawTrack(Context& context, const Chart& track, std::span<const TrackMark> 
         list.AddRectFilled({xOf(0), y + dp(top)}, {xOf(to), y + dp(bottom)}, packed(colour), dp(2));
     };
     band(infinity, -3, 3, theme().raised);
-    band(context.session.timeline().lastTime(), -3, 3, mix(theme().raised, theme().accent, 0.28));
+    band(context.player.timeline().lastTime(), -3, 3, mix(theme().raised, theme().accent, 0.28));
     band(context.world().time(), -3, 3, mix(theme().raised, theme().accent, 0.7));
-    if (const host::PinnedRun* pinned = context.state<Comparison>().run()) {
+    if (const host::Player* pinned = context.comparison.run()) {
         band(pinned->timeline().lastTime(), -7, -5, pinnedColour());
     }
     const double step = render::roundUpNicely(track.data.size().x * dp(48) / track.screen.size().x);
     for (auto i = std::llround(std::ceil(track.data.min.x / step));; ++i) {
         const double time = static_cast<double>(i) * step;
-        const std::string text = render::shortNumber(time, 6) + " s";
+        const std::string text = text::shortNumber(time, 6) + " s";
         if (xOf(time) + dp(3) + textSize(text).x > track.screen.max.x) {
             break;
         }
@@ -124,8 +120,8 @@ void drawTrack(Context& context, const Chart& track, std::span<const TrackMark> 
     for (const TrackMark& mark : marks) {
         drawTrackMark(mark, y);
     }
-    if (const auto goal = scrubGoal(context)) {
-        const host::Timeline& timeline = context.session.timeline();
+    if (const auto goal = context.scrub.goal) {
+        const host::Timeline& timeline = context.player.timeline();
         const float x = xOf(timeline.timeAt(std::min(*goal, timeline.lastStep())));
         list.AddRect({x - dp(2), y - dp(9)}, {x + dp(2), y + dp(9)}, packed(theme().dim), dp(2));
     }
@@ -134,9 +130,9 @@ void drawTrack(Context& context, const Chart& track, std::span<const TrackMark> 
                        dp(2));
 }
 
-void timeTrack(Context& context, float width) {
-    const host::Timeline& timeline = context.session.timeline();
-    auto& state = context.state<TrackState>();
+void timeTrack(Context& context, TrackState& state, float width) {
+    const host::Timeline& timeline = context.player.timeline();
+
     ImGui::InvisibleButton("track", {width, barControlHeight()});
     landmark("timeline");
     fitTrack(context, state, ImGui::IsItemActive());
@@ -151,7 +147,7 @@ void timeTrack(Context& context, float width) {
     }
     if (ImGui::IsItemActive()) {
         const bool onMark = pointed != nullptr && !ImGui::IsMouseDragging(0, dp(2));
-        scrubTo(context, onMark ? pointed->step : timeline.stepAt(track.xAt(x)));
+        context.scrub = {onMark ? pointed->step : timeline.stepAt(track.xAt(x))};
         if (onMark && pointed->broke != nullptr && ImGui::IsItemActivated() &&
             context.world().contains(pointed->broke->event.joint)) {
             context.select(pointed->broke->event.joint);
@@ -163,9 +159,9 @@ void timeTrack(Context& context, float width) {
                             "drags are given again.");
     }
     drawTrack(context, track, marks);
-    readout(context, "timeline", std::vector{track.data.min.x, track.data.max.x});
-    readout(context, "run", timeline.lastTime());
-    readout(context, "marks", static_cast<double>(marks.size()));
+    context.readout("timeline", std::vector{track.data.min.x, track.data.max.x});
+    context.readout("run", timeline.lastTime());
+    context.readout("marks", static_cast<double>(marks.size()));
 }
 
 void runMenu(Context& context) {
@@ -176,7 +172,7 @@ void runMenu(Context& context) {
     actionRow(context, "save run");
     actionRow(context, "open run");
     menuRule();
-    const host::Timeline& timeline = context.session.timeline();
+    const host::Timeline& timeline = context.player.timeline();
     const auto megabytes = [](std::size_t bytes) { return static_cast<double>(bytes) / (1 << 20); };
     menuRow("Memory for going back",
             fmt::format("{:.1f} of {:.0f} MiB", megabytes(timeline.memoryUse()),
@@ -184,9 +180,7 @@ void runMenu(Context& context) {
             false);
 }
 
-} // namespace
-
-void timelineBar(Context& context) {
+void drawTimelineBar(Context& context, TrackState& state) {
     const bool wordy = ImGui::GetWindowWidth() >= dp(1000);
     const float narrow = dp(28);
     const auto action = [&](const char* name, const char* symbol, std::string_view word = {},
@@ -198,27 +192,30 @@ void timelineBar(Context& context) {
     };
     ImGui::SetCursorPosY(dp(6));
     action("step back", icon::stepBack);
-    ImGui::Dummy({dp(62), barControlHeight()});
-    fitText(ImGui::GetItemRectMin(), ImGui::GetItemRectSize(),
-            fmt::format("{:.2f} s", context.world().time()), theme().text, 0.5F);
+    textItem({dp(62), barControlHeight()}, fmt::format("{:.2f} s", context.world().time()),
+             theme().text, 0.5F);
     ImGui::SameLine(0, dp(2));
     if (button("forward", icon::stepForward, {{narrow, barControlHeight()}, true})) {
-        request(context, actionNamed("step"));
+        request(context, actionNamed(context, "step"));
     }
-    tooltip(actionNamed("step").label, actionNamed("step").keys);
+    tooltip(actionNamed(context, "step").label, actionNamed(context, "step").keys);
     ImGui::SameLine(0, dp(10));
 
-    const float buttons = (wordy ? dp(414) : 5 * narrow) + narrow + dp(34);
-    timeTrack(context, std::max(ImGui::GetContentRegionAvail().x - buttons, dp(40)));
+    const std::vector<DockPage> pages = dockPages();
+    float buttons = (wordy ? dp(118 + 78) : 2 * narrow) + narrow + dp(28);
+    for (const DockPage& page : pages) {
+        buttons += (wordy ? dp(page.buttonWidth) : narrow) + dp(2);
+    }
+    timeTrack(context, state, std::max(ImGui::GetContentRegionAvail().x - buttons, dp(40)));
     ImGui::SameLine(0, dp(12));
-    action("stop at break", icon::broken, "Stop at break", 118, context.session.pausesOnBreak());
-    const bool pinned = context.state<Comparison>().run() != nullptr;
+    action("stop at break", icon::broken, "Stop at break", 118, context.player.pausesOnBreak());
+    const bool pinned = context.comparison.run() != nullptr;
     action("pin run", icon::pinRun, pinned ? "Unpin" : "Pin run", 78, pinned);
     ImGui::SameLine(0, dp(14));
-    const Dock::Page page = context.state<Dock>().page;
-    action("plots", icon::plot, "Plots", 68, page == Dock::Page::Plots);
-    action("joint table", icon::table, "Joints", 72, page == Dock::Page::Joints);
-    action("sweep", icon::sweep, "Sweep", 78, page == Dock::Page::Sweep);
+    for (const DockPage& page : pages) {
+        const std::string& name = page.action.name;
+        action(name.c_str(), page.icon, page.word, page.buttonWidth, context.dock == name);
+    }
 
     if (button("run", icon::more, {{narrow, barControlHeight()}, true})) {
         ImGui::OpenPopup("run menu");
@@ -228,5 +225,9 @@ void timelineBar(Context& context) {
                             ImGuiCond_Always, {1, 1});
     popupMenu("run menu", dp(300), [&] { runMenu(context); });
 }
+
+} // namespace
+
+Panel timelineBar() { return withState(drawTimelineBar); }
 
 } // namespace fulcrum::ui

@@ -1,10 +1,7 @@
 // The column of tools, and the bar that holds the present one's settings.
-#include "ui/context/actions.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/tools/aim.hpp"
 #include "ui/tools/tool_icons.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 
@@ -71,24 +68,24 @@ void familyRows(Context& context, Family family, std::size_t columns) {
     }
 }
 
-void familyButton(Context& context, Family family) {
+void familyButton(Context& context, FamilyFaces& faces, Family family) {
     const bool joints = family == Family::Joint;
     const char* id = joints ? "joints" : "generators";
     const WithId scope(id);
-    std::string& face = context.state<FamilyFaces>().last[family];
+    std::string& face = faces.last[family];
     const bool on = toolNamed(context.tool).family == family;
     face = on ? context.tool : face;
     const bool pressed = stripButton("open", toolNamed(face), on);
     landmark(id);
     tooltip(joints ? "Joints" : "Generators",
-            joints ? "All 14 kinds."
+            joints ? fmt::format("All {} kinds.", sketch::jointRecipes().size())
                    : "A chain, a bridge, a vehicle, a ragdoll or a stack, in one drag.");
     listBeside("list", pressed, dp(joints ? 260 : 140),
                [&] { familyRows(context, family, joints ? 2 : 1); });
 }
 
 void snapButton(Context& context) {
-    auto& choices = context.state<SnapChoices>();
+    auto& choices = context.snapping;
     const bool pressed = stripButton("snapping", {.icon = icon::magnet}, choices.on);
     landmark("snapping");
     tooltip("Snapping", "G switches it, and Ctrl suspends it.");
@@ -110,9 +107,7 @@ void snapButton(Context& context) {
     });
 }
 
-} // namespace
-
-void toolStrip(Context& context) {
+void drawToolStrip(Context& context, FamilyFaces& faces) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, dp(2)});
     ImGui::SetCursorPosY(dp(6));
     Family last = Family::Single;
@@ -126,12 +121,12 @@ void toolStrip(Context& context) {
             }
             landmark("tool " + tool.name);
             if (lingering()) {
-                const std::string_view key = actionNamed("tool " + tool.name).keys;
+                const std::string_view key = actionNamed(context, "tool " + tool.name).keys;
                 showTooltip(key.empty() ? tool.label : fmt::format("{} ({})", tool.label, key),
                             tool.help);
             }
         } else if (tool.family != last) {
-            familyButton(context, tool.family);
+            familyButton(context, faces, tool.family);
         }
         last = tool.family;
     }
@@ -139,6 +134,10 @@ void toolStrip(Context& context) {
     snapButton(context);
     ImGui::PopStyleVar();
 }
+
+} // namespace
+
+Panel toolStrip() { return withState(drawToolStrip); }
 
 float toolOptions(Context& context, const Bounds& view) {
     if (context.tool == "hand") {
@@ -156,25 +155,20 @@ float toolOptions(Context& context, const Bounds& view) {
     const float height = ImGui::GetFrameHeight() + promptHeight + dp(20);
     ImGui::SetNextWindowPos(at);
     ImGui::SetNextWindowSize({width, height});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(7));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    if (ImGui::Begin("tool options", nullptr,
-                     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                         ImGuiWindowFlags_NoScrollWithMouse |
-                         ImGuiWindowFlags_NoFocusOnAppearing)) {
-        const WithId id(entry.name.c_str());
-        {
-            const WithFont font(theme().bold);
-            const ImVec2 size{textSize(entry.label).x + dp(2), ImGui::GetFrameHeight()};
-            ImGui::Dummy(size);
-            fitText(ImGui::GetItemRectMin(), size, entry.label, theme().text);
-        }
-        tool.options(context);
-        const WithFont font(theme().small);
-        paragraph(prompt, theme().dim);
-    }
-    ImGui::End();
-    ImGui::PopStyleVar(2);
+    floating("tool options", 7,
+             ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse |
+                 ImGuiWindowFlags_NoFocusOnAppearing,
+             [&] {
+                 const WithId id(entry.name.c_str());
+                 {
+                     const WithFont font(theme().bold);
+                     textItem({textSize(entry.label).x + dp(2), ImGui::GetFrameHeight()},
+                              entry.label, theme().text);
+                 }
+                 tool.options(context);
+                 const WithFont font(theme().small);
+                 paragraph(prompt, theme().dim);
+             });
     return at.y + height;
 }
 

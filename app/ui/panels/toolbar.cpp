@@ -1,19 +1,34 @@
 #include "text/numbers.hpp"
-#include "ui/dialogs/document.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/fields/fields.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/shell/hooks.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/menu.hpp"
+#include "ui/tools/edit_actions.hpp"
 
 #include <fmt/core.h>
 
 namespace fulcrum::ui {
 namespace {
 
-struct ToolbarState {
-    float rightWidth = 0;
-};
+void recordButton(Context& context) {
+    const bool on = context.recording;
+    const bool wordy = on || ImGui::GetWindowWidth() >= dp(1200);
+    const std::string word = on ? fmt::format("{:.0f} s", context.clipSeconds) : "Record";
+    const ImVec2 size{wordy ? dp(on && ImGui::GetWindowWidth() < dp(1200) ? 58 : 78) : dp(30),
+                      dp(28)};
+    actionButton(context, "record", {}, {size, true, on});
+    const ImVec2 at = ImGui::GetItemRectMin();
+    const ImVec2 dot = shifted(at, wordy ? dp(13) : size.x / 2, size.y / 2);
+    ImGui::GetWindowDrawList()->AddRectFilled(shifted(dot, -dp(5), -dp(5)),
+                                              shifted(dot, dp(5), dp(5)), packed(theme().error),
+                                              on ? dp(1) : dp(5));
+    if (wordy) {
+        fitText(shifted(at, dp(25), 0), {size.x - dp(27), size.y}, word, theme().text);
+    }
+    if (on) {
+        context.readout("recording", context.clipSeconds);
+    }
+    ImGui::SameLine(0, dp(2));
+}
 
 float toolHeight() { return dp(28); }
 
@@ -27,15 +42,9 @@ void toolbarGap() {
 
 void sceneChooser(Context& context, float width) {
     host::Session& session = context.session;
-    const std::vector<host::SceneEntry>& scenes = session.catalogue().scenes();
-    const auto chosen = choice("scene", session.source().title, width, [&] {
-        std::vector<std::string> titles;
-        titles.reserve(scenes.size());
-        for (const host::SceneEntry& scene : scenes) {
-            titles.push_back(scene.title);
-        }
-        return titles;
-    });
+    const std::vector<host::SceneEntry>& scenes = session.catalogue.scenes();
+    const auto chosen = choice("scene", session.document.source().title, width,
+                               [&] { return namesOf(scenes, &host::SceneEntry::title); });
     if (chosen) {
         requestScene(context, scenes[*chosen].name);
     }
@@ -46,9 +55,7 @@ void speedControl(Context& context, float width) {
     const FieldSpec spec = specOf(context, {WholeWorld{}, "timeScale"});
     double speed = std::get<double>(spec.value);
     if (width > 0) {
-        const ImVec2 label{textSize("Speed").x + dp(2), toolHeight()};
-        ImGui::Dummy(label);
-        fitText(ImGui::GetItemRectMin(), label, "Speed", theme().dim);
+        textItem({textSize("Speed").x + dp(2), toolHeight()}, "Speed", theme().dim);
         ImGui::SameLine();
         if (slider("speed", speed, {0.05, 20, true}, {width, toolHeight()})) {
             setField(context, spec, std::abs(speed - 1) < 0.12 ? 1 : speed);
@@ -57,15 +64,13 @@ void speedControl(Context& context, float width) {
         tooltip("world.timeScale", spec.field.help);
         ImGui::SameLine();
     }
-    if (const auto typed = textBox("typed speed", render::shortNumber(speed, 3), "×", dp(52))) {
+    if (const auto typed = textBox("typed speed", text::shortNumber(speed, 3), "×", dp(52))) {
         context.attempt([&] { setField(context, spec, typedNumber(*typed, "×")); });
     }
     landmark("typed speed");
 }
 
-} // namespace
-
-void toolbar(Context& context) {
+void drawToolbar(Context& context, float& rightWidth) {
     const float width = ImGui::GetWindowWidth() / theme().scale;
     const auto tool = [&](const char* name, const char* symbol, std::string_view word, float room,
                           bool on = false) {
@@ -91,7 +96,7 @@ void toolbar(Context& context) {
                  {{dp(width >= 1000 ? 58 : 30), toolHeight()}, true});
     toolbarGap();
 
-    const bool still = context.session.paused() || context.world().def().timeScale == 0;
+    const bool still = context.player.paused() || context.world().def().timeScale == 0;
     tool("restart", icon::restart, from(1200, "Restart"), 78);
     tool("pause", still ? icon::play : icon::pause, from(1000, still ? "Play" : "Pause"), 72,
          still);
@@ -101,7 +106,7 @@ void toolbar(Context& context) {
     ImGui::PopStyleVar();
 
     // What follows is as wide as it was in the last frame, and ends at the right edge.
-    float& rightWidth = context.state<ToolbarState>().rightWidth;
+
     ImGui::SameLine(ImGui::GetWindowWidth() - rightWidth - dp(8));
     const float start = ImGui::GetCursorPosX();
     tool("frame", icon::frame, from(1500, "Frame all"), 96);
@@ -113,7 +118,7 @@ void toolbar(Context& context) {
     const ImVec2 under{ImGui::GetWindowWidth() - dp(8), ImGui::GetWindowHeight() + dp(2)};
     ImGui::SameLine(0, dp(2));
     tool("screenshot", icon::camera, from(1500, "Screenshot"), 118);
-    toolbarButtons(context, {dp(30), toolHeight()});
+    recordButton(context);
     tool("shortcuts", icon::keys, {}, 0, context.showShortcuts);
     rightWidth = ImGui::GetCursorPosX() - start;
 
@@ -125,5 +130,9 @@ void toolbar(Context& context) {
         ImGui::EndPopup();
     }
 }
+
+} // namespace
+
+Panel toolbar() { return withState(drawToolbar); }
 
 } // namespace fulcrum::ui

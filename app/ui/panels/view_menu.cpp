@@ -2,8 +2,6 @@
 #include "text/numbers.hpp"
 #include "ui/fields/fields.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/menu.hpp"
 
 #include <fmt/core.h>
 
@@ -49,7 +47,7 @@ void settingNumber(Context& context, const NumberSetting& setting, double& value
            {row.width() - row.column() - box - dp(4), ImGui::GetFrameHeight()});
     row.adopt("slider");
     row.moveTo(row.width() - box);
-    if (const auto typed = textBox("box", render::shortNumber(value), setting.unit, box)) {
+    if (const auto typed = textBox("box", text::shortNumber(value), setting.unit, box)) {
         context.attempt([&] {
             value =
                 std::clamp(typedNumber(*typed, setting.unit), setting.range.min, setting.range.max);
@@ -115,8 +113,7 @@ void captureSettings(Context& context) {
     const bool mp4 = settingPair("Clip format", "An MP4 is smaller, and needs ffmpeg.",
                                  {"GIF", "MP4"}, settings.mp4);
     if (mp4 && !settings.mp4 && !render::ffmpegInstalled()) {
-        context.notify(host::Notice::Level::Warning,
-                       "An MP4 needs ffmpeg, which is not on the PATH.");
+        context.warn("An MP4 needs ffmpeg, which is not on the PATH.");
     } else {
         settings.mp4 = mp4;
     }

@@ -1,7 +1,6 @@
 #include "ui/shell/autosave.hpp"
 
-#include "ui/dialogs/document.hpp"
-#include "ui/widgets/dialog.hpp"
+#include "ui/dialogs/dialogs.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +17,7 @@ void Autosave::tick() {
     using Clock = std::chrono::steady_clock;
     const auto began = Clock::now();
     if (began >= due_ && !ImGui::GetIO().MouseDown[0]) {
-        warnIfFails([&] { recovery_.keep(context_->session); });
+        warnIfFails([&] { recovery_.keep(context_->document); });
         due_ = began + std::max<Clock::duration>(std::chrono::milliseconds(500),
                                                  20 * (Clock::now() - began));
     }
@@ -27,7 +26,7 @@ void Autosave::tick() {
 void Autosave::flush() {
     warnIfFails([&] { recovery_.finish(); });
     warnIfFails([&] {
-        recovery_.keep(context_->session);
+        recovery_.keep(context_->document);
         recovery_.finish();
     });
 }
@@ -39,8 +38,7 @@ void Autosave::warnIfFails(const std::function<void()>& write) {
         }
     } catch (const Error& failure) {
         if (!std::exchange(warned_, true)) {
-            context_->notify(
-                host::Notice::Level::Warning,
+            context_->warn(
                 fmt::format("Unsaved work would not survive a crash: {}", failure.what()));
         }
     }
@@ -62,7 +60,7 @@ void Autosave::offerLostWork() {
         paragraph(
             fmt::format("Fulcrum ended before your changes to \"{}\" were saved.", lost->name()),
             theme().text);
-        const auto answer = dialogButtons(*context_, {"Discard", "Later", "Restore"});
+        const auto answer = context_->dialogs.buttons({"Discard", "Later", "Restore"});
         if (answer == 0) {
             lost->discard();
             context_->defer([this] { offerLostWork(); });
@@ -71,8 +69,7 @@ void Autosave::offerLostWork() {
         }
         return answer.has_value();
     };
-    showDialog(
-        *context_,
+    context_->dialogs.show(
         {.name = "recovery", .title = "Unsaved work was kept", .modal = false, .content = content});
 }
 

@@ -84,7 +84,7 @@ void Graphics::open(render::Size size) {
         SDL_SetWindowMinimumSize(window_, smallestWindow.width, smallestWindow.height);
         SDL_GL_SetSwapInterval(1);
     }
-    if (const double scale = desktopScale(window_); usual && scale > 1) {
+    if (const double scale = platform::desktopScale(window_); usual && scale > 1) {
         size = fitToDisplay(
             {static_cast<int>(scale * size.width), static_cast<int>(scale * size.height)});
         SDL_SetWindowSize(window_, size.width, size.height);

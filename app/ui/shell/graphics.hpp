@@ -2,8 +2,6 @@
 
 #include "render/pictures/image.hpp"
 
-#include <memory>
-
 struct SDL_Window;
 
 namespace fulcrum::ui {

@@ -1,8 +1,6 @@
 #include "ui/shell/hud.hpp"
 
 #include "text/numbers.hpp"
-#include "ui/widgets/icons.hpp"
-#include "ui/widgets/widgets.hpp"
 
 #include <fmt/core.h>
 
@@ -58,10 +56,10 @@ std::string legendTop(const render::Loads& loads) {
     std::string text;
     const auto add = [&](const std::string& part) { text += text.empty() ? part : ", " + part; };
     if (loads.force() > 0) {
-        add(render::withPrefix(loads.force(), "N"));
+        add(text::withPrefix(loads.force(), "N"));
     }
     if (loads.torque() > 0) {
-        add(render::withPrefix(loads.torque(), "N·m"));
+        add(text::withPrefix(loads.torque(), "N·m"));
     }
     if (loads.anyBounded()) {
         text += text.empty() ? "its bound" : ", or its bound";
@@ -72,7 +70,7 @@ std::string legendTop(const render::Loads& loads) {
 } // namespace
 
 float hintBottom(const Context& context, const Bounds& area) {
-    const host::Source& source = context.session.source();
+    const host::Source& source = context.document.source();
     const float hint = context.session.hint().empty()
                            ? 0
                            : textSize(context.session.hint(), hudWrap(area)).y + dp(5);
@@ -82,7 +80,7 @@ float hintBottom(const Context& context, const Bounds& area) {
 }
 
 void drawHint(const Context& context, const Bounds& area) {
-    const host::Source& source = context.session.source();
+    const host::Source& source = context.document.source();
     ImVec2 at = shifted(toIm(area.min), hudMargin(), dp(12));
     {
         const WithFont font(theme().title);
@@ -125,19 +123,6 @@ void drawLabels(const render::Canvas& canvas) {
         drawText(hudList(), toIm(places[i].min), canvas.labels()[i].text,
                  canvas.labels()[i].colour);
     }
-}
-
-ScaleBar scaleBarOf(const Context& context) {
-    const render::Camera& camera = context.view.camera;
-    const double least = dp(64) / (camera.zoom * camera.stretch.x);
-    if (context.settings.units == Units::Pixels) {
-        const double perMetre = context.world().def().scale.x;
-        const double pixels = render::roundUpNicely(least * perMetre);
-        return {pixels / perMetre, render::shortNumber(pixels) + " px"};
-    }
-    const double metres = render::roundUpNicely(least);
-    return {metres, metres < 1e6 ? render::withPrefix(metres, "m")
-                                 : render::shortNumber(metres / 1e3) + " km"};
 }
 
 void drawScaleBar(const Context& context, const ScaleBar& bar) {

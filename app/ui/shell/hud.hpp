@@ -15,13 +15,6 @@ void drawLegend(const Context& context);
 /// At the right, the newest at `top`: most scenes have their ground, and so their action, lower.
 void drawToasts(Context& context, double seconds, float top);
 
-/// A round length that takes about a hundred points of the screen.
-struct ScaleBar {
-    double metres = 0;
-    std::string label{};
-};
-
-ScaleBar scaleBarOf(const Context& context);
 void drawScaleBar(const Context& context, const ScaleBar& bar);
 
 } // namespace fulcrum::ui

@@ -1,11 +1,7 @@
 #include "ui/shell/input.hpp"
 
-#include "ui/context/actions.hpp"
-#include "ui/dialogs/document.hpp"
-#include "ui/tools/tool.hpp"
-#include "ui/widgets/dialog.hpp"
-#include "ui/widgets/menu.hpp"
-#include "ui/widgets/widgets.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/tools/tools.hpp"
 
 namespace fulcrum::ui {
 namespace {
@@ -43,9 +39,9 @@ SDL_Scancode shortcutKey(const SDL_Keysym& key) {
 
 /// A scene's keys go by place, so on some layouts one of them is also a shortcut's letter.
 bool sceneReads(const host::Session& session, std::uint32_t bit) {
-    const auto& code = session.source().code;
+    const auto& code = session.document.source().code;
     return bit != 0 && ((code && code->plugin()->hooks().step != nullptr) ||
-                        std::ranges::any_of(session.setup().keys, [&](const auto& binding) {
+                        std::ranges::any_of(session.player.setup().keys, [&](const auto& binding) {
                             return sdk::bitOf(binding.key) == bit;
                         }));
 }
@@ -126,7 +122,7 @@ void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
     }
     const bool escapes =
         key.keysym.scancode == SDL_SCANCODE_ESCAPE && !ImGui::GetIO().WantTextInput;
-    if ((escapes && closeMenu()) || giveKeyToDialog(context, key.keysym.scancode)) {
+    if ((escapes && closeMenu()) || context.dialogs.takeKey(key.keysym.scancode)) {
         return;
     }
     const bool functionKey =
@@ -141,7 +137,7 @@ void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
     const Shortcut pressed{shortcutKey(key.keysym), (modifiers_ & KMOD_CTRL) != 0,
                            (modifiers_ & KMOD_SHIFT) != 0};
     const bool plays = !pressed.control && sceneReads(context.session, bit);
-    if (const Action* action = plays ? nullptr : actionFor(pressed)) {
+    if (const Action* action = plays ? nullptr : actionFor(context.actions, pressed)) {
         if (key.repeat == 0 || action->repeats) {
             request(context, *action);
         }

@@ -25,8 +25,8 @@ void Photographer::afterStep() { testbed_.context().afterStep(); }
 
 void Photographer::reframe() {
     Context& context = testbed_.context();
-    if (context.session.panel().view.empty() && !context.view.followed()) {
-        context.view.frameAll(context.session);
+    if (context.document.panel().view.empty() && !context.view.followed()) {
+        context.view.frameAll(context.player);
     }
 }
 

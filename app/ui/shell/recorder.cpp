@@ -2,11 +2,6 @@
 
 #include "host/analysis/task.hpp"
 #include "render/pictures/clip.hpp"
-#include "ui/dialogs/file_chooser.hpp"
-#include "ui/instruments/instruments.hpp"
-#include "ui/panels/panels.hpp"
-
-#include <fmt/core.h>
 
 #include <condition_variable>
 #include <deque>
@@ -50,17 +45,15 @@ public:
         const Context& context = testbed.context();
         const bool mp4 = context.settings.mp4;
         task_.emplace(
-            [this, mp4, folder = context.captures, stem = captureStem(context),
+            [this, mp4, folder = context.captures, stem = context.captureStem(),
              encoder = mp4 ? render::makeMp4Encoder(shown_.size)
                            : render::makeGifEncoder(shown_.size)](const std::stop_token&) {
                 while (const std::optional<Still> still = next()) {
                     encoder->add(still->image, still->frames);
                 }
-                return writeNewFile(folder, stem, mp4 ? "mp4" : "gif", encoder->finish());
+                return platform::writeNewFile(folder, stem, mp4 ? "mp4" : "gif", encoder->finish());
             });
     }
-    Clip(const Clip&) = delete;
-    Clip& operator=(const Clip&) = delete;
     ~Clip() { end(); }
 
     [[nodiscard]] double seconds() const { return 1.0 * (sent_ + frames_) / clipRate; }
@@ -144,48 +137,23 @@ private:
 Recorder::Recorder() = default;
 Recorder::~Recorder() = default;
 
-double Recorder::seconds() const { return clip_ ? clip_->seconds() : 0; }
-
 void Recorder::serve(Testbed& testbed, double seconds) {
     Context& context = testbed.context();
-    if (wanted_ && !clip_) {
-        wanted_ = context.attempt([&] { clip_ = std::make_unique<Clip>(testbed); });
-    } else if (clip_ && wanted_ && !clip_->over() && clip_->seconds() < longestClip) {
+    if (context.recording && !clip_) {
+        context.recording = context.attempt([&] { clip_ = std::make_unique<Clip>(testbed); });
+    } else if (clip_ && context.recording && !clip_->over() && clip_->seconds() < longestClip) {
         clip_->pass(testbed, seconds);
     } else if (clip_) {
-        wanted_ = false;
+        context.recording = false;
         clip_->end();
         saving_.push_back(std::move(clip_));
     }
+    context.clipSeconds = clip_ ? clip_->seconds() : 0;
     if (!saving_.empty() && saving_.front()->over()) {
-        context.attempt([&] {
-            context.notify(host::Notice::Level::Info,
-                           "Saved " + shortPath(saving_.front()->file()));
-        });
+        context.attempt(
+            [&] { context.inform("Saved " + platform::shortPath(saving_.front()->file())); });
         saving_.erase(saving_.begin());
     }
-}
-
-void recordButton(Context& context) {
-    const Recorder& recorder = context.state<Recorder>();
-    const bool on = recorder.recording();
-    const bool wordy = on || ImGui::GetWindowWidth() >= dp(1200);
-    const std::string word = on ? fmt::format("{:.0f} s", recorder.seconds()) : "Record";
-    const ImVec2 size{wordy ? dp(on && ImGui::GetWindowWidth() < dp(1200) ? 58 : 78) : dp(30),
-                      dp(28)};
-    actionButton(context, "record", {}, {size, true, on});
-    const ImVec2 at = ImGui::GetItemRectMin();
-    const ImVec2 dot = shifted(at, wordy ? dp(13) : size.x / 2, size.y / 2);
-    ImGui::GetWindowDrawList()->AddRectFilled(shifted(dot, -dp(5), -dp(5)),
-                                              shifted(dot, dp(5), dp(5)), packed(theme().error),
-                                              on ? dp(1) : dp(5));
-    if (wordy) {
-        fitText(shifted(at, dp(25), 0), {size.x - dp(27), size.y}, word, theme().text);
-    }
-    if (on) {
-        readout(context, "recording", recorder.seconds());
-    }
-    ImGui::SameLine(0, dp(2));
 }
 
 } // namespace fulcrum::ui

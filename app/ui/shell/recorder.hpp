@@ -11,27 +11,17 @@ class Graphics;
 class Recorder {
 public:
     Recorder();
-    Recorder(const Recorder&) = delete;
-    Recorder& operator=(const Recorder&) = delete;
     ~Recorder();
 
-    void toggle() { wanted_ = !wanted_; }
-    [[nodiscard]] bool recording() const { return wanted_; }
-    /// The length of the clip so far.
-    [[nodiscard]] double seconds() const;
     /// Call it after each frame, which took `seconds`.
     void serve(Testbed& testbed, double seconds);
 
 private:
     class Clip;
 
-    bool wanted_ = false;
     std::unique_ptr<Clip> clip_;
     std::vector<std::unique_ptr<Clip>> saving_;
 };
-
-/// The toolbar's button.
-void recordButton(Context& context);
 
 /// The last frame, at the size in the settings if there is one. `scale` is that of the interface.
 render::Image screenshotOf(Graphics& graphics, Testbed& testbed, bool withPanels, float scale);

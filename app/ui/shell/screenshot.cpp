@@ -1,6 +1,5 @@
 #include "ui/shell/graphics.hpp"
 #include "ui/shell/recorder.hpp"
-#include "ui/widgets/widgets.hpp"
 
 namespace fulcrum::ui {
 

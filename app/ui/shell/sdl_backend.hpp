@@ -1,7 +1,6 @@
 #pragma once
 
 #include <SDL.h>
-#include <imgui.h>
 
 #if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_sdl2.h>

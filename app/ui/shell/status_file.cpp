@@ -1,8 +1,5 @@
 #include "ui/shell/status_file.hpp"
 
-#include "ui/instruments/instruments.hpp"
-#include "ui/widgets/dialog.hpp"
-
 #include <nlohmann/json.hpp>
 
 namespace fulcrum::ui {
@@ -21,13 +18,13 @@ std::string statusText(Context& context, const Landmarks& landmarks, std::uint64
               {"size", pair(fromIm(ImGui::GetIO().DisplaySize))},
               {"pointer", pair(fromIm(ImGui::GetIO().MousePos))},
               {"typing", ImGui::GetIO().WantTextInput},
-              {"scene", context.session.source().name},
-              {"unsaved", context.session.unsaved()},
-              {"dialog", topDialog(context)},
+              {"scene", context.document.source().name},
+              {"unsaved", context.document.unsaved()},
+              {"dialog", context.dialogs.top()},
               {"time", world.time()},
               {"steps", world.stepCount()},
-              {"paused", context.session.paused()},
-              {"holding", static_cast<bool>(context.session.simulation().grabJoint())},
+              {"paused", context.player.paused()},
+              {"holding", static_cast<bool>(context.simulation().grabJoint())},
               {"selection", joint != nullptr
                                 ? displayName(world, *joint)
                                 : displayName(world, body != nullptr ? *body : ground)},
@@ -41,8 +38,9 @@ std::string statusText(Context& context, const Landmarks& landmarks, std::uint64
               {"bodies", Json::object()},
               {"controls", Json::object()},
               {"notices", Json::array()}};
-    for (const host::Tuned& tuned : context.session.tuning()) {
-        json["tuned"][tuned.path] = tuned.value;
+    for (const host::Edit& edit : context.document.edits()) {
+        const auto [path, value] = host::stored(edit);
+        json["tuned"][path] = value;
     }
     for (const BodyState& state : context.view.figures.states()) {
         if (!world.name(state.id).empty()) {
@@ -63,7 +61,7 @@ std::string statusText(Context& context, const Landmarks& landmarks, std::uint64
         json["controls"][name] = {pair(place.min), pair(place.max)};
     }
     json["readouts"] = Json::object();
-    for (const auto& [name, value] : context.state<Readouts>()) {
+    for (const auto& [name, value] : context.readouts) {
         json["readouts"][name] = std::visit([](const auto& each) { return Json(each); }, value);
     }
     for (const Toast& toast : context.toasts) {

@@ -1,11 +1,10 @@
 #include "ui/shell/testbed.hpp"
 
 #include "render/scene/joint_places.hpp"
-#include "ui/panels/panels.hpp"
-#include "ui/shell/hooks.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/shell/hud.hpp"
 #include "ui/tools/edit_actions.hpp"
-#include "ui/tools/tool.hpp"
+#include "ui/tools/tools.hpp"
 
 #include <imgui_impl_opengl3.h>
 
@@ -36,8 +35,8 @@ Selection selectionNamed(const World& world, const std::string& name) {
 void highlight(const render::Stage& stage, const Selection& thing, double strength) {
     const Colour colour = faded(stage.palette.accent, strength);
     if (const BodyId* body = std::get_if<BodyId>(&thing)) {
-        render::drawBodyHighlight(stage, *body,
-                                  {mix(colour, stage.palette.ink, 0.35 * strength), 1 + strength});
+        render::paintBody(stage, *body,
+                          {{}, mix(colour, stage.palette.ink, 0.35 * strength), 1 + strength});
     } else if (const JointId* joint = std::get_if<JointId>(&thing)) {
         render::drawJointHighlight(stage, *joint, colour);
     }
@@ -69,7 +68,7 @@ void applyTints(Context& context, const sdk::Overlay& overlay) {
 }
 
 bool isBlank(const Context& context) {
-    return context.world().counts().bodies == 0 && !context.session.source().code;
+    return context.world().counts().bodies == 0 && !context.document.source().code;
 }
 
 void drawAxes(const render::Stage& stage) {
@@ -104,12 +103,9 @@ render::Size pixelsOf(const Frame& frame) {
 } // namespace
 
 Testbed::Testbed(host::Session& session, Settings settings, std::filesystem::path captures)
-    : context_{session, std::move(settings), std::move(captures)},
-      panels_(std::make_unique<PanelState>()) {
+    : context_{session, std::move(settings), std::move(captures), allActions()} {
     catchUp();
 }
-
-Testbed::~Testbed() = default;
 
 void Testbed::usePointer() {
     const ImGuiIO& io = ImGui::GetIO();
@@ -138,20 +134,20 @@ void Testbed::usePointer() {
                                  over, pressed, leftInView_ && known, dragged_, released,
                                  io.KeyShift, io.KeyCtrl, pressed && context_.doubleClick});
     // A key may have changed the tool while the hand held something.
-    if (released && context_.tool != "hand" && context_.session.simulation().grabJoint()) {
-        context_.session.apply(host::Release{});
+    if (released && context_.tool != "hand" && context_.simulation().grabJoint()) {
+        context_.player.steer(host::Release{});
     }
 
     // In the past a key takes the place of the recording, which a shortcut's Shift must not do.
     const host::Session& session = context_.session;
-    const bool spared = session.timeline().replaying(session.simulation()) &&
-                        (session.paused() || frame_.keys == sdk::bitOf(sdk::Key::Shift));
+    const bool spared = session.player.timeline().replaying(session.player.simulation()) &&
+                        (session.player.paused() || frame_.keys == sdk::bitOf(sdk::Key::Shift));
     const host::SetInput input{spared ? 0 : frame_.keys, context_.cursor,
-                               leftInView_ && context_.session.source().takesMouse &&
+                               leftInView_ && context_.document.source().takesMouse &&
                                    context_.tool == "hand"};
-    const sdk::Input& last = context_.session.simulation().input();
+    const sdk::Input& last = context_.simulation().input();
     if (input.keys != last.heldKeys || input.cursor != last.cursor || input.down != last.down) {
-        context_.session.apply(input);
+        context_.player.steer(input);
     }
 }
 
@@ -161,33 +157,37 @@ void Testbed::passTime() {
         catchUp();
     }
     if (!ImGui::IsAnyItemActive() && !leftInView_) {
-        context_.session.endEdit();
+        context_.history.endEdit();
     }
     if (sincePoll_ > 0.3) {
         context_.session.poll();
     }
     if (!activeTool(context_).holdsTime()) {
-        context_.session.advance(frame_.seconds, [this] { context_.afterStep(); });
+        context_.player.advance(frame_.seconds, [this] { context_.afterStep(); });
     }
 }
 
 /// Brings what the window keeps about the scene into line with the session.
 void Testbed::catchUp() {
     host::Session& session = context_.session;
-    const bool opened = std::exchange(openCount_, session.openCount()) != session.openCount();
+    const bool opened =
+        std::exchange(openCount_, session.document.openCount()) != session.document.openCount();
     if (opened) {
         context_.plots = {};
         context_.toasts.clear();
-        panels_->outlineSearch.clear();
+        context_.comparison = {};
+        context_.gauges = {};
         context_.stepMilliseconds = 0;
         context_.view.frameScene(session);
-        context_.select(selectionNamed(session.world(), session.panel().select));
+        context_.select(selectionNamed(session.player.world(), session.document.panel().select));
     }
-    if (std::exchange(worldCount_, session.worldCount()) != session.worldCount()) {
-        context_.plots.sample(session);
+    if (std::exchange(worldCount_, session.player.worldCount()) != session.player.worldCount()) {
+        context_.plots.sample(session.player);
         sincePoll_ = infinity;
     }
-    const auto gone = [&](const Selection& thing) { return !stillThere(session.world(), thing); };
+    const auto gone = [&](const Selection& thing) {
+        return !stillThere(session.player.world(), thing);
+    };
     std::erase_if(context_.selected, gone);
     if (gone(context_.selection)) {
         context_.selection = context_.selected.empty() ? Selection{} : context_.selected.front();
@@ -210,7 +210,7 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
         drawAxes(stage);
     }
     render::drawMarks(stage, overlay.marks, true);
-    drawBehindBodies(context_, stage);
+    instruments_.drawBehindBodies(context_, stage);
     render::drawBodies(stage);
     if (frame_.panels) {
         highlight(stage, context_.hovered, 0.5);
@@ -221,7 +221,7 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
     }
     render::drawMarks(stage, overlay.marks, false);
     render::drawDebugLayers(stage);
-    drawOverBodies(context_, stage);
+    instruments_.drawOverBodies(context_, stage);
     if (frame_.live) {
         activeTool(context_).draw(context_, stage);
     }
@@ -234,38 +234,41 @@ void Testbed::compose(const Frame& frame) {
     ImGui::NewFrame();
     context_.hovered = WholeWorld{};
     // A key may have changed the scene since the last frame.
-    if (!frame.live || worldCount_ != session.worldCount() ||
-        revision_ != session.world().revision()) {
+    if (!frame.live || worldCount_ != session.player.worldCount() ||
+        revision_ != session.player.world().revision()) {
         catchUp();
-        view.refresh(session);
+        view.refresh(session.player);
     }
-    const Bounds area =
-        frame.panels ? drawPanels(context_, *panels_, frame.size) : Bounds{{}, frame.size};
+    const Bounds area = frame.panels ? layout_.draw(context_, frame.size) : Bounds{{}, frame.size};
     const float optionsBottom = frame.panels ? toolOptions(context_, area) : 0;
     if (frame.live) {
-        drawWindows(context_, area);
+        layout_.drawFloating(context_, area);
         usePointer();
         passTime();
-        eachFrame(context_, frame.seconds);
+        if (std::exchange(greeted_, openCount_) != openCount_) {
+            greetScene(context_);
+        }
+        watchDocument(context_);
+        instruments_.update(context_);
         catchUp();
-        view.refresh(session);
+        view.refresh(session.player);
         for (host::Notice& notice : session.takeNotices()) {
             context_.notify(notice.level, std::move(notice.text));
         }
     }
     if (sincePoll_ > 0.3 || !frame.live) {
-        context_.warnings = session.world().warnings();
+        context_.warnings = session.player.world().warnings();
         sincePoll_ = 0;
     }
     sincePoll_ += frame.seconds;
-    revision_ = session.world().revision();
+    revision_ = session.player.world().revision();
 
     const Vec2 margin{dp(12), dp(8)};
     const double top = frame.panels ? hintBottom(context_, area) : area.min.y;
     view.resize(area, {Vec2{area.min.x, std::min(top, area.centre().y)} + margin,
                        area.max - margin - Vec2{0, dp(30)}});
-    view.advance(session, frame.seconds);
-    const sdk::Overlay overlay = session.overlay(view.camera.visible());
+    view.advance(session.player, frame.seconds);
+    const sdk::Overlay overlay = session.player.overlay(view.camera.visible());
     const ScaleBar bar = scaleBarOf(context_);
     drawWorld(overlay, bar.metres);
 

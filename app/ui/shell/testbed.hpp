@@ -1,13 +1,12 @@
 #pragma once
 
 #include "render/canvas/renderer.hpp"
-#include "ui/context/context.hpp"
-
-#include <memory>
+#include "ui/instruments/instruments.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace fulcrum::ui {
 
-struct PanelState;
+std::vector<Action> allActions();
 
 /// What one frame is made for.
 struct Frame {
@@ -24,9 +23,6 @@ struct Frame {
 class Testbed {
 public:
     Testbed(host::Session& session, Settings settings, std::filesystem::path captures = {});
-    Testbed(const Testbed&) = delete;
-    Testbed& operator=(const Testbed&) = delete;
-    ~Testbed();
 
     Context& context() { return context_; }
 
@@ -47,9 +43,11 @@ private:
 
     Context context_;
     render::Renderer renderer_;
-    std::unique_ptr<PanelState> panels_;
+    Layout layout_;
+    Instruments instruments_;
     Frame frame_;
     std::uint64_t openCount_ = 0;
+    std::uint64_t greeted_ = 0; ///< the last scene that the user has seen, by its openCount
     std::uint64_t worldCount_ = 0;
     std::uint64_t revision_ = 0;
     double sincePoll_ = infinity;

@@ -1,9 +1,8 @@
 #include "ui/shell/window.hpp"
 
 #include "platform/desktop_scale.hpp"
-#include "platform/terminal.hpp"
-#include "ui/dialogs/document.hpp"
-#include "ui/instruments/instruments.hpp"
+#include "platform/process.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/shell/autosave.hpp"
 #include "ui/shell/input.hpp"
 #include "ui/shell/recorder.hpp"
@@ -12,7 +11,6 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <thread>
@@ -20,9 +18,6 @@
 
 namespace fulcrum::ui {
 namespace {
-
-/// A signal ends the program with no question asked, and leaves unsaved work to be recovered.
-volatile std::sig_atomic_t signalled = 0;
 
 class WindowLoop {
 public:
@@ -32,22 +27,19 @@ public:
           saved_(context_.settings), settingsWatch_(settingsPath_),
           autosave_(context_,
                     settingsPath_.empty() ? "" : settingsPath_.parent_path() / "unsaved") {
-        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-            static_cast<void>(std::signal(signal, [](int) { signalled = 1; }));
-        }
+        // A signal ends it with no question asked, and leaves unsaved work to be recovered.
+        platform::catchEndSignals();
         if (const char* file = std::getenv("FULCRUM_STATUS")) {
             statusPath_ = file;
             noteLandmarksIn(&landmarks_);
         }
     }
-    WindowLoop(const WindowLoop&) = delete;
-    WindowLoop& operator=(const WindowLoop&) = delete;
     ~WindowLoop() { noteLandmarksIn(nullptr); }
 
     void run() {
         auto last = Clock::now() - framePeriod();
         auto lastSave = last;
-        while (!leaving_ && signalled == 0) {
+        while (!leaving_ && !platform::askedToEnd()) {
             const auto now = Clock::now();
             const double seconds = std::chrono::duration<double>(now - last).count();
             frame(timePasses() ? std::min(seconds, 0.1) : seconds);
@@ -82,7 +74,7 @@ private:
     }
 
     [[nodiscard]] bool timePasses() const {
-        return !context_.session.paused() && context_.world().def().timeScale > 0;
+        return !context_.player.paused() && context_.world().def().timeScale > 0;
     }
 
     void stayAwake(std::chrono::milliseconds time) {
@@ -132,13 +124,13 @@ private:
         graphics_.beginFrame(context_.settings.light, scale_, static_cast<float>(pixelRatio));
         input_.tellImGui();
         landmarks_.clear();
-        context_.state<Readouts>().clear();
+        context_.readouts.clear();
         testbed_.compose({.size = fromIm(ImGui::GetIO().DisplaySize),
                           .pixelRatio = pixelRatio,
                           .seconds = seconds,
                           .keys = input_.sceneKeys()});
         show(input);
-        context_.state<Recorder>().serve(testbed_, seconds);
+        recorder_.serve(testbed_, seconds);
         serveRequests();
         showTitle();
         if ((SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) == 0) {
@@ -152,7 +144,7 @@ private:
         if (scale_ == 0 || !ImGui::GetIO().MouseDown[0]) {
             const double room = std::min(static_cast<double>(size.width) / smallestWindow.width,
                                          static_cast<double>(size.height) / smallestWindow.height);
-            const double wanted = context_.settings.uiSize * desktopScale(window_);
+            const double wanted = context_.settings.uiSize * platform::desktopScale(window_);
             scale_ =
                 static_cast<float>(std::max(std::min(wanted, std::floor(16 * room) / 16), 0.5));
         }
@@ -164,9 +156,8 @@ private:
             shot != Requests::Shot::None) {
             context_.attempt([&] {
                 const bool withPanels = shot == Requests::Shot::WithPanels;
-                saveCapture(
-                    context_, "png",
-                    render::encodePng(screenshotOf(graphics_, testbed_, withPanels, scale_)));
+                context_.saveCapture("png", render::encodePng(screenshotOf(graphics_, testbed_,
+                                                                           withPanels, scale_)));
             });
         }
         if (std::exchange(requests.fullScreen, false)) {
@@ -176,10 +167,10 @@ private:
     }
 
     void showTitle() {
-        const std::string& name = context_.session.source().name;
+        const std::string& name = context_.document.source().name;
         const std::string title =
             name.empty() ? "Fulcrum"
-                         : name + (context_.session.unsaved() ? "*" : "") + " - Fulcrum";
+                         : name + (context_.document.unsaved() ? "*" : "") + " - Fulcrum";
         if (title != SDL_GetWindowTitle(window_)) {
             SDL_SetWindowTitle(window_, title.c_str());
         }
@@ -198,18 +189,17 @@ private:
 
     /// So that a scene opens with the values that another window has tuned meanwhile.
     void takeOthersTunings() {
-        try {
-            context_.session.setTunings(loadSettings(settingsPath_).tunings);
-            saved_.tunings = context_.settings.tunings = context_.session.tunings();
-        } catch (const Error&) {
-            return; // the next save puts that file aside
-        }
+        // One that cannot be read is put aside by the next save.
+        text::succeeds([&] {
+            context_.document.setTunings(loadSettings(settingsPath_).tunings);
+            saved_.tunings = context_.settings.tunings = context_.document.tunings();
+        });
     }
 
     void save() {
         Settings& settings = context_.settings;
-        settings.scene = context_.session.source().key;
-        settings.tunings = context_.session.tunings();
+        settings.scene = context_.document.source().key;
+        settings.tunings = context_.document.tunings();
         try {
             if (!settingsPath_.empty() && settings != saved_) {
                 saveSettings(settings, settingsPath_, saved_);
@@ -221,8 +211,8 @@ private:
         } catch (const Error& error) {
             const std::string text =
                 fmt::format("Settings will not be remembered: {}", error.what());
-            host::printMessage("warning: " + text);
-            context_.notify(host::Notice::Level::Warning, text);
+            platform::printMessage("warning: " + text);
+            context_.warn(text);
             settingsPath_.clear();
         }
     }
@@ -234,9 +224,10 @@ private:
     std::filesystem::path settingsPath_;
     std::filesystem::path statusPath_;
     Settings saved_;
-    host::FileWatch settingsWatch_;
+    platform::FileWatch settingsWatch_;
     Autosave autosave_;
     InputQueue input_;
+    Recorder recorder_;
     Landmarks landmarks_;
     Clock::time_point wakefulUntil_;
     std::size_t shown_ = 0; ///< the digest of the frame on the screen

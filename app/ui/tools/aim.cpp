@@ -2,7 +2,6 @@
 
 #include "text/numbers.hpp"
 #include "ui/fields/fields.hpp"
-#include "ui/shell/hud.hpp"
 
 #include <fmt/core.h>
 
@@ -13,8 +12,7 @@ void optionLabel(const OptionSpec& spec) {
     const std::string label = labelOf(spec.name);
     const ImVec2 size{textSize(label).x + dp(1), ImGui::GetFrameHeight()};
     ImGui::SameLine(0, dp(12));
-    ImGui::Dummy(size);
-    fitText(ImGui::GetItemRectMin(), size, label, theme().dim);
+    textItem(size, label, theme().dim);
     ImGui::SameLine(0, dp(5));
 }
 
@@ -25,7 +23,7 @@ void finishOption(const OptionSpec& spec) {
 
 std::optional<std::string> optionBox(const OptionSpec& spec, std::optional<double> value) {
     optionLabel(spec);
-    auto typed = textBox(spec.name, value ? render::shortNumber(*value) : "auto",
+    auto typed = textBox(spec.name, value ? text::shortNumber(*value) : "auto",
                          value ? spec.unit : "", dp(spec.unit == "kg" ? 70 : 46));
     finishOption(spec);
     return typed;
@@ -51,7 +49,7 @@ double fineStep(const Context& context) {
 double gridStep(const Context& context) { return render::fineSpacing(scaleBarOf(context).metres); }
 
 sketch::Snapping snappingFor(Context& context, const Pointer& pointer) {
-    const auto& choices = context.state<SnapChoices>();
+    const auto& choices = context.snapping;
     const bool on = choices.on && !pointer.control;
     return {.reach = 8 * pointLength(context),
             .grid = on && choices.grid ? gridStep(context) : fineStep(context),
@@ -75,8 +73,7 @@ Selection thingAt(const Context& context, Vec2 point) {
     if (context.settings.layers.joints) {
         const render::JointHit hit = render::jointNear(world, context.view.figures, point, reach);
         const bool solid = shape && world.state(shape->body).type != BodyType::Static;
-        if (hit.joint && hit.joint != context.session.simulation().grabJoint() &&
-            (hit.onMark || !solid)) {
+        if (hit.joint && hit.joint != context.simulation().grabJoint() && (hit.onMark || !solid)) {
             return hit.joint;
         }
     }
@@ -109,9 +106,7 @@ void drawNote(const render::Stage& stage, Vec2 at, std::string text) {
 
 void drawDraft(const render::Stage& stage, const std::function<void(World&)>& make) {
     World draft;
-    try {
-        make(draft);
-    } catch (const Error&) {
+    if (!text::succeeds([&] { make(draft); })) {
         return; // the user is told if it is still so when the button is let go
     }
     std::vector<BodyState> states;
@@ -134,7 +129,7 @@ Compound selectedThings(const Context& context) {
 void selectThings(Context& context, const Compound& things, bool jointFirst) {
     std::vector<Selection> all(things.bodies.begin(), things.bodies.end());
     all.insert(jointFirst ? all.begin() : all.end(), things.joints.begin(), things.joints.end());
-    std::erase(all, Selection(context.session.simulation().grabJoint()));
+    std::erase(all, Selection(context.simulation().grabJoint()));
     context.selectAll(std::move(all));
 }
 

@@ -2,16 +2,9 @@
 #pragma once
 
 #include "host/sketch/snap.hpp"
-#include "ui/tools/tool.hpp"
+#include "ui/tools/tools.hpp"
 
 namespace fulcrum::ui {
-
-struct SnapChoices {
-    bool on = true;
-    bool grid = true;
-    bool centres = true;
-    bool corners = true;
-};
 
 /// The length of one point of the interface, in metres.
 double pointLength(const Context& context);
@@ -52,33 +45,29 @@ void numberOption(Context& context, const OptionSpec& spec, std::optional<double
 void flagOption(const OptionSpec& spec, bool& value);
 void colourOption(std::optional<std::uint32_t>& colour);
 
-/// Makes something of a drag. A click makes it at its usual size.
-class DragTool : public Tool {
-public:
-    void update(Context& context, const Pointer& pointer) final;
-    void draw(Context& context, const render::Stage& stage) final;
-    bool press(Context& context, Key key) final;
-
-protected:
-    struct Stroke {
-        sketch::Spot from{};
-        sketch::Spot to{};
-        Vec2 start{}; ///< the same, in the world
-        Vec2 end{};
-        double step = 0; ///< that lengths are rounded to
-    };
-
-    /// Adds it. The spots of a draft are on the ground.
-    virtual void make(Context& context, World& world, const Stroke& stroke) const = 0;
-    /// The drag that a click stands for, from the point that was clicked.
-    [[nodiscard]] virtual std::pair<Vec2, Vec2> usualDrag(double size) const = 0;
-    [[nodiscard]] virtual std::string note(const Stroke& stroke) const;
-    /// Within the same entry to undo.
-    virtual void made(Context& context, const Compound& things) const;
-
-private:
-    std::optional<sketch::Snapped> aim_;
-    std::optional<Stroke> stroke_;
+struct Stroke {
+    sketch::Spot from{};
+    sketch::Spot to{};
+    Vec2 start{}; ///< the same, in the world
+    Vec2 end{};
+    double step = 0; ///< that lengths are rounded to
 };
+
+/// How a tool makes something of a drag. A click makes it at its usual size.
+struct DragRecipe {
+    /// The drag that a click stands for, from the point that was clicked, in two grid steps.
+    Vec2 from{};
+    Vec2 to{};
+    void (*options)(Context&) = nullptr;
+    /// Adds it. The spots of a draft are on the ground.
+    void (*make)(Context&, World&, const Stroke&) = nullptr;
+    std::string (*note)(const Stroke&) = nullptr; ///< null for the stroke's length
+    /// Within the same entry to undo.
+    void (*made)(Context&, const Compound&) = [](Context& context, const Compound& things) {
+        selectThings(context, things);
+    };
+};
+
+std::function<std::unique_ptr<Tool>()> dragTool(const DragRecipe& recipe);
 
 } // namespace fulcrum::ui

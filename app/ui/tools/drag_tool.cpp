@@ -4,6 +4,23 @@
 #include <utility>
 
 namespace fulcrum::ui {
+namespace {
+
+class DragTool final : public Tool {
+public:
+    explicit DragTool(const DragRecipe& recipe) : recipe_(recipe) {}
+    void update(Context& context, const Pointer& pointer) override;
+    void draw(Context& context, const render::Stage& stage) override;
+    void options(Context& context) override { recipe_.options(context); }
+    bool press(Context& /*context*/, Key key) override {
+        return key == Key::Cancel && std::exchange(stroke_, {}).has_value();
+    }
+
+private:
+    DragRecipe recipe_;
+    std::optional<sketch::Snapped> aim_;
+    std::optional<Stroke> stroke_;
+};
 
 void DragTool::update(Context& context, const Pointer& pointer) {
     const World& world = context.world();
@@ -25,18 +42,19 @@ void DragTool::update(Context& context, const Pointer& pointer) {
     }
     Stroke stroke = *std::exchange(stroke_, {});
     if (!pointer.dragged) {
-        const auto [from, to] = usualDrag(2 * gridStep(context));
-        stroke.end = stroke.start + to;
+        const Vec2 from = 2 * gridStep(context) * recipe_.from;
+        stroke.end = stroke.start + 2 * gridStep(context) * recipe_.to;
         stroke.start += from;
         stroke.from = from == Vec2{} ? stroke.from : sketch::Spot{.local = stroke.start};
         stroke.to = {.local = stroke.end};
     }
     context.attempt([&] {
         const std::string label = "Add " + context.tool;
-        context.session.endEdit();
-        context.session.edit(label, [&] {
-            made(context,
-                 context.session.add(label, [&](World& trial) { make(context, trial, stroke); }));
+        context.history.endEdit();
+        context.editor.edit(label, [&] {
+            recipe_.made(context, context.editor.add(label, [&](World& trial) {
+                recipe_.make(context, trial, stroke);
+            }));
         });
     });
 }
@@ -46,24 +64,20 @@ void DragTool::draw(Context& context, const render::Stage& stage) {
         Stroke draft = *stroke_;
         draft.from = {.local = draft.start};
         draft.to = {.local = draft.end};
-        drawDraft(stage, [&](World& world) { make(context, world, draft); });
-        drawNote(stage, draft.end, note(draft));
+        drawDraft(stage, [&](World& world) { recipe_.make(context, world, draft); });
+        drawNote(stage, draft.end,
+                 recipe_.note != nullptr ? recipe_.note(draft)
+                                         : sketch::lengthText(length(draft.end - draft.start)));
     }
     if (aim_) {
         drawAim(stage, *aim_);
     }
 }
 
-bool DragTool::press(Context& /*context*/, Key key) {
-    return key == Key::Cancel && std::exchange(stroke_, {}).has_value();
-}
+} // namespace
 
-std::string DragTool::note(const Stroke& stroke) const {
-    return sketch::lengthText(length(stroke.end - stroke.start));
-}
-
-void DragTool::made(Context& context, const Compound& things) const {
-    selectThings(context, things);
+std::function<std::unique_ptr<Tool>()> dragTool(const DragRecipe& recipe) {
+    return [recipe] { return std::make_unique<DragTool>(recipe); };
 }
 
 } // namespace fulcrum::ui

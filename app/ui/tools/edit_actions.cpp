@@ -1,22 +1,10 @@
 #include "ui/tools/edit_actions.hpp"
 
 #include "host/sketch/arrange.hpp"
-#include "ui/instruments/instruments.hpp"
-#include "ui/shell/hooks.hpp"
 #include "ui/tools/aim.hpp"
-#include "ui/widgets/menu.hpp"
-
-#include <SDL_scancode.h>
-
-#include <utility>
 
 namespace fulcrum::ui {
 namespace {
-
-/// Where the view's menu was asked for, while it is open.
-struct ViewMenu {
-    std::optional<Vec2> place{};
-};
 
 bool anySelected(const Context& context) { return !context.selected.empty(); }
 
@@ -25,19 +13,19 @@ bool bodySelected(const Context& context) {
 }
 
 void copySelection(Context& context) {
-    ImGui::SetClipboardText(context.session.copyText(selectedThings(context)).c_str());
+    ImGui::SetClipboardText(context.editor.copyText(selectedThings(context)).c_str());
 }
 
-void deleteSelection(Context& context) { context.session.remove(selectedThings(context)); }
+void deleteSelection(Context& context) { context.editor.remove(selectedThings(context)); }
 
 void pasteAtPointer(Context& context) {
     const char* text = ImGui::GetClipboardText();
     if (text == nullptr || *text == '\0') {
         throw Error("The clipboard is empty. Copy some bodies first.");
     }
-    const Vec2 place = context.state<ViewMenu>().place.value_or(
-        context.cursor.value_or(context.view.camera.centre));
-    selectThings(context, context.session.paste(text, sketch::rounded(place, gridStep(context))));
+    const Vec2 place =
+        context.menuPlace.value_or(context.cursor.value_or(context.view.camera.centre));
+    selectThings(context, context.editor.paste(text, sketch::rounded(place, gridStep(context))));
 }
 
 /// The copy stands clear of the original, a whole number of grid steps to its right.
@@ -45,7 +33,7 @@ void duplicateSelection(Context& context) {
     const Compound things = selectedThings(context);
     const double step = gridStep(context);
     const double width = sketch::boundsOf(context.world(), {things.bodies}).size().x;
-    selectThings(context, context.session.duplicate(
+    selectThings(context, context.editor.duplicate(
                               things, {.shift = {sketch::rounded(width + step, step), 0}}));
 }
 
@@ -61,18 +49,15 @@ void selectJoints(Context& context) {
     selectThings(context, {{}, joints});
 }
 
-void toggleSnapping(Context& context) {
-    bool& on = context.state<SnapChoices>().on;
-    on = !on;
-}
+} // namespace
 
 // clang-format off
-constexpr auto selectionActions = std::to_array<Action>({
+std::vector<Action> editActions() { return {
     {"undo", "Undo", "Ctrl+Z", withControl(SDL_SCANCODE_Z),
-     [](Context& c) { if (!activeTool(c).press(c, Tool::Key::Cancel)) { c.session.undo(); } }, true},
+     [](Context& c) { if (!activeTool(c).press(c, Tool::Key::Cancel)) { c.history.undo(); } }, true},
     {"redo", "Redo", "Ctrl+Y", {{{SDL_SCANCODE_Y, true}, {SDL_SCANCODE_Z, true, true}}},
-     [](Context& c) { c.session.redo(); }, true,
-     [](const Context& c) { return !c.session.redoLabel().empty(); }},
+     [](Context& c) { c.history.redo(); }, true,
+     [](const Context& c) { return !c.history.redoLabel().empty(); }},
     {"cut", "Cut", "Ctrl+X", withControl(SDL_SCANCODE_X),
      [](Context& c) { copySelection(c); deleteSelection(c); }, false, bodySelected},
     {"copy", "Copy", "Ctrl+C", withControl(SDL_SCANCODE_C), copySelection, false, bodySelected},
@@ -82,50 +67,19 @@ constexpr auto selectionActions = std::to_array<Action>({
     {"delete", "Delete", "Del", keys(SDL_SCANCODE_DELETE, SDL_SCANCODE_BACKSPACE), deleteSelection,
      false, anySelected},
     {"rename", "Rename", "F2", keys(SDL_SCANCODE_F2),
-     [](Context& c) { c.state<RenameWanted>().now = c.settings.panels = true; c.showWorld = false; },
+     [](Context& c) { c.focusName = c.settings.panels = true; c.showWorld = false; },
      false, [](const Context& c) { return c.selected.size() == 1; }},
     {"select all", "Select everything", "Ctrl+A", withControl(SDL_SCANCODE_A),
      [](Context& c) { selectThings(c, {c.world().bodies(), c.world().joints()}); }},
     {"select joints", "Select their joints", "Ctrl+J", withControl(SDL_SCANCODE_J), selectJoints,
      false, bodySelected},
-    {"snap", "Snap or do not snap", "G", keys(SDL_SCANCODE_G), toggleSnapping},
-});
+    {"snap", "Snap or do not snap", "G", keys(SDL_SCANCODE_G), [](Context& c) { c.snapping.on = !c.snapping.on; }},
+}; }
 // clang-format on
-
-/// An action is a plain function, so each tool needs one of its own.
-template <std::size_t... Index> auto toolTakers(std::index_sequence<Index...> /*indices*/) {
-    return std::array{+[](Context& context) { context.tool = tools()[Index].name; }...};
-}
-
-} // namespace
-
-std::span<const Action> editActions() { return selectionActions; }
-
-std::span<const Action> toolActions() {
-    static std::vector<std::array<std::string, 3>> words(tools().size());
-    static const std::vector<Action> all = [] {
-        const auto takers = toolTakers(std::make_index_sequence<32>{});
-        std::vector<Action> made;
-        for (std::size_t i = 0; i < tools().size(); ++i) {
-            const ToolEntry& tool = tools()[i];
-            const bool joint = tool.family == ToolEntry::Family::Joint;
-            const bool keyed = i < 9 && tool.family == ToolEntry::Family::Single;
-            words[i] = {"tool " + tool.name, tool.label + (joint ? " joint tool" : " tool"),
-                        keyed ? std::to_string(i + 1) : ""};
-            if (std::ranges::count(instrumentActions(), words[i][0], &Action::name) > 0) {
-                continue; // it has a key of its own there
-            }
-            made.push_back({words[i][0], words[i][1], words[i][2],
-                            keys(keyed ? SDL_SCANCODE_1 + static_cast<int>(i) : 0), takers.at(i)});
-        }
-        return made;
-    }();
-    return all;
-}
 
 void editMenuAt(Context& context, std::optional<Vec2> clicked) {
     constexpr const char* id = "edit here";
-    std::optional<Vec2>& place = context.state<ViewMenu>().place;
+    std::optional<Vec2>& place = context.menuPlace;
     if (clicked) {
         const Selection thing = thingAt(context, *clicked);
         if (!std::holds_alternative<WholeWorld>(thing) && !context.isSelected(thing)) {
@@ -140,10 +94,10 @@ void editMenuAt(Context& context, std::optional<Vec2> clicked) {
 }
 
 void editMenu(Context& context) {
-    const std::string undo = context.session.undoLabel();
-    const std::string redo = context.session.redoLabel();
+    const std::string undo = context.history.undoLabel();
+    const std::string redo = context.history.redoLabel();
     if (menuRow(undo.empty() ? "Undo" : "Undo: " + undo, "Ctrl+Z", !undo.empty())) {
-        request(context, actionNamed("undo"));
+        request(context, actionNamed(context, "undo"));
     }
     landmark("menu undo");
     actionRow(context, "redo", redo.empty() ? "Redo" : "Redo: " + redo);

@@ -1,38 +1,11 @@
 // The ruler and the protractor. They stay when another tool is taken, and ride on bodies.
 #include "text/numbers.hpp"
-#include "ui/instruments/instruments.hpp"
-#include "ui/tools/tool.hpp"
+#include "ui/tools/tools.hpp"
 
 #include <fmt/core.h>
 
 namespace fulcrum::ui {
 namespace {
-
-struct GaugeEnd {
-    BodyId body = ground;
-    Vec2 local{};
-};
-
-/// A ruler has two ends. A protractor has its vertex, the arm that was drawn, and the other.
-struct Gauge {
-    std::vector<GaugeEnd> ends{};
-    bool byAxis = true; ///< the other arm lies along the axis that was nearest to the first
-    Vec2 axis{1, 0};
-};
-
-struct GaugeState {
-    Gauge ruler{};
-    Gauge protractor{};
-    std::uint64_t openCount = 0;
-};
-
-GaugeState& gaugesOf(Context& context) {
-    auto& gauges = context.state<GaugeState>();
-    if (gauges.openCount != context.session.openCount()) {
-        gauges = {.openCount = context.session.openCount()};
-    }
-    return gauges;
-}
 
 /// Nothing while a body that it rides on is not there.
 std::vector<Vec2> gaugePlaces(const Context& context, const Gauge& gauge) {
@@ -41,7 +14,7 @@ std::vector<Vec2> gaugePlaces(const Context& context, const Gauge& gauge) {
         if (!context.world().contains(end.body)) {
             return {};
         }
-        places.push_back(context.session.pose(end.body).toWorld(end.local));
+        places.push_back(context.player.pose(end.body).toWorld(end.local));
     }
     if (places.size() == 3 && gauge.byAxis) {
         places[2] = places[0] + length(places[1] - places[0]) * gauge.axis;
@@ -104,7 +77,7 @@ public:
 
 private:
     [[nodiscard]] Gauge& gaugeIn(Context& context) const {
-        return angles_ ? gaugesOf(context).protractor : gaugesOf(context).ruler;
+        return angles_ ? context.gauges.protractor : context.gauges.ruler;
     }
 
     /// The end under the pointer, or else the free end of a new gauge.
@@ -140,10 +113,10 @@ void drawRuler(Context& context, const render::Stage& stage, Vec2 from, Vec2 to)
         const Vec2 foot = from + i * spacing * along;
         canvas.line(foot, foot - canvas.metres(i % 5 == 0 ? 8 : 4) * side, {pen.colour, 1});
     }
-    const std::string text = pixels ? render::shortNumber(metres * perMetre) + " px"
-                                    : render::withPrefix(metres, "m", 4);
+    const std::string text =
+        pixels ? text::shortNumber(metres * perMetre) + " px" : text::withPrefix(metres, "m", 4);
     canvas.labelBeyond(lerp(from, to, 0.5) + canvas.metres(4) * side, side, text, pen.colour);
-    readout(context, "ruler", metres);
+    context.readout("ruler", metres);
 }
 
 void drawProtractor(Context& context, const render::Stage& stage, std::span<const Vec2> places) {
@@ -170,7 +143,7 @@ void drawProtractor(Context& context, const render::Stage& stage, std::span<cons
     canvas.labelBeyond(
         vertex + radius * middle, middle,
         fmt::format("{:.1f}°, {:.3f} rad", std::abs(turn) * 180 / pi, std::abs(turn)), pen.colour);
-    readout(context, "protractor", std::abs(turn));
+    context.readout("protractor", std::abs(turn));
 }
 
 } // namespace
@@ -179,8 +152,8 @@ std::unique_ptr<Tool> makeRulerTool() { return std::make_unique<GaugeTool>(false
 std::unique_ptr<Tool> makeProtractorTool() { return std::make_unique<GaugeTool>(true); }
 
 void drawGauges(Context& context, const render::Stage& stage) {
-    const GaugeState& gauges = gaugesOf(context);
-    for (const Gauge* gauge : {&gauges.ruler, &gauges.protractor}) {
+
+    for (const Gauge* gauge : {&context.gauges.ruler, &context.gauges.protractor}) {
         const std::vector<Vec2> places = gaugePlaces(context, *gauge);
         if (places.size() == 2) {
             drawRuler(context, stage, places[0], places[1]);

@@ -36,22 +36,22 @@ public:
 
 private:
     static bool holding(const Context& context) {
-        return static_cast<bool>(context.session.simulation().grabJoint());
+        return static_cast<bool>(context.simulation().grabJoint());
     }
 
     void takeHold(Context& context, Vec2 point) {
         pressedOn_ = thingAt(context, point);
         const std::optional<ShapeId> shape = movableAt(context, point);
-        pans_ = !shape && !context.session.source().takesMouse;
+        pans_ = !shape && !context.document.source().takesMouse;
         posed_.reset();
-        if (!shape || context.session.source().takesMouse) {
+        if (!shape || context.document.source().takesMouse) {
             return;
         }
-        if (context.session.paused()) {
+        if (context.player.paused()) {
             posed_ = {shape->body, context.world().toLocal(shape->body, point)};
         } else {
             context.defer([&context, body = shape->body, point] {
-                context.session.apply(host::Grab{body, point, context.settings.dragStrength});
+                context.player.steer(host::Grab{body, point, context.settings.dragStrength});
             });
         }
     }
@@ -59,12 +59,12 @@ private:
     void drag(Context& context, const Pointer& pointer) const {
         if (holding(context)) {
             context.defer([&context, target = pointer.world] {
-                context.session.apply(host::MoveGrab{target});
+                context.player.steer(host::MoveGrab{target});
             });
         } else if (posed_ && context.world().contains(posed_->body) && pointer.dragged &&
                    pointer.motion != Vec2{}) {
             context.attempt(
-                [&] { sketch::pose(context.session, posed_->body, posed_->local, pointer.world); });
+                [&] { sketch::pose(context.editor, posed_->body, posed_->local, pointer.world); });
         } else if (pans_ && pointer.dragged) {
             context.view.pan(pointer.motion);
         }
@@ -72,11 +72,11 @@ private:
 
     void release(Context& context, const Pointer& pointer) const {
         if (holding(context)) {
-            context.defer([&context] { context.session.apply(host::Release{}); });
+            context.defer([&context] { context.player.steer(host::Release{}); });
         }
         // In a scene that takes the mouse, a click on nothing is the scene's.
         const bool nothing = std::holds_alternative<WholeWorld>(pressedOn_);
-        if (!pointer.dragged && !(nothing && context.session.source().takesMouse)) {
+        if (!pointer.dragged && !(nothing && context.document.source().takesMouse)) {
             selectByClick(context, pressedOn_, pointer);
         }
     }

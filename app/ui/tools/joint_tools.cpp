@@ -34,8 +34,8 @@ public:
             context.attempt([&] {
                 const JointDef def =
                     sketch::jointThrough(context.world(), recipe_->kind, spots, fitting(context));
-                selectThings(context, context.session.add("Add " + context.tool + " joint",
-                                                          [&](World& world) { world.add(def); }));
+                selectThings(context, context.editor.add("Add " + context.tool + " joint",
+                                                         [&](World& world) { world.add(def); }));
             });
         }
     }
@@ -49,7 +49,7 @@ public:
             };
             const Vec2 point = shown(spots_[i]);
             if (spots_[i].body != ground) {
-                render::drawBodyHighlight(stage, spots_[i].body, pen);
+                render::paintBody(stage, spots_[i].body, {{}, pen.colour, pen.width});
             }
             if (i + 1 < spots_.size()) {
                 stage.canvas.line(point, shown(spots_[i + 1]), pen);
@@ -65,16 +65,12 @@ public:
     }
 
     void options(Context& context) override {
-        const JointKind& kind = recipe_->kind;
-        const bool motor = std::visit([](auto& k) { return requires { k.motor; }; }, kind);
-        const bool capped =
-            std::holds_alternative<Mouse>(kind) || std::holds_alternative<Friction>(kind) ||
-            std::holds_alternative<Servo>(kind) || std::holds_alternative<Motor>(kind);
-        if (motor) {
+        const JointTraits& traits = traitsOf(recipe_->kind);
+        if (traits.hasMotor) {
             flagOption({"motor", {}, "Switches its motor on, with a strength to suit the bodies."},
                        fitting(context).driven);
         }
-        if (!capped && !std::holds_alternative<Wheel>(kind)) {
+        if (!traits.capped() && !hasSuspension()) {
             flagOption({"spring", {}, "A soft joint, of 2 Hz."}, fitting(context).soft);
         }
     }
@@ -97,11 +93,13 @@ public:
     }
 
 private:
+    [[nodiscard]] bool hasSuspension() const {
+        return traitsOf(recipe_->kind).axle && traitsOf(recipe_->kind).hasAxis;
+    }
+
     [[nodiscard]] sketch::Fitting& fitting(Context& context) const {
-        const sketch::Fitting usual{.driven = std::holds_alternative<Wheel>(recipe_->kind)};
-        return context.state<std::map<std::size_t, sketch::Fitting>>()
-            .try_emplace(recipe_->kind.index(), usual)
-            .first->second;
+        const sketch::Fitting usual{.driven = hasSuspension()};
+        return context.toolOptions.joints.try_emplace(context.tool, usual).first->second;
     }
 
     void forgetIfGone(const World& world) {
@@ -124,7 +122,7 @@ std::vector<ToolEntry> jointTools() {
     for (const sketch::JointRecipe& recipe : sketch::jointRecipes()) {
         const std::string name(kindName(recipe.kind));
         all.push_back({name, labelOf(name), std::string(recipe.purpose),
-                       [&recipe] { return std::make_unique<JointTool>(recipe); }, nullptr,
+                       [&recipe] { return std::make_unique<JointTool>(recipe); }, icon::joint,
                        ToolEntry::Family::Joint});
     }
     return all;

@@ -1,8 +1,5 @@
 #include "host/sketch/grips.hpp"
 #include "ui/tools/aim.hpp"
-#include "ui/widgets/widgets.hpp"
-
-#include <utility>
 
 namespace fulcrum::ui {
 namespace {
@@ -90,7 +87,7 @@ public:
         if (key != Key::Cancel || doing_ == Doing::Nothing) {
             return key == Key::Back && doing_ != Doing::Nothing;
         }
-        context.session.cancelEdit();
+        context.history.cancelEdit();
         stop();
         return true;
     }
@@ -121,7 +118,7 @@ private:
     }
 
     void begin(Context& context, const Pointer& pointer) {
-        context.session.endEdit();
+        context.history.endEdit();
         start_ = last_ = pointer.world;
         moved_ = {};
         pressedOn_ = context.hovered;
@@ -129,7 +126,7 @@ private:
         held_ = shape ? shape->body : BodyId{};
         doing_ = held_ && !pointer.shift ? Doing::Move : Doing::Band;
         if (lit_ && pointer.doubled && grips_[*lit_].remove) {
-            context.attempt([&] { grips_[*lit_].remove(context.session); });
+            context.attempt([&] { grips_[*lit_].remove(context.editor); });
             stop();
         } else if (lit_) {
             grip_ = grips_[*lit_];
@@ -155,14 +152,14 @@ private:
         if (doing_ == Doing::Grip) {
             aim_ = sketch::snap(context.world(), pointer.world, snapping);
             const double turn = radians(snapping.grid == gridStep(context) ? 5 : 1);
-            note_ = grip_.drag(context.session, {aim_->point, pointer.world, snapping.grid, turn});
+            note_ = grip_.drag(context.editor, {aim_->point, pointer.world, snapping.grid, turn});
         } else if (doing_ == Doing::Move) {
             const Vec2 way = pointer.world - start_;
             aim_ = sketch::snap(context.world(), handle_.point + way, snapping);
             const Vec2 wanted = aim_->body || handle_.body ? aim_->point - handle_.point
                                                            : sketch::rounded(way, snapping.grid);
             if (wanted != moved_) {
-                sketch::transform(context.session, selectedThings(context),
+                sketch::transform(context.editor, selectedThings(context),
                                   {.shift = wanted - moved_});
                 moved_ = wanted;
             }

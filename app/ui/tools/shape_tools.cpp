@@ -11,62 +11,47 @@ namespace fulcrum::ui {
 namespace {
 
 /// Each tool remembers its own.
-sketch::Stuff& stuffOf(Context& context) {
-    return context.state<std::map<std::string, sketch::Stuff>>()[context.tool];
+sketch::BodyOptions& bodyOptionsOf(Context& context) {
+    return context.toolOptions.bodies[context.tool];
 }
 
 constexpr OptionSpec frictionOption{
     "friction", {}, "A pair's friction is the root of the product of the two.", 0, 1000};
 
-void stuffOptions(Context& context) {
-    sketch::Stuff& stuff = stuffOf(context);
+void drawBodyOptions(Context& context) {
+    sketch::BodyOptions& options = bodyOptionsOf(context);
     numberOption(context, {"mass", "kg", "Of each new body. Auto is 1 kg for each square metre."},
-                 stuff.mass);
-    numberOption(context, frictionOption, stuff.friction);
-    flagOption({"fixed", {}, "A static body, which nothing can move."}, stuff.fixed);
-    colourOption(stuff.colour);
+                 options.mass);
+    numberOption(context, frictionOption, options.friction);
+    flagOption({"fixed", {}, "A static body, which nothing can move."}, options.fixed);
+    colourOption(options.colour);
 }
 
-class BoxTool : public DragTool {
-    void options(Context& context) override { stuffOptions(context); }
-    void make(Context& context, World& world, const Stroke& stroke) const override {
-        world.add(sketch::boxBetween(stroke.start, stroke.end, stuffOf(context)));
-    }
-    [[nodiscard]] std::pair<Vec2, Vec2> usualDrag(double size) const override {
-        return {{-size / 2, -size / 2}, {size / 2, size / 2}};
-    }
-    [[nodiscard]] std::string note(const Stroke& stroke) const override {
-        const Vec2 size = stroke.end - stroke.start;
-        return fmt::format("{:.4g} × {}", std::abs(size.x), sketch::lengthText(std::abs(size.y)));
-    }
-};
+void makeBox(Context& context, World& world, const Stroke& stroke) {
+    world.add(sketch::boxBetween(stroke.start, stroke.end, bodyOptionsOf(context)));
+}
 
-class CircleTool : public DragTool {
-    static double radiusOf(const Stroke& stroke) {
-        return sketch::rounded(length(stroke.end - stroke.start), stroke.step / 2);
-    }
-    void options(Context& context) override { stuffOptions(context); }
-    void make(Context& context, World& world, const Stroke& stroke) const override {
-        world.add(sketch::circleAbout(stroke.start, radiusOf(stroke), stuffOf(context)));
-    }
-    [[nodiscard]] std::pair<Vec2, Vec2> usualDrag(double size) const override {
-        return {{}, {size / 2, 0}};
-    }
-    [[nodiscard]] std::string note(const Stroke& stroke) const override {
-        return "radius " + sketch::lengthText(radiusOf(stroke));
-    }
-};
+std::string boxNote(const Stroke& stroke) {
+    const Vec2 size = stroke.end - stroke.start;
+    return fmt::format("{:.4g} × {}", std::abs(size.x), sketch::lengthText(std::abs(size.y)));
+}
 
-class CapsuleTool : public DragTool {
-    void options(Context& context) override { stuffOptions(context); }
-    void make(Context& context, World& world, const Stroke& stroke) const override {
-        world.add(sketch::capsuleBetween(stroke.start, stroke.end,
-                                         sketch::tidy(gridStep(context) / 2), stuffOf(context)));
-    }
-    [[nodiscard]] std::pair<Vec2, Vec2> usualDrag(double size) const override {
-        return {{-size / 2, 0}, {size / 2, 0}};
-    }
-};
+double radiusOf(const Stroke& stroke) {
+    return sketch::rounded(length(stroke.end - stroke.start), stroke.step / 2);
+}
+
+void makeCircle(Context& context, World& world, const Stroke& stroke) {
+    world.add(sketch::circleAbout(stroke.start, radiusOf(stroke), bodyOptionsOf(context)));
+}
+
+std::string circleNote(const Stroke& stroke) {
+    return "radius " + sketch::lengthText(radiusOf(stroke));
+}
+
+void makeCapsule(Context& context, World& world, const Stroke& stroke) {
+    world.add(sketch::capsuleBetween(stroke.start, stroke.end, sketch::tidy(gridStep(context) / 2),
+                                     bodyOptionsOf(context)));
+}
 
 /// Gathers points, by clicks or freehand, for a polygon or for terrain.
 class PathTool : public Tool {
@@ -127,10 +112,10 @@ public:
 
     void options(Context& context) override {
         if (closed_) {
-            stuffOptions(context);
+            drawBodyOptions(context);
             return;
         }
-        auto& terrain = context.state<sketch::Terrain>();
+        auto& terrain = context.toolOptions.terrain;
         numberOption(context, frictionOption, terrain.friction);
         flagOption({"smooth", {}, "Rounds the corners into curves."}, terrain.smooth);
         flagOption({"solid", {}, "Filled below the line. Off, it is only the line."},
@@ -159,8 +144,8 @@ public:
 
 private:
     [[nodiscard]] BodyDef bodyThrough(Context& context, std::span<const Vec2> points) const {
-        return closed_ ? sketch::polygonThrough(points, stuffOf(context))
-                       : sketch::terrainThrough(points, context.state<sketch::Terrain>());
+        return closed_ ? sketch::polygonThrough(points, bodyOptionsOf(context))
+                       : sketch::terrainThrough(points, context.toolOptions.terrain);
     }
 
     /// One stroke that is the whole line needs no Enter.
@@ -184,8 +169,8 @@ private:
         context.attempt([&] {
             BodyDef def = bodyThrough(context, points_);
             def.name = freeName(context.world(), context.tool);
-            selectThings(context, context.session.add("Add " + context.tool,
-                                                      [&](World& world) { world.add(def); }));
+            selectThings(context, context.editor.add("Add " + context.tool,
+                                                     [&](World& world) { world.add(def); }));
             points_.clear();
         });
     }
@@ -200,11 +185,12 @@ private:
 
 std::vector<ToolEntry> shapeTools() {
     return {
-        {"box", "Box", "Drag from corner to corner.", [] { return std::make_unique<BoxTool>(); }},
+        {"box", "Box", "Drag from corner to corner.",
+         dragTool({{-0.5, -0.5}, {0.5, 0.5}, drawBodyOptions, makeBox, boxNote})},
         {"circle", "Circle", "Drag from its centre to its rim.",
-         [] { return std::make_unique<CircleTool>(); }},
+         dragTool({{}, {0.5, 0}, drawBodyOptions, makeCircle, circleNote})},
         {"capsule", "Capsule", "Drag from end to end.",
-         [] { return std::make_unique<CapsuleTool>(); }},
+         dragTool({{-0.5, 0}, {0.5, 0}, drawBodyOptions, makeCapsule})},
         {"polygon", "Polygon", "Click its corners, or draw it freehand. It may be concave.",
          [] { return std::make_unique<PathTool>(true); }},
         {"terrain", "Terrain", "Click along the ground, or draw it freehand.",

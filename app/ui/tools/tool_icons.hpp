@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/tools/tool.hpp"
+#include "ui/tools/tools.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace fulcrum::ui {

@@ -1,17 +1,8 @@
 // The table of tools.
-#include "ui/tools/tool.hpp"
-#include "ui/widgets/icons.hpp"
-
-#include "ui/instruments/instruments.hpp"
+#include "ui/tools/tools.hpp"
 
 namespace fulcrum::ui {
 namespace {
-
-struct HeldTool {
-    std::unique_ptr<Tool> tool{};
-    std::string name{};
-    std::uint64_t openCount = 0;
-};
 
 std::vector<ToolEntry> listTools() {
     std::vector<ToolEntry> all{
@@ -49,9 +40,9 @@ const ToolEntry& toolNamed(std::string_view name) {
 }
 
 Tool& activeTool(Context& context) {
-    auto& held = context.state<HeldTool>();
-    if (!held.tool || held.name != context.tool || held.openCount != context.session.openCount()) {
-        held = {toolNamed(context.tool).make(), context.tool, context.session.openCount()};
+    auto& held = context.heldTool;
+    if (!held.tool || held.name != context.tool || held.openCount != context.document.openCount()) {
+        held = {toolNamed(context.tool).make(), context.tool, context.document.openCount()};
     }
     return *held.tool;
 }

@@ -18,7 +18,7 @@ void eachTick(double from, double to, double step, const std::function<void(doub
 }
 
 std::string tickText(double value, std::string_view unit) {
-    return render::shortNumber(value, 5) + (unit.empty() ? "" : ' ' + std::string(unit));
+    return text::shortNumber(value, 5) + (unit.empty() ? "" : ' ' + std::string(unit));
 }
 
 } // namespace
@@ -27,7 +27,7 @@ std::string quantityText(double value, std::string_view unit) {
     if (std::isnan(value)) {
         return "–";
     }
-    return render::shortNumber(std::abs(value) < 1e-6 ? 0 : value) +
+    return text::shortNumber(std::abs(value) < 1e-6 ? 0 : value) +
            (unit.empty() ? "" : ' ' + std::string(unit));
 }
 
@@ -90,15 +90,15 @@ void Chart::drawAxes(std::string_view unitY, std::optional<std::string_view> uni
         ticks = {data.min.y, data.max.y};
     }
     const bool kilo = std::max(-data.min.y, data.max.y) >= 1e4 && unitY.find_first_of("NJWm") == 0;
-    const std::string unit = (kilo ? "k" : "") + std::string(unitY);
-    const double factor = kilo ? 1e-3 : 1;
+    const auto [symbol, factor] = kilo ? text::kilo : text::UnitPrefix{};
+    const std::string unit = fmt::format("{}{}", symbol, unitY);
     for (const double y : ticks) {
         const ImVec2 left = place({data.min.x, y});
         list.AddLine(left, place({data.max.x, y}), y == 0 ? packed(theme().hover) : grid);
         const float top = std::max(std::min(left.y - dp(7), toIm(screen.max).y - dp(12)),
                                    toIm(screen.min).y - dp(2));
         fitText({left.x - margin() - dp(8), top}, {margin() + dp(4), dp(14)},
-                tickText(factor * y, y == ticks.back() ? unit : ""), theme().dim, 1);
+                tickText(y / factor, y == ticks.back() ? unit : ""), theme().dim, 1);
     }
 }
 

@@ -8,12 +8,6 @@
 namespace fulcrum::ui {
 namespace {
 
-struct DialogStack {
-    /// Shared, since a dialog may open or close others while it is drawn.
-    std::vector<std::shared_ptr<const Dialog>> open{};
-    int key = 0;
-};
-
 bool drawContentOf(const Dialog& dialog) {
     const WithId scope(dialog.name.c_str());
     heading(dialog.title);
@@ -46,32 +40,20 @@ bool drawCard(const Dialog& dialog, const Bounds& view, ImGuiWindowFlags flags) 
 
 } // namespace
 
-void showDialog(Context& context, Dialog dialog) {
-    closeDialog(context, dialog.name);
-    auto& open = context.state<DialogStack>().open;
+void Dialogs::show(Dialog dialog) {
+    close(dialog.name);
     const auto place =
-        dialog.modal ? open.end()
-                     : std::ranges::find_if(open, [](const auto& each) { return each->modal; });
-    open.insert(place, std::make_shared<const Dialog>(std::move(dialog)));
+        dialog.modal ? open_.end()
+                     : std::ranges::find_if(open_, [](const auto& each) { return each->modal; });
+    open_.insert(place, std::make_shared<const Dialog>(std::move(dialog)));
 }
 
-void closeDialog(Context& context, std::string_view name) {
-    std::erase_if(context.state<DialogStack>().open,
-                  [&](const auto& dialog) { return dialog->name == name; });
+void Dialogs::close(std::string_view name) {
+    std::erase_if(open_, [&](const auto& dialog) { return dialog->name == name; });
 }
 
-std::string topDialog(const Context& context) {
-    const auto found = context.states.find(typeid(DialogStack));
-    if (found == context.states.end()) {
-        return {};
-    }
-    const auto& open = std::static_pointer_cast<const DialogStack>(found->second)->open;
-    return open.empty() ? "" : open.back()->name;
-}
-
-void drawDialogs(Context& context, const Bounds& view) {
-    auto& stack = context.state<DialogStack>();
-    const std::shared_ptr<const Dialog> top = stack.open.empty() ? nullptr : stack.open.back();
+void Dialogs::draw(const Bounds& view) {
+    const std::shared_ptr<const Dialog> top = open_.empty() ? nullptr : open_.back();
     constexpr const char* modalId = "dialog";
     // A modal window that is only left undrawn would keep its hold on the mouse.
     if ((!top || !top->modal) && ImGui::IsPopupOpen(modalId)) {
@@ -91,24 +73,20 @@ void drawDialogs(Context& context, const Bounds& view) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {dp(6), dp(6)});
     const bool done = top->modal ? drawModal(modalId, *top, flags) : drawCard(*top, view, flags);
     ImGui::PopStyleVar(4);
-    if (std::exchange(stack.key, 0) == SDL_SCANCODE_ESCAPE || done) {
-        std::erase(stack.open, top);
+    if (std::exchange(key_, 0) == SDL_SCANCODE_ESCAPE || done) {
+        std::erase(open_, top);
     }
 }
 
-bool giveKeyToDialog(Context& context, int scancode) {
-    auto& stack = context.state<DialogStack>();
-    if (stack.open.empty() || !stack.open.back()->modal || scancode == SDL_SCANCODE_F12) {
+bool Dialogs::takeKey(int scancode) {
+    if (open_.empty() || !open_.back()->modal || scancode == SDL_SCANCODE_F12) {
         return false;
     }
-    stack.key = scancode == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : scancode;
+    key_ = scancode == SDL_SCANCODE_KP_ENTER ? SDL_SCANCODE_RETURN : scancode;
     return true;
 }
 
-int dialogKey(Context& context) { return context.state<DialogStack>().key; }
-
-std::optional<std::size_t> dialogButtons(Context& context,
-                                         std::initializer_list<std::string_view> labels) {
+std::optional<std::size_t> Dialogs::buttons(std::initializer_list<std::string_view> labels) const {
     const auto widthOf = [](std::string_view label) {
         return std::max(dp(84), textSize(label).x + dp(24));
     };
@@ -124,7 +102,7 @@ std::optional<std::size_t> dialogButtons(Context& context,
         const WithId id(place);
         const bool last = place + 1 == labels.size();
         if (button("answer", label, {.size = {widthOf(label), dp(28)}, .on = last}) ||
-            (last && dialogKey(context) == SDL_SCANCODE_RETURN && !ImGui::GetIO().WantTextInput)) {
+            (last && key_ == SDL_SCANCODE_RETURN && !ImGui::GetIO().WantTextInput)) {
             pressed = place;
         }
         landmark("dialog " + std::string(label));

@@ -1,8 +1,9 @@
 // Questions and reports that float over the window.
 #pragma once
 
-#include "ui/context/context.hpp"
 #include "ui/widgets/widgets.hpp"
+
+#include <memory>
 
 namespace fulcrum::ui {
 
@@ -16,19 +17,26 @@ struct Dialog {
     std::function<bool()> content{};
 };
 
-void showDialog(Context& context, Dialog dialog);
-void closeDialog(Context& context, std::string_view name);
-/// The name of the one on top, or nothing.
-std::string topDialog(const Context& context);
-void drawDialogs(Context& context, const Bounds& view);
+/// Those that are open. Only the top one is drawn.
+class Dialogs {
+public:
+    void show(Dialog dialog);
+    void close(std::string_view name);
+    /// The name of the one on top, or nothing.
+    [[nodiscard]] std::string top() const { return open_.empty() ? "" : open_.back()->name; }
+    void draw(const Bounds& view);
 
-/// Offers a key that went down, as an SDL scancode. True if a modal dialog has taken it.
-bool giveKeyToDialog(Context& context, int scancode);
-/// The key that the dialog being drawn has been given for this frame, or 0.
-int dialogKey(Context& context);
-/// A row of buttons at the right, and the place of the one that was pressed. The last is the
-/// default, which Enter presses in a modal dialog. Their landmarks are "dialog LABEL".
-std::optional<std::size_t> dialogButtons(Context& context,
-                                         std::initializer_list<std::string_view> labels);
+    /// Offers a key that went down, as an SDL scancode. True if a modal dialog has taken it.
+    bool takeKey(int scancode);
+    /// A row of buttons at the right, and the place of the one that was pressed. The last is the
+    /// default, which Enter presses in a modal dialog. Their landmarks are "dialog LABEL".
+    [[nodiscard]] std::optional<std::size_t>
+    buttons(std::initializer_list<std::string_view> labels) const;
+
+private:
+    /// Shared, since a dialog may open or close others while it is drawn.
+    std::vector<std::shared_ptr<const Dialog>> open_;
+    int key_ = 0; ///< for this frame
+};
 
 } // namespace fulcrum::ui

@@ -1,7 +1,5 @@
 #include "ui/widgets/menu.hpp"
 
-#include "ui/context/actions.hpp"
-
 #include <imgui_internal.h>
 
 namespace fulcrum::ui {
@@ -51,15 +49,6 @@ bool menuRow(std::string_view label, std::string_view detail, bool enabled) {
         ImGui::CloseCurrentPopup();
     }
     return chosen;
-}
-
-void actionRow(Context& context, std::string_view name, std::string_view label) {
-    const Action& action = actionNamed(name);
-    if (menuRow(label.empty() ? action.label : label, action.keys,
-                action.available == nullptr || action.available(context))) {
-        request(context, action);
-    }
-    landmark("menu " + std::string(name));
 }
 
 bool closeMenu() {

@@ -1,7 +1,6 @@
 // Menus that drop from a button or open at the pointer.
 #pragma once
 
-#include "ui/context/context.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace fulcrum::ui {
@@ -14,9 +13,6 @@ void menuButton(const char* id, std::string_view label, ImVec2 size, float width
 
 /// True when it is chosen, which closes the menu. Its landmark is "menu LABEL".
 bool menuRow(std::string_view label, std::string_view detail = {}, bool enabled = true);
-/// A row for an action, with its keys, and with `label` in place of its own if that is given.
-/// Its landmark is also "menu NAME".
-void actionRow(Context& context, std::string_view name, std::string_view label = {});
 void menuRule();
 /// Closes the menu or list that is on top. False if there is none. Call it between frames.
 bool closeMenu();

@@ -1,3 +1,4 @@
+#include "text/unicode.hpp"
 #include "ui/widgets/icons.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -6,38 +7,12 @@
 namespace fulcrum::ui {
 namespace {
 
-bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
-
 std::string shortened(std::string_view text, float width) {
-    text = text.substr(0, 400);
+    text = text::cutTo(text, 400);
     while (!text.empty() && textSize(text).x + textSize("…").x > width) {
-        while (text.size() > 1 && continuesCharacter(text.back())) {
-            text.remove_suffix(1);
-        }
-        text.remove_suffix(1);
+        text = text::cutTo(text, text.size() - 1);
     }
     return std::string(text) + "…";
-}
-
-/// Lower case for ASCII, Latin-1 and basic Cyrillic, in UTF-8.
-std::string lowered(std::string_view text) {
-    std::string out(text);
-    for (std::size_t i = 0; i < out.size(); ++i) {
-        const unsigned lead = static_cast<unsigned char>(out[i]);
-        if (lead >= 'A' && lead <= 'Z') {
-            out[i] = static_cast<char>(lead + 32);
-        } else if ((lead == 0xC3 || lead == 0xD0) && i + 1 < out.size()) {
-            unsigned code = (lead & 0x1FU) << 6U | (static_cast<unsigned char>(out[i + 1]) & 0x3FU);
-            if ((code >= 0xC0 && code <= 0xDE) || (code >= 0x410 && code <= 0x42F)) {
-                code += 32;
-            } else if (code >= 0x400 && code <= 0x40F) {
-                code += 80;
-            }
-            out[i] = static_cast<char>(0xC0U | code >> 6U);
-            out[++i] = static_cast<char>(0x80U | (code & 0x3FU));
-        }
-    }
-    return out;
 }
 
 Landmarks*& landmarkList() {
@@ -71,7 +46,7 @@ std::string inDrawingOrder(std::string_view text) {
 }
 
 bool matches(std::string_view text, std::string_view wanted) {
-    return wanted.empty() || lowered(text).find(lowered(wanted)) != std::string::npos;
+    return wanted.empty() || text::lowered(text).find(text::lowered(wanted)) != std::string::npos;
 }
 
 ImVec2 textSize(std::string_view text, float wrap) {
@@ -99,6 +74,11 @@ void fitText(ImVec2 at, ImVec2 size, std::string_view text, Colour colour, float
     drawText(*ImGui::GetWindowDrawList(),
              shifted(at, std::round(align * (size.x - used.x)), std::round((size.y - used.y) / 2)),
              shown, colour);
+}
+
+void textItem(ImVec2 size, std::string_view text, Colour colour, float align) {
+    ImGui::Dummy(size);
+    fitText(ImGui::GetItemRectMin(), size, text, colour, align);
 }
 
 void paragraph(std::string_view text, Colour colour, const char* icon) {

@@ -125,26 +125,26 @@ std::optional<std::size_t> choice(const char* id, std::string_view current, floa
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, dp(330)});
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(4), dp(4)});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     if (ImGui::BeginPopup("list")) {
         const std::vector<std::string> all = names();
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(all.size()));
-        while (clipper.Step()) {
-            for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-                const auto index = static_cast<std::size_t>(row);
-                const WithId entry(index);
-                if (listRow({.text = all[index], .selected = all[index] == current})) {
-                    chosen = index;
-                    ImGui::CloseCurrentPopup();
-                }
-                landmark("choice " + all[index]);
+        visibleRows(all.size(), listRowHeight(), [&](std::size_t index) {
+            if (listRow({.text = all[index], .selected = all[index] == current})) {
+                chosen = index;
+                ImGui::CloseCurrentPopup();
             }
-        }
+            landmark("choice " + all[index]);
+        });
         ImGui::EndPopup();
     }
-    ImGui::PopStyleVar(3);
+    ImGui::PopStyleVar(2);
     return chosen;
+}
+
+std::vector<std::string> namesUpTo(std::size_t count,
+                                   const std::function<std::string(std::size_t)>& name) {
+    std::vector<std::string> names(count);
+    std::ranges::generate(names, [&, i = std::size_t{0}]() mutable { return name(i++); });
+    return names;
 }
 
 bool segments(const char* id, std::size_t& current, std::span<const std::string_view> names,
@@ -196,6 +196,42 @@ bool listRow(const ListEntry& entry) {
         fitText(at, {room, size.y}, entry.detail, theme().dim, 1);
     }
     return pressed;
+}
+
+void floating(const char* id, float rounding, ImGuiWindowFlags flags,
+              const std::function<void()>& content) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(rounding));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    if (ImGui::Begin(id, nullptr,
+                     flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                         ImGuiWindowFlags_NoMove)) {
+        content();
+    }
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+}
+
+void scrolling(const char* id, const std::function<void()>& content) {
+    // Its scroll bar lies in the panel's margin, so rows keep their width when it appears.
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::SetNextWindowContentSize({width, 0});
+    if (ImGui::BeginChild(id, {width + ImGui::GetStyle().ScrollbarSize, 0})) {
+        content();
+    }
+    ImGui::EndChild();
+}
+
+void visibleRows(std::size_t count, float height, const std::function<void(std::size_t)>& row) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(count), height);
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            const WithId id(static_cast<std::size_t>(i));
+            row(static_cast<std::size_t>(i));
+        }
+    }
+    ImGui::PopStyleVar();
 }
 
 } // namespace fulcrum::ui

@@ -2,10 +2,14 @@
 // from a user, so it is only ever drawn: never a format, and never an id.
 #pragma once
 
+#include "text/numbers.hpp"
 #include "ui/widgets/fallback_fonts.hpp"
+#include "ui/widgets/icons.hpp"
 #include "ui/widgets/theme.hpp"
 
 #include <fulcrum/property.hpp>
+
+#include <fmt/core.h>
 
 #include <functional>
 #include <map>
@@ -47,6 +51,8 @@ void drawText(ImDrawList& list, ImVec2 at, std::string_view text, Colour colour,
 /// Draws one line, centred in a box's height, and cut short with an ellipsis if it is too wide.
 /// `align` runs from 0, left, to 1, right.
 void fitText(ImVec2 at, ImVec2 size, std::string_view text, Colour colour, float align = 0);
+/// The same, as an item of that size.
+void textItem(ImVec2 size, std::string_view text, Colour colour, float align = 0);
 /// Wraps to the panel's width, beside an icon if there is one.
 void paragraph(std::string_view text, Colour colour, const char* icon = nullptr);
 void heading(std::string_view text);
@@ -80,12 +86,22 @@ std::optional<std::string> textBox(const char* id, const std::string& text, std:
                                    float width, float align = 1);
 /// True when Enter is pressed in it.
 bool searchBox(const char* id, std::string& text, const char* hint);
-/// Whether `text` holds `wanted`, whatever the case of its Latin or Cyrillic letters.
+/// Whether `text` holds `wanted`, whatever the case of its letters.
 bool matches(std::string_view text, std::string_view wanted);
 
 /// A drop-down list. `names` is called only while it is open, and fills in its choices.
 std::optional<std::size_t> choice(const char* id, std::string_view current, float width,
                                   const std::function<std::vector<std::string>()>& names);
+/// For those choices.
+template <class Items, class Name> std::vector<std::string> namesOf(const Items& items, Name name) {
+    std::vector<std::string> names;
+    for (const auto& item : items) {
+        names.emplace_back(std::invoke(name, item));
+    }
+    return names;
+}
+std::vector<std::string> namesUpTo(std::size_t count,
+                                   const std::function<std::string(std::size_t)>& name);
 /// A button that opens swatches and a picker for 0xRRGGBB. Nothing stands for "auto".
 bool colourPicker(const char* id, std::optional<std::uint32_t>& colour, float width);
 /// Buttons side by side, of which one is on.
@@ -102,6 +118,14 @@ struct ListEntry {
 
 float listRowHeight();
 bool listRow(const ListEntry& entry);
+/// A window with a border and round corners, where ImGui has been told to put the next one.
+void floating(const char* id, float rounding, ImGuiWindowFlags flags,
+              const std::function<void()>& content);
+/// Runs `content` in a region that scrolls, and that takes the rest of the panel.
+void scrolling(const char* id, const std::function<void()>& content);
+/// Draws only those of `count` rows that are in view, each with an id of its own and no gap after
+/// it.
+void visibleRows(std::size_t count, float height, const std::function<void(std::size_t)>& row);
 /// Scrolls the last item into view, if any of it is hidden.
 void revealItem();
 

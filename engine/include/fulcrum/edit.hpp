@@ -43,6 +43,7 @@ std::vector<BodyId> explode(World& world, const Explosion& explosion);
 struct Compound {
     std::vector<BodyId> bodies{};
     std::vector<JointId> joints{};
+    friend bool operator==(const Compound&, const Compound&) = default;
 };
 
 /// A turn about `pivot`, and then a shift.
@@ -50,6 +51,7 @@ struct Displacement {
     Vec2 shift{};
     double angle = 0;
     Vec2 pivot{};
+    friend bool operator==(const Displacement&, const Displacement&) = default;
 };
 
 /// These bodies, with the joints that involve no other body but `ground`.

@@ -60,7 +60,7 @@ TEST_CASE("a stamp puts a shape where its outline is drawn") {
                 .shapes = {{.geometry = geometry, .offset = {0.5, -1}, .angle = 1, .scale = 1.5}}});
     const Stage stage = easel.begin();
     drawBodies(stage);
-    drawBodyHighlight(stage, body, {});
+    paintBody(stage, body, {.edgeWidth = 1.5});
     const std::span drawn = easel.canvas.instances();
     REQUIRE(drawn.size() == 2);
     for (const std::size_t i : {0, 1, 4, 5, 6}) {

@@ -77,11 +77,11 @@ TEST_CASE("a strut's load has a sign, and a breakable joint's is a share of its 
 }
 
 TEST_CASE("numbers are short") {
-    CHECK(shortNumber(13.0667) == "13.07");
-    CHECK(shortNumber(123456.7) == "123457");
-    CHECK(shortNumber(-1e-13) == "0");
-    CHECK(shortNumber(-infinity) == "-∞");
-    CHECK(withPrefix(1234, "N") == "1.23 kN");
-    CHECK(withPrefix(0.005, "m") == "5 mm");
+    CHECK(text::shortNumber(13.0667) == "13.07");
+    CHECK(text::shortNumber(123456.7) == "123457");
+    CHECK(text::shortNumber(-1e-13) == "0");
+    CHECK(text::shortNumber(-infinity) == "-∞");
+    CHECK(text::withPrefix(1234, "N") == "1.23 kN");
+    CHECK(text::withPrefix(0.005, "m") == "5 mm");
     CHECK(roundUpNicely(0.21) == Approx(0.5));
 }

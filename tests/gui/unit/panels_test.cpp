@@ -1,7 +1,8 @@
 #include "host/analysis/traces.hpp"
 #include "render/scene/palette.hpp"
-#include "ui/context/actions.hpp"
+#include "text/unicode.hpp"
 #include "ui/context/settings.hpp"
+#include "ui/shell/testbed.hpp"
 #include "ui/widgets/widgets.hpp"
 
 #include <catch2/catch.hpp>
@@ -13,10 +14,11 @@ using namespace fulcrum;
 using namespace fulcrum::ui;
 
 TEST_CASE("no two actions share a key") {
-    for (const Action& action : actions()) {
-        CHECK(&actionNamed(action.name) == &action);
+    const std::vector<Action> actions = allActions();
+    for (const Action& action : actions) {
+        CHECK(std::ranges::count(actions, action.name, &Action::name) == 1);
         for (const Shortcut& key : action.shortcuts) {
-            CHECK(actionFor(key) == (key.scancode == 0 ? nullptr : &action));
+            CHECK(actionFor(actions, key) == (key.scancode == 0 ? nullptr : &action));
         }
     }
 }
@@ -49,6 +51,18 @@ TEST_CASE("settings come back as they were saved, and wild ones are brought into
     CHECK_THROWS_WITH(loadSettings(file), Catch::Contains(file.string()));
     std::filesystem::remove(file);
     CHECK(loadSettings(file) == Settings{});
+}
+
+TEST_CASE("the settings of version 0.1 keep their tuned values") {
+    CHECK(loadSettings(FULCRUM_SOURCE_DIR "/tests/app/format-1/settings.json") ==
+          Settings{.window = {1200, 760}, .tunings = {{"pivot", {{"pin.damping", "0.5"}}}}});
+}
+
+TEST_CASE("a search takes no heed of case, and a name is cut between its characters") {
+    CHECK(matches("Большой ΩMEGA", "большой ωmega"));
+    CHECK_FALSE(matches("caf\xE9", "cafe"));
+    CHECK(text::cutTo("aé車", 5) == "aé");
+    CHECK(text::cutTo("aé車", 6) == "aé車");
 }
 
 TEST_CASE("right-to-left names are drawn in their own order") {
@@ -85,17 +99,17 @@ TEST_CASE("two windows each save only what they have changed") {
 TEST_CASE("plots keep a row for each step, names as text, and no future after a restart") {
     host::Session session(host::Catalogue{{}});
     session.open(FULCRUM_SOURCE_DIR "/tests/gui/yard.json");
-    session.assign("world.timeStep=0.25");
-    session.assign("crate.name=@\"crate");
+    session.editor.assign("world.timeStep=0.25");
+    session.editor.assign("crate.name=@\"crate");
     Plots plots;
-    plots.toggle(session, session.simulation().path("bob.mass"));
-    session.step();
-    plots.sample(session);
-    plots.toggle(session, session.simulation().path("@\"crate.mass"));
-    plots.finish(session);
+    plots.toggle(session.player, session.player.simulation().path("bob.mass"));
+    session.player.step();
+    plots.sample(session.player);
+    plots.toggle(session.player, session.player.simulation().path("@\"crate.mass"));
+    plots.finish(session.player);
     CHECK(plots.csv() == "time,bob.mass,\"'@\"\"crate.mass\"\n0,10,2\n0.25,10,2\n");
-    session.restart();
-    plots.sample(session);
+    session.editor.restart();
+    plots.sample(session.player);
     CHECK(plots.traces().times().size() == 1);
 }
 
