@@ -1,6 +1,7 @@
 #include "host/analysis/measure.hpp"
 
 #include <fulcrum/error.hpp>
+#include <fulcrum/text.hpp>
 
 #include <fmt/core.h>
 
@@ -152,14 +153,13 @@ Summary summaryOf(std::span<const Sample> trace) {
 }
 
 Measure findMeasure(std::string_view name) {
-    std::string names;
     for (const Measure& measure : measures::all) {
         if (measure.name == name) {
             return measure;
         }
-        names += fmt::format("{}{}", names.empty() ? "" : ", ", measure.name);
     }
-    throw Error(fmt::format("there is no measure \"{}\"; there are {}", name, names));
+    throw Error(fmt::format("there is no measure \"{}\"; there are {}", name,
+                            schema::joined(measures::all, std::mem_fn(&Measure::name))));
 }
 
 } // namespace fulcrum::host

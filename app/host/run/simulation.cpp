@@ -3,6 +3,7 @@
 #include "host/run/input_paths.hpp"
 
 #include <fulcrum/scene_part.hpp>
+#include <fulcrum/text.hpp>
 
 #include <fmt/core.h>
 
@@ -39,12 +40,8 @@ double jointedMass(const World& world, BodyId first) {
 }
 
 std::string unknownScenePath(std::string_view path, const SceneCode* code) {
-    std::string known;
-    if (code != nullptr) {
-        for (const SceneParameter& parameter : code->parameters()) {
-            known += (known.empty() ? "" : ", ") + parameter.field.name;
-        }
-    }
+    const auto nameOf = [](const SceneParameter& each) { return each.field.name; };
+    const std::string known = code != nullptr ? schema::joined(code->parameters(), nameOf) : "";
     return fmt::format("{}: the scene has no such parameter; it has {}", path,
                        known.empty() ? "none" : known);
 }

@@ -1,17 +1,14 @@
 #include "text/numbers.hpp"
 #include "ui/fields/fields.hpp"
 
+#include <fulcrum/text.hpp>
+
 #include <fmt/core.h>
 
 namespace fulcrum::ui {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(' ');
-    return first == std::string_view::npos
-               ? std::string_view{}
-               : text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
+using schema::trimmed;
 
 /// Takes the k from the end of "50 k", as readings are shown in kN, and returns what it stands for.
 /// Only before a unit is an m a prefix.
