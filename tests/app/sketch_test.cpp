@@ -9,6 +9,10 @@
 namespace fulcrum::sketch {
 namespace {
 
+sketch::Spot spotOn(const World& world, Vec2 point) {
+    return sketch::spotAt(world, point, {point}, 0);
+}
+
 void runFor(World& world, double seconds) {
     for (const double end = world.time() + seconds; world.time() < end;) {
         world.step();
@@ -19,7 +23,7 @@ JointDef drawn(const World& world, const JointKind& kind, const std::vector<Vec2
     std::vector<Spot> spots;
     spots.reserve(points.size());
     for (const Vec2 point : points) {
-        spots.push_back(spotAt(world, point));
+        spots.push_back(spotOn(world, point));
     }
     return jointThrough(world, kind, spots, {.driven = std::holds_alternative<Wheel>(kind)});
 }
@@ -174,7 +178,7 @@ TEST_CASE("a car of any size and mass sags by a third of its wheel, and drives",
 
 TEST_CASE("a bridge hangs as it was drawn, with the tension of statics", "[sketch]") {
     World world;
-    addBridge(world, spotAt(world, {5, 0}), spotAt(world, {-5, 0}), {.sag = 0.05});
+    addBridge(world, spotOn(world, {5, 0}), spotOn(world, {-5, 0}), {.sag = 0.05});
     CHECK(world.counts().bodies == 20);
     CHECK(world.counts().joints == 21);
     runFor(world, 2);
@@ -187,7 +191,7 @@ TEST_CASE("a chain carries its end, a stack stands and a ragdoll falls in one pi
     World world;
     world.add(boxBetween({-50, -1}, {50, 0}, {.fixed = true}));
     const BodyId load = world.add(circleAbout({0, 2}, 0.3, {.mass = 100}));
-    addChain(world, spotAt(world, {0, 6}), spotAt(world, {0, 2.2}), {});
+    addChain(world, spotOn(world, {0, 6}), spotOn(world, {0, 2.2}), {});
     addStack(world, {3, 0}, {6, 2}, {.rows = 4, .pyramid = true});
     addRagdoll(world, {-5, 0}, {-5, 1.8}, {});
     addRagdoll(world, {-9, 0}, {-9, 1.8}, {});

@@ -90,8 +90,4 @@ Spot spotAt(const World& world, Vec2 pointer, const Snapped& snapped, double rea
     return spot;
 }
 
-Spot spotAt(const World& world, Vec2 point, double reach) {
-    return spotAt(world, point, {point}, reach);
-}
-
 } // namespace fulcrum::sketch

@@ -50,6 +50,5 @@ struct Spot {
 
 /// The body is the one under `pointer`, and the point is where that has snapped to.
 Spot spotAt(const World& world, Vec2 pointer, const Snapped& snapped, double reach);
-Spot spotAt(const World& world, Vec2 point, double reach = 0);
 
 } // namespace fulcrum::sketch
