@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/context/context.hpp"
+
+namespace fulcrum::ui {
+
+/// Undo, the clipboard, and what else acts on the selection.
+std::vector<Action> editActions();
+void editMenu(Context& context);
+/// The Edit menu, over the view. It opens at a point that is `clicked`, for what is there.
+void editMenuAt(Context& context, std::optional<Vec2> clicked);
+
+} // namespace fulcrum::ui
