@@ -22,33 +22,16 @@ std::string shownValue(const World& world, const Field& field, const Value& valu
 
 /// Whether Box2D 2.3, and so R.U.B.E. and GDevelop, has a value that follows this field.
 bool inBox2d(Owner owner, std::string_view field) {
-    static const std::set<std::string_view> never{"name",
-                                                  "colour",
-                                                  "force",
-                                                  "torque",
-                                                  "substeps",
-                                                  "timeScale",
-                                                  "sleepSpeed",
-                                                  "restitutionThreshold",
-                                                  "hitSpeed",
-                                                  "jointSolver",
-                                                  "linearDrag",
-                                                  "angularDrag",
-                                                  "staticFriction",
-                                                  "rollingFriction",
-                                                  "surfaceSpeed",
-                                                  "oneWay",
-                                                  "fluid",
-                                                  "fluidDensity",
-                                                  "fluidDrag",
-                                                  "springFrequency",
-                                                  "springDamping",
-                                                  "active",
-                                                  "maxError",
-                                                  "breakUnderForce",
-                                                  "breakUnderError",
-                                                  "removeOnBreak"};
-    if (never.contains(field) || std::holds_alternative<const NamedForce*>(owner)) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::count(names, field) > 0;
+    };
+    if (std::holds_alternative<const NamedForce*>(owner) ||
+        isOneOf({"substeps", "timeScale", "sleepSpeed", "restitutionThreshold", "hitSpeed",
+                 "jointSolver", "linearDrag", "angularDrag"}) ||
+        isOneOf({"name", "colour", "force", "torque", "staticFriction", "rollingFriction",
+                 "surfaceSpeed", "oneWay", "fluid", "fluidDensity", "fluidDrag"}) ||
+        isOneOf({"springFrequency", "springDamping", "active", "maxError", "breakUnderForce",
+                 "breakUnderError", "removeOnBreak"})) {
         return false;
     }
     if (!std::holds_alternative<const JointDef*>(owner)) {
@@ -58,13 +41,13 @@ bool inBox2d(Owner owner, std::string_view field) {
     const auto* distance = std::get_if<Distance>(&kind);
     const bool rod = distance != nullptr && distance->min == distance->max;
     const bool mouse = std::holds_alternative<Mouse>(kind);
-    if (field == "stiff" || field == "frequency" || field == "damping") {
+    if (isOneOf({"stiff", "frequency", "damping"})) {
         return rod || mouse || std::holds_alternative<Weld>(kind);
     }
-    if (field == "maxForce" || field == "maxTorque") {
+    if (isOneOf({"maxForce", "maxTorque"})) {
         return traitsOf(kind).capped() && !traitsOf(kind).angular;
     }
-    if (field == "limit" || field == "min" || field == "max") {
+    if (isOneOf({"limit", "min", "max"})) {
         return rod || std::holds_alternative<Pivot>(kind) || std::holds_alternative<Rope>(kind) ||
                std::holds_alternative<Prismatic>(kind);
     }

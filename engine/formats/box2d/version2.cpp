@@ -26,17 +26,14 @@ public:
 
 private:
     [[nodiscard]] Dialect dialect() const override {
-        return {"b2Body*", "b2Joint*", "b2Vec2",
-                "Call buildScene once, and stepScene for each step.",
-                "It needs a b2World `world`."};
-    }
-
-    void openFile(const std::string& handles) override {
-        code().put("#pragma once\n\n#include <box2d/box2d.h>\n\n");
-        code().open("struct Scene");
-        code().put(handles);
-        code().close(";");
-        code().blank();
+        return {.bodyType = "b2Body*",
+                .jointType = "b2Joint*",
+                .vectorCast = "b2Vec2",
+                .worldType = "b2World",
+                .structHead = "struct Scene",
+                .structTail = ";",
+                .ground = "const b2BodyDef def;\n{} = world.CreateBody(&def);",
+                .torque = "{}->ApplyTorque({}, false);"};
     }
 
     void openBuild() override {
@@ -64,15 +61,6 @@ private:
                     force.point
                         ? fmt::format("{}->GetWorldPoint({})", name, vectorLiteral(*force.point))
                         : name + "->GetWorldCenter()");
-    }
-
-    void writeTorque(BodyId body, double torque) override {
-        code().line("{}->ApplyTorque({}, false);", job().variable(body), floatLiteral(torque));
-    }
-
-    void writeGround() override {
-        code().line("const b2BodyDef def;");
-        code().line("{} = world.CreateBody(&def);", job().variable(ground));
     }
 
     void writeBody(const Box2dBody& body) override {

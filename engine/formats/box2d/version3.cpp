@@ -23,16 +23,14 @@ Box2d3Writer::Box2d3Writer(Job& task) : Box2dWriter(task) {
 }
 
 Box2dWriter::Dialect Box2d3Writer::dialect() const {
-    return {"b2BodyId", "b2JointId", "(b2Vec2)",
-            "Call buildScene once, and stepScene for each step.", "It needs a b2WorldId `world`."};
-}
-
-void Box2d3Writer::openFile(const std::string& handles) {
-    code().put("#pragma once\n\n#include <box2d/box2d.h>\n\n");
-    code().open("typedef struct Scene");
-    code().put(handles);
-    code().close(" Scene;");
-    code().blank();
+    return {.bodyType = "b2BodyId",
+            .jointType = "b2JointId",
+            .vectorCast = "(b2Vec2)",
+            .worldType = "b2WorldId",
+            .structHead = "typedef struct Scene",
+            .structTail = " Scene;",
+            .ground = "b2BodyDef def = b2DefaultBodyDef();\n{} = b2CreateBody(world, &def);",
+            .torque = "b2Body_ApplyTorque({}, {}, false);"};
 }
 
 void Box2d3Writer::openBuild() {
@@ -65,15 +63,6 @@ void Box2d3Writer::writeForce(BodyId body, const NamedForce& force) {
                 force.point
                     ? fmt::format("b2Body_GetWorldPoint({}, {})", name, vectorLiteral(*force.point))
                     : fmt::format("b2Body_GetWorldCenter{}({})", early() ? "OfMass" : "", name));
-}
-
-void Box2d3Writer::writeTorque(BodyId body, double torque) {
-    code().line("b2Body_ApplyTorque({}, {}, false);", job().variable(body), floatLiteral(torque));
-}
-
-void Box2d3Writer::writeGround() {
-    code().line("b2BodyDef def = b2DefaultBodyDef();");
-    code().line("{} = b2CreateBody(world, &def);", job().variable(ground));
 }
 
 std::string Box2d3Writer::rotationLiteral(double angle) {

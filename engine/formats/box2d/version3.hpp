@@ -28,13 +28,10 @@ protected:
 
 private:
     [[nodiscard]] Dialect dialect() const override;
-    void openFile(const std::string& handles) override;
     void openBuild() override;
     void openStep() override;
     void closeStep() override;
     void writeForce(BodyId body, const NamedForce& force) override;
-    void writeTorque(BodyId body, double torque) override;
-    void writeGround() override;
     void writeBody(const Box2dBody& body) override;
 
     bool early() { return job().target() == ExportTarget::Box2D31; }

@@ -11,8 +11,6 @@ std::string floatPair(Vec2 point) {
     return fmt::format("{{{}, {}}}", floatLiteral(point.x), floatLiteral(point.y));
 }
 
-Box2dWriter::Box2dWriter(Job& job) : job_(&job) {}
-
 std::string Box2dWriter::write() {
     const std::vector<Box2dJoint> joints = nearestJoints(*job_);
     const Dialect words = dialect();
@@ -36,9 +34,14 @@ std::string Box2dWriter::write() {
                 writeForces(body);
             }
         }
-        return job_->preamble(words.snippetUsage) + code_.text();
+        return job_->preamble(fmt::format("It needs a {} `world`.", words.worldType)) +
+               code_.text();
     }
-    openFile(handles.text());
+    code_.put("#pragma once\n\n#include <box2d/box2d.h>\n\n");
+    code_.open(words.structHead);
+    code_.put(handles.text());
+    code_.close(words.structTail);
+    code_.blank();
     openBuild();
     writeThings(joints);
     code_.line("return scene;");
@@ -50,7 +53,7 @@ std::string Box2dWriter::write() {
         writeForces(body);
     }
     closeStep();
-    return job_->preamble(words.usage) + code_.text();
+    return job_->preamble("Call buildScene once, and stepScene for each step.") + code_.text();
 }
 
 void Box2dWriter::writeThings(const std::vector<Box2dJoint>& joints) {
@@ -61,7 +64,8 @@ void Box2dWriter::writeThings(const std::vector<Box2dJoint>& joints) {
         code_.close();
     };
     if (job_->whole() || usesGround(joints)) {
-        block("Holds the joints that are fixed to the world.", [&] { writeGround(); });
+        block("Holds the joints that are fixed to the world.",
+              [&] { code_.line(fmt::runtime(dialect().ground), job_->variable(ground)); });
     }
     for (const BodyId body : job_->bodies()) {
         block(job_->label(body), [&] { writeBody(nearestBody(*job_, body)); });
@@ -83,7 +87,7 @@ void Box2dWriter::writeForces(BodyId body) {
         writeForce(body, force);
     }
     if (def.torque != 0) {
-        writeTorque(body, def.torque);
+        code_.line(fmt::runtime(dialect().torque), job_->variable(body), floatLiteral(def.torque));
     }
 }
 

@@ -15,7 +15,7 @@ std::string floatPair(Vec2 point);
 
 class Box2dWriter {
 public:
-    explicit Box2dWriter(Job& job);
+    explicit Box2dWriter(Job& job) : job_(&job) {}
     Box2dWriter(const Box2dWriter&) = delete;
     Box2dWriter& operator=(const Box2dWriter&) = delete;
     virtual ~Box2dWriter() = default;
@@ -28,21 +28,20 @@ protected:
         std::string_view bodyType;
         std::string_view jointType;
         std::string_view vectorCast; ///< goes before `{x, y}` to make a b2Vec2
-        std::string_view usage;
-        std::string_view snippetUsage;
+        std::string_view worldType;
+        std::string_view structHead;
+        std::string_view structTail;
+        std::string_view ground; ///< makes it, as `{}`
+        std::string_view torque; ///< applies one, given a body and an amount
     };
 
     [[nodiscard]] virtual Dialect dialect() const = 0;
-    /// From the includes to the scene's struct, whose members are `handles`.
-    virtual void openFile(const std::string& handles) = 0;
     virtual void openBuild() = 0;
-    virtual void writeGround() = 0;
     virtual void writeBody(const Box2dBody& body) = 0;
     virtual void writeJoint(const Box2dJoint& joint) = 0;
     virtual void openStep() = 0;
     /// A null point is the centre of mass.
     virtual void writeForce(BodyId body, const NamedForce& force) = 0;
-    virtual void writeTorque(BodyId body, double torque) = 0;
     virtual void closeStep() = 0;
 
     [[nodiscard]] std::string vectorLiteral(Vec2 point) const;

@@ -6,14 +6,8 @@
 namespace fulcrum::formats::gdevelop {
 namespace {
 
-struct AttributeAction {
-    std::string_view type;
-    Attribute attribute;
-    std::size_t sign = 1; ///< the parameter that holds the operator
-};
-
 /// An action that sets two is here twice.
-constexpr auto attributeActions = std::to_array<AttributeAction>({
+constexpr auto attributeActions = std::to_array<AttributeRule>({
     {"MettreX", Attribute::X},
     {"SetX", Attribute::X},
     {"MettreY", Attribute::Y},
@@ -57,7 +51,7 @@ Vec2 pointAt(const Instruction& action, std::size_t index, const Scope& scope) {
 
 void setAttributes(const Instruction& action, Instance& instance, const Scope& scope) {
     std::vector<std::pair<Attribute, double>> values; // all are worked out before any is set
-    for (const AttributeAction& rule : attributeActions) {
+    for (const AttributeRule& rule : attributeActions) {
         if (rule.type == action.type) {
             values.emplace_back(rule.attribute,
                                 modified([&] { return instance.get(rule.attribute); },
@@ -124,9 +118,7 @@ void putAround(const Instruction& action, Instance& instance, const Scope& scope
     const bool ofObject = action.isOneOf({"MettreAutour", "PutAroundObject"});
     if (const Instance* other = ofObject ? scope.first(action[1]) : &instance) {
         const auto [distance, angle] = pointAt(action, ofObject ? 2 : 3, scope);
-        if (!std::isfinite(angle)) {
-            throw Error("an expression is not finite");
-        }
+        requireFinite(angle);
         const Vec2 place = (ofObject ? other->centreInScene() : pointAt(action, 1, scope)) +
                            rotate(rotation(radians(angle)), {distance, 0});
         instance.set(Attribute::CentreX, place.x);
@@ -163,8 +155,8 @@ InstanceAction instanceActionOf(std::string_view type) {
     if (const auto found = actions.find(type); found != actions.end()) {
         return found->second;
     }
-    return std::ranges::count(attributeActions, type, &AttributeAction::type) > 0 ? setAttributes
-                                                                                  : nullptr;
+    return std::ranges::count(attributeActions, type, &AttributeRule::type) > 0 ? setAttributes
+                                                                                : nullptr;
 }
 
 void createInstance(const Instruction& action, Scope& scope) {
@@ -174,9 +166,7 @@ void createInstance(const Instruction& action, Scope& scope) {
         byName ? std::ranges::find(objects, evaluateText(action[2], scope)) : objects.begin();
     if (object != objects.end()) {
         const Vec2 position = pointAt(action, byName ? 3 : 2, scope);
-        if (!std::isfinite(position.x + position.y)) {
-            throw Error("an expression is not finite");
-        }
+        requireFinite(position.x + position.y);
         scope.work->make(1);
         scope.picks[*object].instances.push_back(&scope.level->create(*object, position));
     }

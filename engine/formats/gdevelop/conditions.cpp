@@ -4,13 +4,7 @@
 namespace fulcrum::formats::gdevelop {
 namespace {
 
-struct AttributeTest {
-    std::string_view type;
-    Attribute attribute;
-    std::size_t sign = 1; ///< the parameter that holds the operator
-};
-
-constexpr std::array<AttributeTest, 13> attributeTests{{
+constexpr std::array<AttributeRule, 13> attributeTests{{
     {"PosX", Attribute::X},
     {"PosY", Attribute::Y},
     {"CenterX", Attribute::CentreX},
@@ -36,13 +30,9 @@ bool meets(double value, const Instruction& condition, std::size_t sign, const S
 }
 
 std::string animationName(const Instance& instance) {
-    double index = instance.get(Attribute::Animation);
-    for (const Json animation : instance.definition["animations"]) {
-        if (index-- == 0) {
-            return std::string(animation["name"].text());
-        }
-    }
-    return {};
+    const auto index = static_cast<std::size_t>(instance.get(Attribute::Animation));
+    const Json all = instance.definition["animations"];
+    return std::string(index < all.size() ? all.at(index)["name"].text() : "");
 }
 
 /// Keeps the instances of both objects that are in a pair that passes. Inverted, it keeps those of
@@ -94,7 +84,7 @@ std::optional<bool> testInstances(const Instruction& condition, Scope& scope) {
         return narrow(condition, scope, passes);
     };
     const auto* const test =
-        std::ranges::find(attributeTests, condition.type, &AttributeTest::type);
+        std::ranges::find(attributeTests, condition.type, &AttributeRule::type);
     if (test != attributeTests.end()) {
         return each([&](const Instance& instance) {
             return meets(instance.get(test->attribute), condition, test->sign, scope);

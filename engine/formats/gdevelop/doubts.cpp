@@ -17,30 +17,18 @@ std::string_view extensionName(std::string_view type) {
     return type.substr(0, type.find("::") == std::string_view::npos ? 0 : type.find("::"));
 }
 
-/// Those that an instruction may mean: the picked ones, or all if that is not known.
-std::span<Instance* const> candidates(std::string_view object, const Scope& scope) {
-    const auto some = scope.picks.find(object);
-    const std::span<Instance* const> instances =
-        some != scope.picks.end() && some->second.doubt.empty() ? some->second.instances
-                                                                : scope.level->instancesOf(object);
-    scope.work->spend(instances.size());
-    return instances;
-}
-
-void doubtPlaces(std::string_view name, const Scope& scope, const std::string& cause) {
+/// Those of an object or a group that an instruction may mean: the picked ones, or all if that is
+/// not known.
+std::vector<Instance*> candidates(std::string_view name, const Scope& scope) {
+    std::vector<Instance*> all;
     for (const std::string_view object : scope.level->objectsOf(name)) {
-        for (Instance* instance : candidates(object, scope)) {
-            instance->placeDoubt = cause;
-        }
+        const auto some = scope.picks.find(object);
+        const bool known = some != scope.picks.end() && some->second.doubt.empty();
+        std::ranges::copy(known ? some->second.instances : scope.level->instancesOf(object),
+                          std::back_inserter(all));
     }
-}
-
-void doubtOwnVariables(std::string_view name, const Scope& scope, const std::string& cause) {
-    for (const std::string_view object : scope.level->objectsOf(name)) {
-        for (Instance* instance : candidates(object, scope)) {
-            instance->variables.doubtAll(cause);
-        }
-    }
+    scope.work->spend(all.size());
+    return all;
 }
 
 void doubtPicks(std::string_view name, Scope& scope, const std::string& cause) {
@@ -57,8 +45,10 @@ void doubtCounts(std::string_view name, Scope& scope, const std::string& cause) 
 }
 
 void doubtObjects(std::string_view name, Scope& scope, const std::string& cause) {
-    doubtPlaces(name, scope, cause);
-    doubtOwnVariables(name, scope, cause);
+    for (Instance* instance : candidates(name, scope)) {
+        instance->placeDoubt = cause;
+        instance->variables.doubtAll(cause);
+    }
     doubtCounts(name, scope, cause);
 }
 
@@ -74,10 +64,8 @@ void doubtNamedVariables(const Instruction& instruction, const Scope& scope,
             variables->doubt(key, cause);
         }
         for (const std::string_view name : instruction.parameters) {
-            for (const std::string_view object : scope.level->objectsOf(name)) {
-                for (Instance* instance : candidates(object, scope)) {
-                    instance->variables.doubt(key, cause);
-                }
+            for (Instance* instance : candidates(name, scope)) {
+                instance->variables.doubt(key, cause);
             }
         }
     }
@@ -188,31 +176,13 @@ bool Doubts::isHarmless(const Instruction& action) const {
     return action.isOneOf({"", "Cache", "Montre", "Hide", "Show", "ChangePlan", "SetZOrder",
                            "Scene", "PushScene", "PopScene", "Quit", "SceneBackground",
                            "SetFullScreen", "LaunchFile", "ClearForces", "Arreter", "Wait"}) ||
-           mentions(action.type, {"Camera",
-                                  "Layer",
-                                  "Sound",
-                                  "Music",
-                                  "Audio",
-                                  "Volume",
-                                  "Window",
-                                  "Resolution",
-                                  "Timer",
-                                  "Effect",
-                                  "Opacity",
-                                  "Color",
-                                  "BlendMode",
-                                  "Cursor",
-                                  "Souris",
-                                  "PauseAnimation",
-                                  "PlayAnimation",
-                                  "SpeedScale",
-                                  "Object::XOffset",
-                                  "Object::YOffset",
-                                  "SetImageFromResource",
-                                  "EcrireFichier",
-                                  "DebuggerTools::",
-                                  "LinkedObjects::Link",
-                                  "LinkedObjects::Remove"});
+           mentions(action.type,
+                    {"Camera", "Layer", "Window", "Resolution", "Effect", "Opacity", "Color",
+                     "BlendMode", "Cursor", "Souris", "PauseAnimation", "PlayAnimation",
+                     "SpeedScale", "Object::XOffset", "Object::YOffset", "SetImageFromResource"}) ||
+           mentions(action.type,
+                    {"Sound", "Music", "Audio", "Volume", "Timer", "EcrireFichier",
+                     "DebuggerTools::", "LinkedObjects::Link", "LinkedObjects::Remove"});
 }
 
 void Doubts::report(const Instruction& action, std::string_view object, const std::string& cause) {
@@ -276,7 +246,9 @@ void Doubts::ofAction(const Instruction& action, Scope& scope, const std::string
         }
     } else {
         changed = {action[0]};
-        doubtPlaces(action[0], scope, cause);
+        for (Instance* instance : candidates(action[0], scope)) {
+            instance->placeDoubt = cause;
+        }
     }
     const auto body = std::ranges::find_if(
         changed, [&](std::string_view name) { return level.isPhysical(name); });

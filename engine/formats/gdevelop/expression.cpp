@@ -263,10 +263,7 @@ private:
             if (i > 0) {
                 expect(",");
             }
-            arguments[i] = sum();
-            if (!std::isfinite(arguments[i])) {
-                throw Error("an expression is not finite");
-            }
+            arguments[i] = requireFinite(sum());
         }
         return Variable::ofNumber(apply(arguments));
     }

@@ -116,9 +116,7 @@ double Instance::get(Attribute attribute) const {
 
 void Instance::set(Attribute attribute, double value) {
     using enum Attribute;
-    if (!std::isfinite(value)) {
-        throw Error("an expression is not finite");
-    }
+    requireFinite(value);
     switch (attribute) {
     case X:
     case Y:

@@ -6,6 +6,13 @@
 
 namespace fulcrum::formats::gdevelop {
 
+/// An instruction that tests or sets an attribute.
+struct AttributeRule {
+    std::string_view type;
+    Attribute attribute;
+    std::size_t sign = 1; ///< the parameter that holds the operator
+};
+
 /// Whether conditions hold.
 struct Verdict {
     bool holds = false;

@@ -9,24 +9,18 @@ namespace {
 constexpr Vec2 guessedSize{32, 32};
 constexpr std::string_view olderPhysicsType = "PhysicsBehavior::PhysicsBehavior";
 
-Json physicsOf(Json definition) {
-    for (const Json behaviour : definition["behaviors"]) {
-        if (behaviour["type"].text() == physicsType) {
-            return behaviour;
-        }
-    }
-    return {};
+Json physicsOf(Json definition) { return entryNamed(definition["behaviors"], physicsType, "type"); }
+
+/// The first item if there is none at `index`, which is whole.
+Json itemAt(Json list, double index) {
+    const bool within = index >= 0 && index < static_cast<double>(list.size());
+    return list.size() == 0 ? Json{} : list.at(within ? static_cast<std::size_t>(index) : 0);
 }
 
-/// The first item if there is none at `index`.
-Json itemAt(Json list, double index) {
-    double place = 0;
-    for (const Json item : list) {
-        if (place++ == index) {
-            return item;
-        }
-    }
-    return list.begin() != list.end() ? *list.begin() : Json{};
+/// A view of what a map has under a key, or an empty one.
+template <class View, class Map> View viewOf(const Map& map, std::string_view key) {
+    const auto found = map.find(key);
+    return found == map.end() ? View{} : View(found->second);
 }
 
 /// A line of text is about half as wide for each letter as it is high.
@@ -39,15 +33,6 @@ Vec2 guessedTextSize(Json definition) {
 }
 
 } // namespace
-
-Json entryNamed(Json list, std::string_view name) {
-    for (const Json item : list) {
-        if (item["name"].text() == name) {
-            return item;
-        }
-    }
-    return {};
-}
 
 Level::Level(const Project& project, Json layout, Import& import)
     : project_(&project), import_(&import) {
@@ -76,12 +61,7 @@ Level::Level(const Project& project, Json layout, Import& import)
 }
 
 void Level::readSettings(Json layout) {
-    Json shared;
-    for (const Json data : layout["behaviorsSharedData"]) {
-        if (data["type"].text() == physicsType && !shared) {
-            shared = data;
-        }
-    }
+    const Json shared = entryNamed(layout["behaviorsSharedData"], physicsType, "type");
     const auto factor = [&](std::string_view key, double missing) {
         const double given = numberOf(shared[key]);
         return given != 0 ? given : missing;
@@ -336,24 +316,18 @@ void Level::finish() {
 }
 
 std::string_view Level::countDoubt(std::string_view object) const {
-    const auto found = countDoubts_.find(object);
-    return found == countDoubts_.end() ? std::string_view{} : found->second;
+    return viewOf<std::string_view>(countDoubts_, object);
 }
 
 std::span<const std::string_view> Level::objectsOf(std::string_view name) const {
-    const auto found = members_.find(name);
-    return found == members_.end() ? std::span<const std::string_view>{} : found->second;
+    return viewOf<std::span<const std::string_view>>(members_, name);
 }
 
 std::span<Instance* const> Level::instancesOf(std::string_view object) const {
-    const auto found = byObject_.find(object);
-    return found == byObject_.end() ? std::span<Instance* const>{} : found->second;
+    return viewOf<std::span<Instance* const>>(byObject_, object);
 }
 
-Json Level::object(std::string_view name) const {
-    const auto found = objects_.find(name);
-    return found == objects_.end() ? Json{} : found->second;
-}
+Json Level::object(std::string_view name) const { return viewOf<Json>(objects_, name); }
 
 bool Level::isPhysical(std::string_view name) const {
     return std::ranges::any_of(objectsOf(name), [&](std::string_view member) {

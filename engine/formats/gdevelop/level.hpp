@@ -15,8 +15,21 @@ inline constexpr std::string_view physicsType = "Physics2::Physics2Behavior";
 double numberOf(Json json, double missing = 0);
 bool flagOf(Json json);
 
-/// The item of a list that has that name, or a missing value.
-Json entryNamed(Json list, std::string_view name);
+/// The first item of a list that has that name, or that text under another key. It may be missing.
+template <class List>
+Json entryNamed(const List& list, std::string_view name, std::string_view key = "name") {
+    for (const Json item : list) {
+        if (item[key].text() == name) {
+            return item;
+        }
+    }
+    return {};
+}
+
+/// Throws Error if it is not.
+inline double requireFinite(double value) {
+    return std::isfinite(value) ? value : throw Error("an expression is not finite");
+}
 
 /// The project's file, and those that a split project refers to.
 class Project {
@@ -25,9 +38,13 @@ public:
 
     [[nodiscard]] Json root() const { return root_; }
     /// The entries of "layouts", "externalLayouts", "externalEvents" or the extensions.
-    [[nodiscard]] const std::vector<Json>& entries(std::string_view list) const;
+    [[nodiscard]] const std::vector<Json>& entries(std::string_view list) const {
+        return entries_.at(list);
+    }
     /// Missing if there is none.
-    [[nodiscard]] Json entry(std::string_view list, std::string_view name) const;
+    [[nodiscard]] Json entry(std::string_view list, std::string_view name) const {
+        return entryNamed(entries(list), name);
+    }
 
 private:
     Json resolved(Json entry, const std::filesystem::path& file, const SceneLimits& limits);

@@ -86,17 +86,6 @@ Json Project::resolved(Json entry, const std::filesystem::path& file, const Scen
     return entry;
 }
 
-const std::vector<Json>& Project::entries(std::string_view list) const { return entries_.at(list); }
-
-Json Project::entry(std::string_view list, std::string_view name) const {
-    for (const Json json : entries(list)) {
-        if (json["name"].text() == name) {
-            return json;
-        }
-    }
-    return {};
-}
-
 } // namespace fulcrum::formats::gdevelop
 
 namespace fulcrum::formats {

@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <charconv>
 
 namespace fulcrum::formats {
 namespace {
@@ -404,14 +403,11 @@ double rubeNumber(Json json, double missing) {
     if (!json || json.is(JsonType::Number)) {
         return json ? json.number() : missing;
     }
-    const std::string_view text = json.text();
-    const char* const end = std::to_address(text.end());
-    std::uint32_t bits = 0;
-    if (text.size() != 8 || std::from_chars(end - 8, end, bits, 16).ptr != end ||
-        !std::isfinite(std::bit_cast<float>(bits))) {
+    const auto bits = numberFrom<std::uint32_t>(json.text(), 16);
+    if (json.text().size() != 8 || !bits || !std::isfinite(std::bit_cast<float>(*bits))) {
         refuseRube(json, "a finite number");
     }
-    return std::bit_cast<float>(bits);
+    return std::bit_cast<float>(*bits);
 }
 
 bool isRube(Json root) {

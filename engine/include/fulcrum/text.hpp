@@ -1,8 +1,10 @@
 // How the engine words numbers, names and mistakes, for a file format to do likewise.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,6 +29,15 @@ std::string joined(const Items& items, const Text& textOf = {}, std::string_view
         before = separator;
     }
     return out;
+}
+
+/// Nothing unless all the text is one such number. A whole number may be given a base.
+template <class Number, class... Base>
+std::optional<Number> numberFrom(std::string_view text, Base... base) {
+    Number number{};
+    const char* const end = std::to_address(text.end());
+    const auto result = std::from_chars(std::to_address(text.begin()), end, number, base...);
+    return result.ec == std::errc{} && result.ptr == end ? std::optional(number) : std::nullopt;
 }
 
 /// The shortest text that reads back as the same number.

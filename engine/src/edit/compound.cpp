@@ -2,8 +2,8 @@
 #include "geometry/planar.hpp"
 
 #include <fulcrum/scene_part.hpp>
+#include <fulcrum/text.hpp>
 
-#include <charconv>
 #include <map>
 #include <numeric>
 #include <set>
@@ -220,17 +220,12 @@ void remove(World& world, const Compound& compound) {
 
 std::string freeName(const World& world, std::string_view name) {
     std::string candidate(name);
-    std::uint32_t last = 1;
-    if (const auto dash = name.rfind('-'); dash != std::string_view::npos) {
-        const char* end = name.data() + name.size();
-        const auto read = std::from_chars(name.data() + dash + 1, end, last);
-        if (read.ec == std::errc{} && read.ptr == end) {
-            name = name.substr(0, dash);
-        } else {
-            last = 1;
-        }
-    }
-    std::uint64_t number = last;
+    const std::size_t dash = name.rfind('-');
+    const auto last = dash == std::string_view::npos
+                          ? std::nullopt
+                          : schema::numberFrom<std::uint32_t>(name.substr(dash + 1));
+    name = last ? name.substr(0, dash) : name;
+    std::uint64_t number = last.value_or(1);
     while (!candidate.empty() && (world.findBody(candidate) || world.findJoint(candidate))) {
         candidate = std::string(name) + '-' + std::to_string(++number);
     }

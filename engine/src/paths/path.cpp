@@ -3,23 +3,14 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 namespace fulcrum {
 
 using namespace paths;
 
 namespace {
 
-std::optional<std::uint32_t> wholeNumber(std::string_view text) {
-    std::uint32_t number = 0;
-    const char* const end = std::to_address(text.end());
-    const auto result = std::from_chars(std::to_address(text.begin()), end, number);
-    return result.ec == std::errc{} && result.ptr == end ? std::optional(number) : std::nullopt;
-}
-
 template <class Id> std::optional<Id> atPlace(const std::vector<Id>& all, std::string_view text) {
-    const auto place = wholeNumber(text.substr(text.find('#') + 1));
+    const auto place = numberFrom<std::uint32_t>(text.substr(text.find('#') + 1));
     return place && *place < all.size() ? std::optional(all[*place]) : std::nullopt;
 }
 
@@ -44,7 +35,7 @@ std::string_view takePart(std::string_view& text) {
 
 std::uint32_t takeIndex(std::string_view& text, std::size_t count, std::string_view list) {
     const std::string_view part = takePart(text);
-    const auto index = wholeNumber(part);
+    const auto index = numberFrom<std::uint32_t>(part);
     if (!index || *index >= count) {
         throw Error(fmt::format("the body has no {} {}: it has {}, numbered from 0", list,
                                 cited(part), count));

@@ -4,39 +4,26 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 namespace fulcrum {
 
 using namespace paths;
 
 namespace {
 
-template <class Number, class... Format>
-std::optional<double> wholeText(std::string_view text, Format... format) {
-    Number number{};
-    const char* const end = std::to_address(text.end());
-    const auto result = std::from_chars(std::to_address(text.begin()), end, number, format...);
-    if (result.ec != std::errc{} || result.ptr != end) {
-        return std::nullopt;
-    }
-    return static_cast<double>(number);
-}
-
 std::optional<double> plainNumber(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with("0x") || text.starts_with("0X")) {
-        return wholeText<std::uint32_t>(text.substr(2), 16);
+        return numberFrom<std::uint32_t>(text.substr(2), 16);
     }
     if (text.starts_with("0b")) {
-        return wholeText<std::uint32_t>(text.substr(2), 2);
+        return numberFrom<std::uint32_t>(text.substr(2), 2);
     }
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
     std::string digits(text);
     std::ranges::replace(digits, ',', '.');
-    const auto number = wholeText<double>(digits);
+    const auto number = numberFrom<double>(digits);
     return number && !std::isnan(*number) ? number : std::nullopt;
 }
 
@@ -144,7 +131,7 @@ std::optional<double> schema::parseColour(std::string_view text) {
     if (text.size() != 7 || text.front() != '#') {
         return std::nullopt;
     }
-    return wholeText<std::uint32_t>(text.substr(1), 16);
+    return numberFrom<std::uint32_t>(text.substr(1), 16);
 }
 
 std::optional<double> parseNumber(std::string_view text) {

@@ -130,6 +130,17 @@ void addBodyReadings(TableBuilder& t) {
     t.reading("kineticEnergy", Energy, "Of its travel and its spin.", bodyKineticEnergy);
 }
 
+void addNamedForce(TableBuilder& t) {
+    t.group("Force");
+    t.stored<&NamedForce::name>("name", "Unique among the body's forces.");
+    t.stored<&NamedForce::force>("force", Dimension::Force, "Acts on every step.")
+        .slider(-100, 100);
+    t.stored<&NamedForce::point>("point", Dimension::Length,
+                                 "In the body's frame; the centre of mass unless given.")
+        .slider(-2, 2);
+    t.stored<&NamedForce::local>("local", "It turns with the body, as a thruster's does.");
+}
+
 } // namespace
 
 const std::vector<std::string>& tables::bodyTypeNames() {
@@ -138,31 +149,13 @@ const std::vector<std::string>& tables::bodyTypeNames() {
 }
 
 const Table& schema::bodyTable() {
-    static const Table table = [] {
-        const BodyDef defaults;
-        TableBuilder t(&defaults);
-        addBodyMotion(t);
-        addBodyDynamics(t);
-        addBodyReadings(t);
-        return t.finish();
-    }();
+    static const Table table =
+        tableFrom(BodyDef{}, addBodyMotion, addBodyDynamics, addBodyReadings);
     return table;
 }
 
 const Table& schema::forceTable() {
-    static const Table table = [] {
-        const NamedForce defaults;
-        TableBuilder t(&defaults);
-        t.group("Force");
-        t.stored<&NamedForce::name>("name", "Unique among the body's forces.");
-        t.stored<&NamedForce::force>("force", Dimension::Force, "Acts on every step.")
-            .slider(-100, 100);
-        t.stored<&NamedForce::point>("point", Dimension::Length,
-                                     "In the body's frame; the centre of mass unless given.")
-            .slider(-2, 2);
-        t.stored<&NamedForce::local>("local", "It turns with the body, as a thruster's does.");
-        return t.finish();
-    }();
+    static const Table table = tableFrom(NamedForce{}, addNamedForce);
     return table;
 }
 

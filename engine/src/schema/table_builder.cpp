@@ -96,41 +96,6 @@ TableBuilder& TableBuilder::range(Range range) {
     return *this;
 }
 
-TableBuilder& TableBuilder::slider(double min, double max) {
-    last().slider = {.min = min, .max = max};
-    return *this;
-}
-
-TableBuilder& TableBuilder::logSlider(double min, double max) {
-    last().slider = {.min = min, .max = max, .logarithmic = true};
-    return *this;
-}
-
-TableBuilder& TableBuilder::initial(Value value) {
-    last().initial = std::move(value);
-    return *this;
-}
-
-TableBuilder& TableBuilder::mirrored() {
-    last().mirrored = true;
-    return *this;
-}
-
-TableBuilder& TableBuilder::required() {
-    table_.back().required = true;
-    return initial(Unset{});
-}
-
-TableBuilder& TableBuilder::idle(Idle why) {
-    table_.back().idle = why;
-    return *this;
-}
-
-TableBuilder& TableBuilder::readBy(Reader reader) {
-    table_.back().reader = reader;
-    return *this;
-}
-
 Table TableBuilder::finish() {
     std::stable_partition(table_.begin(), table_.end(),
                           [](const Entry& entry) { return entry.field.access != Access::Reading; });

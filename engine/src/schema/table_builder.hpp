@@ -55,13 +55,13 @@ public:
     TableBuilder& type(ValueType type);
     TableBuilder& choices(const std::vector<std::string>& names);
     TableBuilder& range(Range range);
-    TableBuilder& slider(double min, double max);
-    TableBuilder& logSlider(double min, double max);
-    TableBuilder& initial(Value value);
-    TableBuilder& mirrored();
-    TableBuilder& required();
-    TableBuilder& idle(Idle why);
-    TableBuilder& readBy(Reader reader);
+    TableBuilder& slider(double min, double max) { return set(last().slider, {min, max}); }
+    TableBuilder& logSlider(double min, double max) { return set(last().slider, {min, max, true}); }
+    TableBuilder& initial(Value value) { return set(last().initial, std::move(value)); }
+    TableBuilder& mirrored() { return set(last().mirrored, true); }
+    TableBuilder& required() { return set(table_.back().required, true).initial(Unset{}); }
+    TableBuilder& idle(Idle why) { return set(table_.back().idle, why); }
+    TableBuilder& readBy(Reader reader) { return set(table_.back().reader, reader); }
 
     /// The readings come last, in a group of their own.
     [[nodiscard]] Table finish();
@@ -71,11 +71,22 @@ private:
     TableBuilder& addStored(std::string_view name, Dimension dimension, std::string_view help,
                             Slot (*slot)(Owner));
     Field& last() { return table_.back().field; }
+    template <class Type> TableBuilder& set(Type& member, Type value) {
+        member = std::move(value);
+        return *this;
+    }
 
     Owner defaults_;
     std::string_view group_;
     Table table_;
 };
+
+/// The table that `parts` fill, in turn.
+template <class Def, class... Parts> Table tableFrom(const Def& defaults, const Parts&... parts) {
+    TableBuilder t(&defaults);
+    (parts(t), ...);
+    return t.finish();
+}
 
 /// The alternative at `index`, with its defaults.
 template <class Variant, std::size_t First = 0> Variant alternativeAt(std::size_t index) {

@@ -95,13 +95,7 @@ const std::vector<std::string>& tables::solverNames() {
 }
 
 const Table& schema::worldTable() {
-    static const Table table = [] {
-        const WorldDef defaults;
-        TableBuilder t(&defaults);
-        addWorldSettings(t);
-        addWorldReadings(t);
-        return t.finish();
-    }();
+    static const Table table = tableFrom(WorldDef{}, addWorldSettings, addWorldReadings);
     return table;
 }
 
