@@ -3,6 +3,10 @@
 namespace fulcrum::detail {
 namespace {
 
+double paddingOf(const Body& body) {
+    return body.type == BodyType::Static ? 0 : std::clamp(0.25 * body.thickness, 0.005, 0.1);
+}
+
 /// Where a part may be during the next step.
 Bounds neededBounds(const State& state, const Body& body, const Hull& hull, bool hemmedIn) {
     Bounds box;
@@ -15,7 +19,9 @@ Bounds neededBounds(const State& state, const Body& body, const Hull& hull, bool
     Bounds swept = box;
     swept.include({box.min + travel, box.max + travel});
     swept = swept.padded(std::min(std::abs(body.spin) * state.def.timeStep, 2.0) * hull.sweep);
-    return !hemmedIn || state.grid.holdsAny(swept, Grid::Fixed) ? swept : box;
+    const Vec2 more = swept.size() - box.size();
+    const bool slight = more.x + more.y < paddingOf(body);
+    return !hemmedIn || slight || state.grid.holdsAny(swept, Grid::Fixed) ? swept : box;
 }
 
 Grid::Kinds kindOf(const State& state, const Body& body, const Bounds& bounds) {
@@ -34,8 +40,7 @@ Grid::Kinds kindOf(const State& state, const Body& body, const Bounds& bounds) {
 template <class Place>
 void fitParts(State& state, std::uint32_t index, bool hemmedIn, const Place& place) {
     Body& body = state.bodies[index];
-    const double padding =
-        body.type == BodyType::Static ? 0 : std::clamp(0.25 * body.thickness, 0.005, 0.1);
+    const double padding = paddingOf(body);
     double slack = padding;
     state.eachPart(index, [&](std::uint32_t part) {
         const Bounds needed = neededBounds(state, body, state.hullOf(part), hemmedIn);

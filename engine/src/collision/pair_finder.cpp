@@ -8,15 +8,21 @@ namespace {
 
 using Keys = std::vector<std::uint64_t>;
 
+/// Notes two parts that may be a new pair. That is looked up later, when it has been fetched.
 [[gnu::always_inline]] inline void offer(const State& state, std::uint32_t id,
                                          std::uint32_t otherId, Keys& found) {
-    const Part& part = state.parts[id];
-    const Part& other = state.parts[otherId];
-    const std::uint64_t key = PairSet::key(id, otherId);
-    if (other.body != part.body && filtersMeet(part, other) && !state.pairSet.contains(key) &&
-        mayPair(state, part, other)) {
-        found.push_back(key);
-    }
+    found.push_back(PairSet::key(id, otherId));
+    state.pairSet.prefetch(found.back());
+    __builtin_prefetch(&state.parts[otherId]);
+}
+
+void keepNewPairs(const State& state, Keys& keys) {
+    std::erase_if(keys, [&](std::uint64_t key) {
+        const Part& a = state.parts[partsOf(key)[0]];
+        const Part& b = state.parts[partsOf(key)[1]];
+        return a.body == b.body || !filtersMeet(a, b) || state.pairSet.contains(key) ||
+               !mayPair(state, a, b);
+    });
 }
 
 /// Its bounds hold the whole of its flight.
@@ -39,13 +45,30 @@ void PairFinder::findProjectiles(const State& state) {
         projectiles_.items.push_back({sweep, id});
         const auto pass = [&](std::uint32_t other) {
             if (meet(sweep, Sweep::of(state.grid.bounds(other), {}))) {
-                offer(state, id, other, keys_);
+                offer(state, id, other, passing_);
             }
         };
         state.grid.search(state.grid.bounds(id), pass, Grid::Slow);
     });
-    for (const std::uint64_t key : projectiles_.meetings()) {
-        offer(state, partsOf(key)[0], partsOf(key)[1], keys_);
+    std::ranges::copy(projectiles_.meetings(), std::back_inserter(passing_));
+    keepNewPairs(state, passing_);
+    keys_.insert(keys_.end(), passing_.begin(), passing_.end());
+    passing_.clear();
+}
+
+inline void PairFinder::searchAround(const State& state, const Grid::Move& move, Task& task) {
+    const Part& part = state.parts[move.id];
+    const Grid::Kinds kind = state.grid.kindOf(move.id);
+    if (part.meetsNothing() || kind == Grid::Flying) {
+        return;
+    }
+    const auto meets = [&](std::uint32_t other) { offer(state, move.id, other, task.keys); };
+    if (move.past.empty() && kind == Grid::Loose && state.bodies[part.body].emerging &&
+        isBuried(state, move.id, task.partners)) {
+        task.buried.push_back(move.id);
+        std::ranges::for_each(task.partners, meets);
+    } else {
+        state.grid.searchNew(move, meets);
     }
 }
 
@@ -54,29 +77,18 @@ void PairFinder::update(State& state, ThreadPool& pool) {
     const std::span<const Grid::Move> moves = state.grid.moves();
     const std::size_t blocks = (moves.size() + grain - 1) / grain;
     tasks_.resize(std::max(tasks_.size(), blocks));
-    pool.forEach(moves.size(), grain, [&](std::size_t i) {
-        const auto ahead = [&](std::size_t by) {
-            return moves[std::min(i + by, moves.size() - 1)].id;
-        };
-        __builtin_prefetch(&state.parts[ahead(6)]);
-        state.grid.prefetchItem(ahead(6));
-        state.grid.prefetchBlock(ahead(3));
-        const Grid::Move& move = moves[i];
-        Task& task = tasks_[i / grain];
-        if (state.parts[move.id].meetsNothing() || state.grid.kindOf(move.id) == Grid::Flying) {
-            return;
+    pool.forBlocks(moves.size(), grain, [&](std::size_t begin, std::size_t end) {
+        Task& task = tasks_[begin / grain];
+        for (std::size_t i = begin; i < end; ++i) {
+            const auto ahead = [&](std::size_t by) {
+                return moves[std::min(i + by, moves.size() - 1)].id;
+            };
+            __builtin_prefetch(&state.parts[ahead(6)]);
+            state.grid.prefetchItem(ahead(6));
+            state.grid.prefetchBlock(ahead(3));
+            searchAround(state, moves[i], task);
         }
-        const Body& body = state.bodies[state.parts[move.id].body];
-        if (move.past.empty() && body.emerging && state.grid.kindOf(move.id) == Grid::Loose &&
-            isBuried(state, move.id, task.partners)) {
-            task.buried.push_back(move.id);
-            for (const std::uint32_t other : task.partners) {
-                offer(state, move.id, other, task.keys);
-            }
-        } else {
-            state.grid.searchNew(
-                move, [&](std::uint32_t other) { offer(state, move.id, other, task.keys); });
-        }
+        keepNewPairs(state, task.keys);
     });
     keys_.clear();
     buried_.clear();

@@ -19,10 +19,12 @@ private:
         std::vector<std::uint32_t> partners{};
     };
 
+    static void searchAround(const State& state, const Grid::Move& move, Task& task);
     void findProjectiles(const State& state);
 
     std::vector<Task> tasks_;
     std::vector<std::uint64_t> keys_;
+    std::vector<std::uint64_t> passing_; // of projectiles
     std::vector<std::uint32_t> buried_;
     Projectiles projectiles_;
 };

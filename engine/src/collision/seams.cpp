@@ -247,10 +247,10 @@ void markSeams(State& state, std::uint32_t body) {
 
 void dropCoveredPoints(const State& state, const Pair& pair, const Pose& visitor, double margin,
                        Manifold& manifold) {
-    if (state.parts[pair.parts[0]].seamed) {
+    if (hasSeams(state, pair, 0)) {
         uncut(Tile(state, pair, 0), visitor, margin, manifold);
     }
-    if (manifold.count > 0 && state.parts[pair.parts[1]].seamed) {
+    if (manifold.count > 0 && hasSeams(state, pair, 1)) {
         const Pose first = seenFrom(visitor, {});
         Manifold own = turnedRound(manifold, first);
         if (uncut(Tile(state, pair, 1), first, margin, own)) {

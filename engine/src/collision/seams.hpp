@@ -8,8 +8,18 @@ namespace fulcrum::detail {
 /// not dynamic, since static bodies abut each other, and any of a body with many.
 void markSeams(State& state, std::uint32_t body);
 
+/// Whether one part of a pair is a floor to the other. Of two loose bodies, only the larger can be.
+inline bool hasSeams(const State& state, const Pair& pair, std::size_t side) {
+    if (!state.parts[pair.parts[side]].seamed) {
+        return false;
+    }
+    const Body& own = state.bodies[pair.bodies[side]];
+    const Body& visitor = state.bodies[pair.bodies[1 - side]];
+    return !own.dynamic() || !visitor.dynamic() || visitor.reach < own.reach;
+}
+
 inline bool hasSeams(const State& state, const Pair& pair) {
-    return state.parts[pair.parts[0]].seamed || state.parts[pair.parts[1]].seamed;
+    return hasSeams(state, pair, 0) || hasSeams(state, pair, 1);
 }
 
 /// Drops the points that lie on a seam, where a neighbour covers one of the pair's parts. The

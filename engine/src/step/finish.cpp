@@ -82,14 +82,26 @@ void Stepper::moveBodies(State& state) {
     outcomes_.resize(count + 1);
     chores_.resize(std::max(chores_.size(), (count + bodiesPerChore - 1) / bodiesPerChore));
     pool_.forBlocks(count, bodiesPerChore, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            prefetchFor(state, i + 1);
-            moveBody(state, static_cast<std::uint32_t>(i + 1), chores_[begin / bodiesPerChore]);
+        // Short loops let the processor work on several bodies at once.
+        Chores& chores = chores_[begin / bodiesPerChore];
+        const auto first = static_cast<std::uint32_t>(begin + 1);
+        std::array<Travel, bodiesPerChore> moves;
+        for (std::uint32_t slot = first; slot <= end; ++slot) {
+            prefetchFor(state, slot);
+            moves[slot - first] = moveBody(state, slot, chores);
+        }
+        for (std::uint32_t slot = first; slot <= end; ++slot) {
+            if (Body& body = state.bodies[state.awake[slot]]; moves[slot - first].turn != 0) {
+                body.rotation = rotation(body.angle);
+            }
+        }
+        for (std::uint32_t slot = first; slot <= end; ++slot) {
+            noteMove(state, slot, moves[slot - first], chores);
         }
     });
 }
 
-void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
+inline Travel Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
     const std::uint32_t index = state.awake[slot];
     Body& body = state.bodies[index];
     const double timeStep = state.def.timeStep;
@@ -109,18 +121,24 @@ void Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
         body.spin = body.slowSpin = 0;
     }
     const Travel whole{end.centre - body.centre, end.angle - body.angle};
-    const Travel travel{whole.shift - end.jump, whole.turn - end.jumpAngle};
     const double perStep = 1 / timeStep;
-    travels_[slot] = travel;
+    travels_[slot] = {whole.shift - end.jump, whole.turn - end.jumpAngle};
     body.acceleration = perStep * (end.velocity - body.velocity);
     body.angularAcceleration = perStep * (end.spin - body.spin);
     body.centre = end.centre;
-    body.rotation = whole.turn == 0 ? body.rotation : rotation(end.angle);
     body.angle = end.angle;
     body.velocity = end.velocity;
     body.spin = end.spin;
     body.slowSpin = solved ? body.slowSpin : end.spin;
+    return whole;
+}
 
+inline void Stepper::noteMove(State& state, std::uint32_t slot, const Travel& whole,
+                              Chores& chores) {
+    const std::uint32_t index = state.awake[slot];
+    Body& body = state.bodies[index];
+    const Travel& travel = travels_[slot];
+    const double timeStep = state.def.timeStep;
     const double made = length(whole.shift) + std::abs(whole.turn) * body.reach;
     const double coming = timeStep * (length(body.velocity) + std::abs(body.spin) * body.reach);
     bool rested = false;

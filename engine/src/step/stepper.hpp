@@ -43,7 +43,8 @@ private:
     // finish.cpp
     void reportContacts(State& state, const Kernels& kernels);
     void moveBodies(State& state);
-    void moveBody(State& state, std::uint32_t slot, Chores& chores);
+    Travel moveBody(State& state, std::uint32_t slot, Chores& chores);
+    void noteMove(State& state, std::uint32_t slot, const Travel& whole, Chores& chores);
     void stopTunnelling(State& state);
     void placeParts(State& state);
     void settle(State& state);
