@@ -127,6 +127,9 @@ private:
         if (std::holds_alternative<JointSolver*>(slot)) {
             return "JointSolver::" + capitalised(text);
         }
+        if (std::holds_alternative<Mixing*>(slot)) {
+            return "Mixing::" + capitalised(text);
+        }
         return text.find('\0') == std::string::npos
                    ? stringLiteral(text)
                    : fmt::format("std::string({}, {})", stringLiteral(text), text.size());

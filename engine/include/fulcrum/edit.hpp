@@ -13,6 +13,10 @@ BodyState massProperties(BodyDef def);
 /// and so does its motion.
 void align(World& world, BodyId body);
 
+/// Gives a capsule a new length between its ends. Joints keep their places along it, and its
+/// mechanism closes again. Throws Error if that cannot close.
+void setBarLength(World& world, ShapeId capsule, double length);
+
 /// Sets the velocities that carry a kinematic body's origin to `position`, and turn it to `angle`,
 /// in the next step. Unlike a teleport, that pushes and carries what it touches.
 void driveTo(World& world, BodyId body, Vec2 position, double angle);

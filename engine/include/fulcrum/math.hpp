@@ -56,8 +56,11 @@ struct Rotation {
 
 /// The engine's own sine and cosine, which give the same bits with any C library.
 Rotation rotation(double angle);
-/// The engine's own e^x, for the same reason.
+/// The engine's own exp, log, pow and atan2, for the same reason.
 double exponential(double x);
+double logarithm(double x);
+double power(double base, double exponent);
+double angleOf(Vec2 direction);
 
 constexpr Vec2 rotate(Rotation q, Vec2 v) { return {q.c * v.x - q.s * v.y, q.s * v.x + q.c * v.y}; }
 constexpr Vec2 unrotate(Rotation q, Vec2 v) {

@@ -143,12 +143,12 @@ double readNumber(const World& world, const Path& path);
 /// joint.
 void write(World& world, const Path& path, const Value& value);
 
-/// Takes `2.5`, `0,5`, `1/60`, `inf`, `null`, `true`, `0xFF`, `#ff8800`, `[1, 2]`, `static`, a
+/// Takes `2.5`, `0,5`, `1m + 15cm`, `inf`, `null`, `true`, `0xFF`, `#ff8800`, `[1, 2]`, `static`, a
 /// name.
 Value parseValue(const World& world, const Path& path, std::string_view text);
 /// Text that parseValue turns into the same value.
 std::string formatValue(const World& world, const Value& value);
-/// Nothing if the text is not a number. A comma may be the decimal mark.
+/// Nothing if the text is not a plain number or fraction. A comma may be the decimal mark.
 std::optional<double> parseNumber(std::string_view text);
 /// Applies `PATH=VALUE`.
 void assign(World& world, std::string_view assignment);
@@ -168,7 +168,8 @@ std::vector<Property> properties(const World& world, const Subject& subject);
 
 enum class Units : std::uint8_t {
     Si,
-    Pixels, ///< as GDevelop has them: pixels and degrees, y down; forces stay in newtons
+    Pixels,  ///< as GDevelop has them: pixels and degrees, y down; forces stay in newtons
+    Degrees, ///< SI, but for angles
 };
 
 /// shown = factor * value. A factor below zero makes `min` the upper limit and `max` the lower.

@@ -3,6 +3,7 @@
 
 #include <fulcrum/property.hpp>
 
+#include <array>
 #include <filesystem>
 
 namespace fulcrum {
@@ -23,7 +24,13 @@ struct SceneLimits {
 /// Top-level entries that belong to the program and not to the engine: key, and value as JSON text.
 using Sections = std::map<std::string, std::string, std::less<>>;
 
-enum class SceneFormat : std::uint8_t { Fulcrum, Rube, GDevelop };
+enum class SceneFormat : std::uint8_t { Fulcrum, Rube, GDevelop, Godot, Tiled };
+
+/// The program that writes it: "Fulcrum", "R.U.B.E." and so on.
+constexpr std::string_view toolOf(SceneFormat format) {
+    constexpr std::array tools{"Fulcrum", "R.U.B.E.", "GDevelop", "Godot", "Tiled"};
+    return tools.at(static_cast<std::size_t>(format));
+}
 
 /// An image that an imported level draws on a body.
 struct Sprite {
@@ -34,10 +41,20 @@ struct Sprite {
     double angle = 0;
     Vec2 repeats{1, 1}; ///< of a tiled image, across and down from its top left
     bool smooth = true; ///< false for pixel art
+    /// The part of the image that is drawn, in pixels from its top left. All of it if empty.
+    Bounds region{};
 };
 
 /// All of an imported file, for an export in the same format to alter.
 struct OriginalFile;
+
+/// An imported file, with a world's values in place of its own.
+struct Rewritten {
+    std::string text{}; ///< every byte as it was, but for the values that changed
+    /// A sentence for each change that the file cannot hold, and for each that reaches further
+    /// than it did here.
+    std::vector<std::string> notes{};
+};
 
 struct LoadOptions {
     std::shared_ptr<CustomKinds> kinds{};
@@ -47,6 +64,8 @@ struct LoadOptions {
     std::function<void(const Sections&)> beforeBuild{};
     std::string layout{}; ///< of a GDevelop project; its first if empty
     SceneLimits limits{};
+    double pixelsPerMetre = 100;            ///< of a Godot scene or a Tiled map
+    std::vector<std::string> solidLayers{}; ///< of a Tiled map, besides what it marks as solid
 };
 
 struct LoadedScene {
@@ -60,6 +79,13 @@ struct LoadedScene {
     std::vector<Sprite> sprites{};                  ///< from back to front
     std::shared_ptr<const OriginalFile> original{}; ///< of a R.U.B.E. file
     std::vector<Path> idle{}; ///< fields that a scene file gives to no effect: see idleWarnings
+    /// The other files that it was made from, such as tilesets and instanced scenes, but no images.
+    std::vector<std::filesystem::path> parts{};
+    /// Those that LoadOptions::solidLayers can name, if a Tiled map has nothing solid.
+    std::vector<std::string> candidateLayers{};
+    /// Of an import: its file as it was read, with what differs between `world` and `tuned`.
+    /// Things are matched as changesBetween() matches them.
+    std::function<Rewritten(const World& tuned)> rewrite{};
 };
 
 /// Opens a scene file, or any file that can be imported; the content tells which.

@@ -16,7 +16,7 @@ template <class Def> const Def& as(Owner owner) { return *std::get<const Def*>(o
 using Slot =
     std::variant<bool*, double*, int*, std::uint32_t*, Vec2*, std::string*, std::optional<double>*,
                  std::optional<std::uint32_t>*, std::optional<Vec2>*, std::vector<Vec2>*, BodyId*,
-                 JointId*, BodyType*, JointSolver*, Geometry*, JointKind*>;
+                 JointId*, BodyType*, JointSolver*, Mixing*, Geometry*, JointKind*>;
 
 using Reader = Value (*)(const World& world, const Subject& subject);
 using Writer = void (*)(World& world, const Subject& subject, const Value& value);

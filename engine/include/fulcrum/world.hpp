@@ -11,6 +11,16 @@
 
 namespace fulcrum {
 
+/// How two shapes' frictions, or their restitutions, make the one of their contact.
+enum class Mixing : std::uint8_t {
+    GeometricMean,
+    Mean,
+    Min,
+    Max,
+    Product,
+    Sum, ///< up to 1
+};
+
 /// A world's settings. docs/reference.md gives every field's unit and range.
 struct WorldDef {
     Vec2 gravity{0, -9.8};
@@ -25,6 +35,8 @@ struct WorldDef {
     double linearDrag = 0;  ///< 1/s, added to every body's damping
     double angularDrag = 0; ///< 1/s
     JointSolver jointSolver = JointSolver::Auto;
+    Mixing frictionMixing = Mixing::GeometricMean;
+    Mixing restitutionMixing = Mixing::Max;
 
     friend bool operator==(const WorldDef&, const WorldDef&) = default;
 };
@@ -134,6 +146,9 @@ public:
     void setAngularVelocity(BodyId body, double angularVelocity);
     void teleport(BodyId body, Vec2 position, double angle);
     void wake(BodyId body);
+    /// Moves the bodies that joints connect to this one by as little as makes their stiff joints
+    /// hold. Motors stand still if they can. False if there is no such pose, and then none moved.
+    bool assemble(BodyId body);
 
     // Joints
 
@@ -177,6 +192,8 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
     [[nodiscard]] std::vector<Contact> contacts() const;
     [[nodiscard]] std::vector<Contact> contactsOf(BodyId body) const;
+    /// Whether they are in contact, or one is in a sensor or a fluid of the other.
+    [[nodiscard]] bool touching(BodyId a, BodyId b) const;
     /// What is inside the sensors and fluids now.
     [[nodiscard]] std::vector<SensorEvent> sensorOverlaps() const;
     /// They sum to mass times acceleration.

@@ -45,10 +45,29 @@ SineAndCosine pairedSeries(double square) {
     return term(0) + square * tail;
 }
 
+// ln 2 in two pieces, the first so short that its multiples are exact.
+constexpr double logHigh = 6.93147180369123816490e-01;
+constexpr double logLow = 1.90821492927058770002e-10;
+
 /// Adding and taking away 1.5 * 2^52 leaves the nearest whole number.
 double nearestWhole(double x) {
     constexpr double shift = 6755399441055744.0;
     return (x + shift) - shift;
+}
+
+/// x + sign x^3/3 + x^5/5 + ... : atanh or atan, to the last bit while |x| < 0.2.
+double oddSeries(double x, double sign) {
+    double sum = 0;
+    for (int n = 25; n > 1; n -= 2) {
+        sum = sign * x * x * (1.0 / n + sum);
+    }
+    return x + x * sum;
+}
+
+/// For a slope from 0 to 1.
+double arcTangent(double slope) {
+    const auto halved = [](double t) { return t / (1 + std::sqrt(1 + t * t)); };
+    return slope == 1 ? pi / 4 : 4 * oddSeries(halved(halved(slope)), -1);
 }
 
 } // namespace
@@ -74,13 +93,49 @@ double exponential(double x) {
     if (!(std::abs(x) < 708)) {
         return x < 0 ? 0 : infinity;
     }
-    // e^x = 2^n e^r, with ln 2 in two pieces as above.
-    constexpr double logHigh = 6.93147180369123816490e-01;
-    constexpr double logLow = 1.90821492927058770002e-10;
+    // e^x = 2^n e^r.
     const double n = nearestWhole(x * std::numbers::log2e);
     const double r = (x - n * logHigh) - n * logLow;
     constexpr auto series = taylor<14>(0, 1, 1);
     return std::ldexp(horner(series, r), static_cast<int>(n));
+}
+
+double logarithm(double x) {
+    if (!(x > 0 && x < infinity)) {
+        return x == 0 ? -infinity : x > 0 ? x : std::numeric_limits<double>::quiet_NaN();
+    }
+    // x = 2^n m, with m near 1, and ln m = 2 atanh((m - 1) / (m + 1)).
+    int n = 0;
+    double m = std::frexp(x, &n);
+    if (m < 1 / std::numbers::sqrt2) {
+        m *= 2;
+        --n;
+    }
+    return n * logHigh + (n * logLow + 2 * oddSeries((m - 1) / (m + 1), 1));
+}
+
+double power(double base, double exponent) {
+    if (exponent == 0.5) {
+        return std::sqrt(base);
+    }
+    if (exponent != std::floor(exponent) || std::abs(exponent) > 1e9) {
+        const double growth = base == 1 ? 0 : exponent * logarithm(base);
+        return std::isnan(growth) ? growth : exponential(growth);
+    }
+    double result = 1;
+    for (auto bits = static_cast<std::uint32_t>(std::abs(exponent)); bits != 0; bits /= 2) {
+        result *= bits % 2 == 1 ? base : 1;
+        base *= base;
+    }
+    return exponent < 0 ? 1 / result : result;
+}
+
+double angleOf(Vec2 direction) {
+    const double x = std::abs(direction.x);
+    const double y = std::abs(direction.y);
+    const double acute = y == 0 ? 0 * x : y <= x ? arcTangent(y / x) : pi / 2 - arcTangent(x / y);
+    const double upper = direction.x < 0 ? pi - acute : acute;
+    return direction.y < 0 ? -upper : upper;
 }
 
 } // namespace fulcrum

@@ -209,6 +209,14 @@ inline constexpr double slopShare = 0.04;
 inline constexpr double overlapPushRate = 15;
 inline constexpr double mostRigidPush = 0.5;
 
+// Assembly
+
+/// m or rad. A mechanism is closed once no stiff row is further out.
+inline constexpr double assemblyError = 1e-9;
+/// rad. No Newton step turns a body further, so that a linkage does not flip to its other branch.
+inline constexpr double assemblyTurn = 0.15;
+inline constexpr int assemblySteps = 60;
+
 // Sleep
 
 /// s, less a margin for rounding. A body must have been at rest for so long.

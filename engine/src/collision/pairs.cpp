@@ -38,13 +38,31 @@ Route routeOf(const State& state, const Pair& pair) {
     return wary ? Route::Wary : Route::Screened;
 }
 
+float mixed(Mixing rule, double a, double b) {
+    switch (rule) {
+    case Mixing::GeometricMean:
+        return static_cast<float>(std::sqrt(a * b));
+    case Mixing::Mean:
+        return static_cast<float>((a + b) / 2);
+    case Mixing::Min:
+        return static_cast<float>(std::min(a, b));
+    case Mixing::Max:
+        return static_cast<float>(std::max(a, b));
+    case Mixing::Product:
+        return static_cast<float>(a * b);
+    case Mixing::Sum:
+        break;
+    }
+    return static_cast<float>(std::min(a + b, 1.0));
+}
+
 void mixMaterials(const State& state, Pair& pair) {
     const Part& a = state.parts[pair.parts[0]];
     const Part& b = state.parts[pair.parts[1]];
-    const auto mean = [](double p, double q) { return static_cast<float>(std::sqrt(p * q)); };
-    pair.surface = {mean(a.surface.friction, b.surface.friction),
-                    mean(a.surface.staticFriction, b.surface.staticFriction),
-                    std::max(a.surface.restitution, b.surface.restitution),
+    const WorldDef& def = state.def;
+    pair.surface = {mixed(def.frictionMixing, a.surface.friction, b.surface.friction),
+                    mixed(def.frictionMixing, a.surface.staticFriction, b.surface.staticFriction),
+                    mixed(def.restitutionMixing, a.surface.restitution, b.surface.restitution),
                     a.surface.speed + b.surface.speed};
     pair.rollingFriction = std::max(a.rollingFriction, b.rollingFriction);
     pair.route = routeOf(state, pair);

@@ -2,6 +2,8 @@
 
 #include "paths/subject.hpp"
 
+#include <fulcrum/expression.hpp>
+
 #include <fmt/core.h>
 
 namespace fulcrum {
@@ -59,25 +61,44 @@ bool flagFrom(std::string_view text) {
     return false;
 }
 
-Value vectorFrom(const Field& field, std::string_view text) {
-    const std::vector<double> numbers = numberList(text);
-    if (numbers.size() == 1 && field.dimension == Dimension::Resolution) {
-        return Vec2{numbers[0], numbers[0]};
+double quantityFrom(const World& world, const std::string& unit, std::string_view text) {
+    try {
+        return parseQuantity(text, unit, std::sqrt(world.def().scale.x * world.def().scale.y));
+    } catch (const Error& error) {
+        throw Error(fmt::format("must be a number, not {}: {}", cited(text), error.what()));
     }
-    if (numbers.size() != 2) {
-        refuseText("two numbers, [x, y]", text);
-    }
-    return Vec2{numbers[0], numbers[1]};
 }
 
-Value pointsFrom(std::string_view text) {
-    const std::vector<double> numbers = numberList(text);
-    if (numbers.empty() || numbers.size() % 2 != 0) {
-        refuseText("a list of points, [[x, y], ...]", text);
+/// `20 m/s @ 35°` is a length and a direction.
+Value vectorFrom(const World& world, const Field& field, std::string_view text) {
+    if (const std::size_t at = text.find('@'); at != std::string_view::npos) {
+        return rotate(rotation(quantityFrom(world, "rad", text.substr(at + 1))),
+                      {quantityFrom(world, field.unit, text.substr(0, at)), 0});
     }
+    if (const std::vector<double> plain = numberList(text); plain.size() == 2) {
+        return Vec2{plain[0], plain[1]};
+    }
+    const std::vector<std::string_view> items = listItems(text);
+    if (items.size() != 2 && (items.size() != 1 || field.dimension != Dimension::Resolution)) {
+        refuseText("two numbers, [x, y]", text);
+    }
+    return Vec2{quantityFrom(world, field.unit, items.front()),
+                quantityFrom(world, field.unit, items.back())};
+}
+
+Value pointsFrom(const World& world, const Field& field, std::string_view text) {
+    const std::vector<double> plain = numberList(text);
     std::vector<Vec2> points;
-    for (std::size_t i = 0; i < numbers.size(); i += 2) {
-        points.push_back({numbers[i], numbers[i + 1]});
+    if (plain.empty() && text.starts_with('[')) {
+        for (const std::string_view item : listItems(text)) {
+            points.push_back(std::get<Vec2>(vectorFrom(world, field, item)));
+        }
+    }
+    for (std::size_t i = 0; i + 1 < plain.size(); i += 2) {
+        points.push_back({plain[i], plain[i + 1]});
+    }
+    if (points.empty() || plain.size() % 2 != 0) {
+        refuseText("a list of points, [[x, y], ...]", text);
     }
     return points;
 }
@@ -101,14 +122,14 @@ Value valueFromText(const World& world, const Field& field, std::string_view who
     case ValueType::Number:
     case ValueType::Integer:
     case ValueType::Bits:
-        return presentOr(parseNumber(text), "a number", text);
+        return quantityFrom(world, field.unit, text);
     case ValueType::Colour:
         return presentOr(text.starts_with('#') ? parseColour(text) : parseNumber(text),
                          "a colour, #rrggbb", text);
     case ValueType::Vector:
-        return vectorFrom(field, text);
+        return vectorFrom(world, field, text);
     case ValueType::Points:
-        return pointsFrom(text);
+        return pointsFrom(world, field, text);
     case ValueType::Choice:
         return std::string(text);
     case ValueType::Body:

@@ -23,6 +23,23 @@ Value bodySpeed(const World& world, const Subject& subject) {
     return length(bodyStateOf(world, subject).velocity);
 }
 
+void setBodySpeed(World& world, const Subject& subject, const Value& value) {
+    const Vec2 way = normalised(bodyStateOf(world, subject).velocity, {1, 0});
+    write(world, {subject, "velocity"}, std::get<double>(value) * way);
+}
+
+Value bodyHeading(const World& world, const Subject& subject) {
+    return angleOf(bodyStateOf(world, subject).velocity);
+}
+
+void setBodyHeading(World& world, const Subject& subject, const Value& value) {
+    const double speed = length(bodyStateOf(world, subject).velocity);
+    if (speed == 0) {
+        throw Error("a body that is still has no heading: give it a speed first");
+    }
+    write(world, {subject, "velocity"}, rotate(rotation(std::get<double>(value)), {speed, 0}));
+}
+
 Value bodyKineticEnergy(const World& world, const Subject& subject) {
     const BodyState body = bodyStateOf(world, subject);
     return 0.5 * (body.mass * dot(body.velocity, body.velocity) +
@@ -63,6 +80,17 @@ void addBodyMotion(TableBuilder& t) {
         .slider(-20, 20)
         .readBy(bodyReading<&BodyState::velocity>)
         .idle(idleIfStatic);
+    t.shortcut("speed", Speed, "The length of its velocity.", bodySpeed, setBodySpeed)
+        .range(notNegative)
+        .slider(0, 30)
+        .idle(idleIfStatic);
+    t.shortcut("heading", Angle, "The direction of its velocity, from +x.", bodyHeading,
+               setBodyHeading)
+        .slider(-pi, pi)
+        .mirrored()
+        .idle([](Owner owner) {
+            return reasonIf(as<BodyDef>(owner).velocity == Vec2{}, "Give it a speed first.");
+        });
     t.stored<&BodyDef::angularVelocity>("angularVelocity", Spin, "How fast it turns.")
         .slider(-20, 20)
         .mirrored()
@@ -120,7 +148,6 @@ void addBodyReadings(TableBuilder& t) {
     t.reading("centre", Length, "Of mass, in the world.", bodyReading<&BodyState::centre>)
         .type(ValueType::Vector);
     t.reading("inertia", Inertia, "About its centre of mass.", bodyReading<&BodyState::inertia>);
-    t.reading("speed", Speed, "The length of its velocity.", bodySpeed);
     t.reading("acceleration", Acceleration, "The mean over the last step.",
               bodyReading<&BodyState::acceleration>)
         .type(ValueType::Vector);

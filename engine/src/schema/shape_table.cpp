@@ -1,6 +1,8 @@
 // The fields of a shape, for each geometry.
 #include "schema/table_builder.hpp"
 
+#include <fulcrum/edit.hpp>
+
 namespace fulcrum {
 
 using namespace tables;
@@ -46,8 +48,23 @@ void addGeometry(TableBuilder& t, const Polygon& /*geometry*/) {
     addRounding<Polygon>(t);
 }
 
+Value barLength(const World& world, const Subject& subject) {
+    const ShapeDef& shape = world.shape(std::get<ShapeId>(subject));
+    const auto& bar = std::get<Capsule>(shape.geometry);
+    return shape.scale * length(bar.b - bar.a);
+}
+
+void resizeBar(World& world, const Subject& subject, const Value& value) {
+    setBarLength(world, std::get<ShapeId>(subject), std::get<double>(value));
+}
+
 void addGeometry(TableBuilder& t, const Capsule& /*geometry*/) {
     addEnds<Capsule>(t);
+    t.shortcut("length", Dimension::Length,
+               "Between its ends. Its pins move with them, and its mechanism closes again.",
+               barLength, resizeBar)
+        .range(positive)
+        .logSlider(0.02, 20);
     addRadius<Capsule>(t, "Half its thickness.");
 }
 
@@ -83,7 +100,7 @@ void addMaterial(TableBuilder& t) {
         .range(notNegative)
         .logSlider(0.01, 1000)
         .idle(idleWithoutArea);
-    t.stored<&ShapeDef::friction>("friction", "A pair's friction is the root of the product.")
+    t.stored<&ShapeDef::friction>("friction", "By default, a pair takes the root of the product.")
         .range(notNegative)
         .slider(0, 2)
         .idle(idleUnlessSolid);
@@ -98,8 +115,8 @@ void addMaterial(TableBuilder& t) {
         .slider(0, 0.2)
         .idle(idleUnlessSolid);
     t.stored<&ShapeDef::restitution>("restitution",
-                                     "The share of speed that a bounce keeps. A pair takes the "
-                                     "larger.")
+                                     "The share of speed that a bounce keeps. By default, a pair "
+                                     "takes the larger.")
         .range(notNegative)
         .slider(0, 1)
         .idle(idleUnlessSolid);

@@ -27,6 +27,9 @@ struct SlotLoader {
     Value operator()(const JointSolver* kept) const {
         return solverNames().at(static_cast<std::size_t>(*kept));
     }
+    Value operator()(const Mixing* kept) const {
+        return mixingNames().at(static_cast<std::size_t>(*kept));
+    }
     Value operator()(const Geometry* kept) const { return geometryNames()[kept->index()]; }
     Value operator()(const JointKind* kept) const { return jointKindText(*kept); }
 };
@@ -50,6 +53,9 @@ void storeIn(BodyType& kept, const Value& value) {
 }
 void storeIn(JointSolver& kept, const Value& value) {
     kept = static_cast<JointSolver>(placeAmong(solverNames(), value));
+}
+void storeIn(Mixing& kept, const Value& value) {
+    kept = static_cast<Mixing>(placeAmong(mixingNames(), value));
 }
 void storeIn(Geometry& kept, const Value& value) {
     kept = convertedGeometry(kept, placeAmong(geometryNames(), value));

@@ -11,6 +11,7 @@ using namespace schema;
 // The names of each enum's values, in order.
 const std::vector<std::string>& bodyTypeNames();
 const std::vector<std::string>& solverNames();
+const std::vector<std::string>& mixingNames();
 
 /// Another kind of geometry, of about the same size.
 Geometry convertedGeometry(const Geometry& geometry, std::size_t index);

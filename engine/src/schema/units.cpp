@@ -97,6 +97,10 @@ Display displayOf(const Field& field, Units units, const WorldDef& world) {
         return display;
     }
     const DimensionFacts facts = factsOf(field.dimension);
+    if (units == Units::Degrees) {
+        return facts.angular ? Display{std::string(facts.pixelUnit), degrees(1), degrees(1)}
+                             : display;
+    }
     if (!facts.pixelUnit.empty()) {
         display.unit = facts.pixelUnit;
         display.factor = facts.angular ? degrees(1) : std::sqrt(world.scale.x * world.scale.y);

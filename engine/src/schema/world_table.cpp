@@ -47,6 +47,11 @@ void addWorldSettings(TableBuilder& t) {
     t.stored<&WorldDef::jointSolver>(
          "jointSolver", "Direct holds any load. Iterative acts as an ordinary game engine does.")
         .choices(solverNames());
+    t.stored<&WorldDef::frictionMixing>("frictionMixing", "How two shapes' frictions combine.")
+        .choices(mixingNames());
+    t.stored<&WorldDef::restitutionMixing>("restitutionMixing",
+                                           "How their restitutions do. A sum stops at 1.")
+        .choices(mixingNames());
     t.stored<&WorldDef::sleep>("sleep", "Bodies at rest stop costing time until they are woken.");
     t.stored<&WorldDef::sleepSpeed>(
          "sleepSpeed", Speed,
@@ -91,6 +96,12 @@ void addWorldReadings(TableBuilder& t) {
 
 const std::vector<std::string>& tables::solverNames() {
     static const std::vector<std::string> names{"auto", "direct", "iterative"};
+    return names;
+}
+
+const std::vector<std::string>& tables::mixingNames() {
+    static const std::vector<std::string> names{"geometricMean", "mean",    "min",
+                                                "max",           "product", "sum"};
     return names;
 }
 

@@ -124,6 +124,20 @@ std::vector<Contact> World::contactsOf(BodyId body) const {
     return out;
 }
 
+bool World::touching(BodyId a, BodyId b) const {
+    const detail::State& state = impl_->state;
+    // The ground under a crowd has far more pairs than anything on it.
+    const bool fromA = state.bodies[indexOf(state, a)].dynamic();
+    const std::uint32_t own = indexOf(state, fromA ? a : b);
+    const std::uint32_t other = indexOf(state, fromA ? b : a);
+    bool found = false;
+    state.eachPair(own, [&](std::uint32_t id) {
+        const detail::Pair& pair = state.pairs[id];
+        found = found || (pair.touching && pair.bodies[1 - pair.sideOf(own)] == other);
+    });
+    return found;
+}
+
 std::vector<SensorEvent> World::sensorOverlaps() const {
     const detail::State& state = impl_->state;
     std::vector<SensorEvent> out;

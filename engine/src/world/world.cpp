@@ -1,5 +1,6 @@
 // A world's lifetime, time and settings.
 #include "collision/padding.hpp"
+#include "collision/pairs.hpp"
 #include "joints/hinge.hpp"
 #include "schema/table.hpp"
 #include "state/awake.hpp"
@@ -128,6 +129,10 @@ void World::set(const WorldDef& def) {
         detail::wakeAll(state);
         for (const std::uint32_t body : state.awake) {
             detail::refit(state, body);
+            if (def.frictionMixing != old.frictionMixing ||
+                def.restitutionMixing != old.restitutionMixing) {
+                detail::reviewPairs(state, body);
+            }
         }
         state.replan = true;
     }

@@ -64,7 +64,7 @@ TEST_CASE("A bad edit says why and changes nothing", "[io]") {
         {"pin.frequency=inf", "must be finite"},
         {"pin.frequency=nan", "must be a number"},
         {"pin.frequency=1e999", "must be a number"},
-        {"pin.frequency=2Hz", "must be a number"},
+        {"pin.frequency=2kg", "must be a number"},
         {"pin.frequency=", "must be a number"},
         {"pin.stiff=2", "true or false"},
         {"pin.force=1", "read-only"},
