@@ -12,17 +12,19 @@ set_target_properties(fulcrum_sdk PROPERTIES EXPORT_NAME sdk)
 target_link_libraries(fulcrum_sdk INTERFACE fulcrum::engine)
 
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(NLOPT REQUIRED IMPORTED_TARGET nlopt)
+find_library(FULCRUM_CSV csv REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS platform/*.cpp text/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/desktop_scale.cpp$") # it is the window's
 add_library(fulcrum_support STATIC ${sources})
 target_include_directories(fulcrum_support PUBLIC .)
 target_link_libraries(fulcrum_support PUBLIC fulcrum::engine fmt::fmt
-                      PRIVATE PkgConfig::UTF8PROC ${CMAKE_DL_LIBS})
+                      PRIVATE PkgConfig::UTF8PROC ${FULCRUM_CSV} ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(fulcrum_host STATIC ${sources})
 target_link_libraries(fulcrum_host PUBLIC fulcrum_support fulcrum::sdk
-                      PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+                      PRIVATE nlohmann_json::nlohmann_json PkgConfig::NLOPT Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 if(NOT FULCRUM_WINDOW)

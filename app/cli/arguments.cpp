@@ -21,8 +21,9 @@ CLI::Option* addParsed(CLI::App& command, const std::string& name, const std::st
                        const std::string& wanted,
                        const std::function<bool(const std::string&)>& take) {
     const auto parse = [=](const std::string& text) {
-        if (!take(text)) {
-            throw Error(fmt::format("{} {}: must be {}", name, text, wanted));
+        const std::string refusal = fmt::format("{} {}: must be {}", name, text, wanted);
+        if (!text::within(refusal, [&] { return take(text); })) {
+            throw Error(refusal);
         }
     };
     return command.add_option_function<std::string>(name, parse, help);
@@ -44,8 +45,21 @@ CLI::Option* addScene(CLI::App& command, SceneOptions& options) {
     scene->type_name("");
     addRepeated(command, "--set", options.set, "Set a value before the first step (repeatable)")
         ->type_name("PATH=VALUE");
-    command.add_option("--layout", options.layout, "Which layout of a GDevelop project to open")
+    command
+        .add_option("--layout", options.choices.layout,
+                    "Which layout of a GDevelop project to open")
         ->type_name("NAME");
+    addParsed(command, "--pixels-per-metre", "Of a Godot scene or a Tiled map; 100 by default",
+              "a number above 0",
+              [&options](const std::string& text) {
+                  const double scale =
+                      options.choices.pixelsPerMetre.emplace(parseQuantity(text, "px/m"));
+                  return scale > 0 && std::isfinite(scale);
+              })
+        ->type_name("N");
+    addRepeated(command, "--solid", options.choices.solid,
+                "Make a layer of a Tiled map solid (repeatable)")
+        ->type_name("LAYER");
     return scene;
 }
 
@@ -80,7 +94,7 @@ void addDuration(CLI::App& command, Duration& duration, bool required) {
     CLI::Option* seconds =
         addParsed(command, "--seconds", "How long to simulate", "a finite number, 0 or more",
                   [&duration](const std::string& text) {
-                      duration = {parseNumber(text).value_or(-1)};
+                      duration = {parseQuantity(text, "s")};
                       return duration.seconds >= 0 && std::isfinite(duration.seconds);
                   });
     CLI::Option* steps =
@@ -102,6 +116,12 @@ void addDuration(CLI::App& command, Duration& duration, bool required) {
 
 void addOutput(CLI::App& command, std::filesystem::path& output, const std::string& type) {
     addFile(command, "-o,--output", output, "The file to write")->type_name(type)->required();
+}
+
+void addDestination(CLI::App& command, Destination& output) {
+    addFile(command, "-o,--output", output.file, "The scene file to write")->type_name("FILE.json");
+    command.add_flag("--in-place", output.inPlace,
+                     "Write over the scene's own file, and keep the old one as NAME.bak");
 }
 
 void addPicture(CLI::App& command, PictureOptions& options, const std::string& type,
@@ -159,6 +179,7 @@ public:
         addSimulatedScene(app_, window_.scene);
         addFile(app_, "--captures", window_.captures, "Where screenshots go")->type_name("DIR");
         addTextCommands();
+        addTune();
         addPictureCommands();
         addGameCommands();
     }
@@ -215,24 +236,44 @@ private:
         addRepeated(sweep, "--vary", sweep_.vary, "Evenly spaced values (repeat it for a grid)")
             ->type_name("PATH=FROM:TO:COUNT")
             ->required();
-        addRepeated(sweep, "--measure", sweep_.measure,
-                    "min, max, mean, final, peak, range, rms, slope, period, overshoot or first "
-                    "(repeatable)")
+        addRepeated(
+            sweep, "--measure", sweep_.measure,
+            "min, max, mean, final, peak, range, rms, slope, period, overshoot, first or settle "
+            "(repeatable)")
             ->type_name("MEASURE:PATH")
             ->required();
 
         CLI::App& convert = add("convert", "Write a scene as a scene file",
                                 [this] { return cli::convert(convert_); });
         addScene(convert, convert_.scene)->required();
-        addFile(convert, "-o,--output", convert_.output, "The file to write")
-            ->type_name("FILE.json");
-        convert.add_flag("--in-place", convert_.inPlace,
-                         "Write over the scene's own file, and keep the old one as NAME.bak");
+        addDestination(convert, convert_.output);
 
         CLI::App& bench = add("bench", "Time a scene's steps, and print JSON",
                               [this] { return cli::bench(bench_); });
         addSimulatedScene(bench, bench_.scene)->required();
         addDuration(bench, bench_.duration, true);
+    }
+
+    void addTune() {
+        CLI::App& tune = add("tune", "Find the values that meet goals or fit data, and print JSON",
+                             [this] { return cli::tune(tune_); });
+        addSimulatedScene(tune, tune_.scene)->required();
+        addDuration(tune, tune_.duration, false);
+        addRepeated(tune, "--vary", tune_.vary,
+                    "A number to choose, for one path or several (up to 12)")
+            ->type_name("PATH,PATH=FROM:TO")
+            ->required();
+        addRepeated(tune, "--goal", tune_.goals,
+                    "To be met to 0.1%; also with <= and >= (repeatable)")
+            ->type_name("MEASURE:PATH=VALUE");
+        addRepeated(tune, "--minimize", tune_.minimize, "Among the values that meet the goals")
+            ->type_name("MEASURE:PATH");
+        addRepeated(tune, "--maximize", tune_.maximize, "Likewise")->type_name("MEASURE:PATH");
+        addFile(tune, "--fit", tune_.fit, "Measurements to match: time, and columns named by paths")
+            ->type_name("FILE.csv");
+        addRepeated(tune, "--column", tune_.columns, "The path that a column measures (repeatable)")
+            ->type_name("HEADING=PATH");
+        addDestination(tune, tune_.output);
     }
 
     void addPictureCommands() {
@@ -249,7 +290,7 @@ private:
                             [this] { return exportTo(export_); });
         addScene(out, export_.scene)->required();
         out.add_option("--to", export_.target,
-                       "fulcrum, box2d2, box2d3, box2d3.1, rube, nape, gdevelop or changes")
+                       "fulcrum, box2d2, box2d3, box2d3.1, rube, nape, gdevelop, changes or source")
             ->type_name("TARGET")
             ->required();
         addList(out, "--only", export_.only, "Just these bodies and joints")
@@ -258,6 +299,8 @@ private:
             ->type_name("FILE");
         addFile(out, "-o,--output", export_.output, "The file to write; else it is printed")
             ->type_name("FILE");
+        out.add_flag("--in-place", export_.inPlace,
+                     "With --to source: write over the level, and keep the old one as NAME.bak");
 
         CLI::App& fresh = add("new", "Start a scene project in a new folder",
                               [this] { return newProject(project_); });
@@ -271,6 +314,7 @@ private:
     WindowOptions window_;
     RunOptions run_;
     SweepOptions sweep_;
+    TuneOptions tune_;
     ConvertOptions convert_;
     ExportCommandOptions export_;
     std::filesystem::path project_;

@@ -26,6 +26,18 @@ struct SweepOptions {
     std::vector<std::string> measure{}; ///< MEASURE:PATH
 };
 
+struct TuneOptions {
+    SceneOptions scene{};
+    Duration duration{};
+    std::vector<std::string> vary{};     ///< PATH,PATH=FROM:TO
+    std::vector<std::string> goals{};    ///< MEASURE:PATH=VALUE
+    std::vector<std::string> minimize{}; ///< MEASURE:PATH
+    std::vector<std::string> maximize{};
+    std::filesystem::path fit{};
+    std::vector<std::string> columns{}; ///< HEADING=PATH
+    Destination output{};
+};
+
 /// Of `shot` and `record`.
 struct PictureOptions {
     SceneOptions scene{};
@@ -43,16 +55,16 @@ struct PictureOptions {
 
 struct ConvertOptions {
     SceneOptions scene{};
-    std::filesystem::path output{};
-    bool inPlace = false; ///< the scene's own file is the output
+    Destination output{};
 };
 
 struct ExportCommandOptions {
     SceneOptions scene{};
-    std::string target{};            ///< an export target's name, or "changes"
+    std::string target{};            ///< an export target's name, "changes" or "source"
     std::vector<std::string> only{}; ///< bodies and joints, by name
     std::filesystem::path since{};   ///< what the changes count from, if not the scene as opened
     std::filesystem::path output{};  ///< standard output if empty
+    bool inPlace = false;            ///< the level's own file is the output
 };
 
 struct BenchOptions {
@@ -68,6 +80,7 @@ int list();
 int run(const RunOptions& options);
 int replay(const RunOptions& options);
 int sweep(const SweepOptions& options);
+int tune(const TuneOptions& options);
 int shot(const PictureOptions& options);
 int record(const PictureOptions& options);
 int convert(const ConvertOptions& options);

@@ -13,12 +13,10 @@ struct TimedEdit {
 
 TimedEdit parseTimedEdit(const std::string& text) {
     const std::size_t colon = text.find(':');
-    const std::optional<double> time =
-        colon == std::string::npos ? std::nullopt : parseNumber(text.substr(0, colon));
-    if (!time) {
+    if (colon == std::string::npos || text.find('=') < colon) {
         throw Error("it is not of the form SECONDS:PATH=VALUE");
     }
-    return {text, *time, text.substr(colon + 1)};
+    return {text, parseTime(text.substr(0, colon)), text.substr(colon + 1)};
 }
 
 /// Tries the edits on a copy, so that a bad one is refused before any output.
@@ -65,9 +63,39 @@ void applySettings(host::Session& session, std::string_view scene, std::vector<S
     }
 }
 
+double parseTime(std::string_view text) {
+    const double time = parseQuantity(text, "s");
+    if (!(time >= 0) || !std::isfinite(time)) {
+        throw Error(fmt::format("the time must be finite, and 0 or more, not {}", time));
+    }
+    return time;
+}
+
+void Destination::check(const host::Session& session) const {
+    const host::Source& source = session.document.source();
+    if (!inPlace) {
+        session.document.checkOutput(file);
+    } else if (!source.loaded || !source.run.empty()) {
+        throw Error(
+            fmt::format("{}: --in-place needs a scene file, or a file to import", source.name));
+    } else if (!file.empty() && !platform::sameFile(file, source.file)) {
+        throw Error("--in-place writes the scene's own file, so -o cannot name another");
+    }
+}
+
+void Destination::save(host::Session& session) const {
+    check(session);
+    if (inPlace) {
+        session.document.saveInPlace(session.player.simulation());
+    } else if (!file.empty()) {
+        session.document.saveMoment(file, session.player.simulation());
+    }
+    printNotices(session.takeNotices());
+}
+
 void openScene(host::Session& session, const SceneOptions& options) {
     session.player.setExecution({.threads = options.threads});
-    session.open(options.scene, options.layout);
+    session.open(options.scene, options.choices);
     applySettings(session, options.scene, settingsOf(options));
     std::vector<TimedEdit> edits;
     for (const std::string& text : options.at) {

@@ -11,7 +11,7 @@ namespace fulcrum::cli {
 
 struct SceneOptions {
     std::string scene{};
-    std::string layout{};
+    host::ImportChoices choices{};
     std::vector<std::string> set{}; ///< PATH=VALUE
     std::vector<std::string> at{};  ///< SECONDS:PATH=VALUE
     unsigned threads = 0;
@@ -38,6 +38,19 @@ struct Setting {
 std::vector<Setting> settingsOf(const SceneOptions& options);
 /// In order, except that parameters which rebuild the scene go first: they would undo the others.
 void applySettings(host::Session& session, std::string_view scene, std::vector<Setting> settings);
+
+/// A time as it is typed, in seconds. Throws Error unless it is finite, and 0 or more.
+double parseTime(std::string_view text);
+
+/// Where a command is to save the scene: in a new file, over its own, or nowhere.
+struct Destination {
+    std::filesystem::path file{};
+    bool inPlace = false;
+
+    /// Throws Error if it may not be written.
+    void check(const host::Session& session) const;
+    void save(host::Session& session) const;
+};
 
 /// Opens the scene, applies --set and schedules --at. Throws Error for any that does not fit.
 void openScene(host::Session& session, const SceneOptions& options);

@@ -1,5 +1,6 @@
 #include "host/analysis/sweep.hpp"
 #include "cli/commands.hpp"
+#include "cli/varying.hpp"
 
 #include <fmt/core.h>
 
@@ -8,59 +9,29 @@ namespace {
 
 constexpr std::size_t mostSweepRuns = 1'000'000;
 
-host::SweepRange parseRange(const std::string& text) {
-    const std::size_t equals = text.find('=');
-    const std::size_t first = text.find(':', equals);
-    const std::size_t second = text.rfind(':');
-    if (first == std::string::npos || second == first) {
+host::SweepRange rangeOf(const Varying& varying) {
+    if (!varying.rest) {
         throw Error("it is not of the form PATH=FROM:TO:COUNT");
     }
-    const double from = parseNumber(text.substr(equals + 1, first - equals - 1)).value_or(infinity);
-    const double to = parseNumber(text.substr(first + 1, second - first - 1)).value_or(infinity);
-    const double count = parseNumber(text.substr(second + 1)).value_or(0);
-    if (!std::isfinite(from) || !std::isfinite(to)) {
-        throw Error("FROM and TO must be finite numbers");
-    }
+    double count = 0;
+    text::succeeds([&] { count = parseQuantity(*varying.rest, ""); });
     if (!(count >= 1 && count <= mostSweepRuns) || count != std::floor(count)) {
         throw Error(fmt::format("COUNT must be a whole number from 1 to {}", mostSweepRuns));
     }
-    return {from, to, static_cast<std::size_t>(count)};
-}
-
-host::Sweep::Metric parseMetric(const std::string& text) {
-    const std::size_t colon = text.find(':');
-    if (colon == std::string::npos) {
-        throw Error("it is not of the form MEASURE:PATH, such as max:pin.force");
-    }
-    return {host::findMeasure(text.substr(0, colon)), text.substr(colon + 1)};
+    return {varying.from, varying.to, static_cast<std::size_t>(count)};
 }
 
 std::string variedPath(const std::string& text) { return text.substr(0, text.find('=')); }
 
-void prepareRun(const SweepOptions& options, host::Session& session,
-                std::span<const double> values) {
-    std::vector<Setting> settings = settingsOf(options.scene);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        settings.push_back(
-            {"--vary", fmt::format("{}={}", variedPath(options.vary[i]), values[i])});
-    }
-    session.editor.reset();
-    applySettings(session, options.scene.scene, std::move(settings));
-    for (const std::string& text : options.measure) {
-        inOption(options.scene.scene, "--measure", text, [&] {
-            static_cast<void>(session.player.simulation().numberPath(parseMetric(text).path));
-        });
-    }
-}
-
-host::Sweep::Job jobOf(const SweepOptions& options) {
-    host::Sweep::Job job{.duration = options.duration,
-                         .threads = options.scene.threads,
-                         .strict = true,
-                         .prepare = std::bind_front(prepareRun, options)};
+host::Sweep::Job jobOf(const SweepOptions& options, const host::Simulation& simulation) {
+    host::Sweep::Job job{
+        .duration = options.duration, .threads = options.scene.threads, .strict = true};
+    std::vector<std::vector<std::string>> paths;
     for (const std::string& text : options.vary) {
         inOption(options.scene.scene, "--vary", text, [&] {
-            job.ranges.push_back(parseRange(text));
+            const Varying varying = parseVarying(simulation, text, "PATH=FROM:TO:COUNT");
+            paths.push_back(varying.paths);
+            job.ranges.push_back(rangeOf(varying));
             if (job.count() > mostSweepRuns) {
                 throw Error(fmt::format("that makes more than {} runs", mostSweepRuns));
             }
@@ -70,27 +41,29 @@ host::Sweep::Job jobOf(const SweepOptions& options) {
         inOption(options.scene.scene, "--measure", text,
                  [&] { job.metrics.push_back(parseMetric(text)); });
     }
-    if (platform::isTerminal(stderr)) {
-        job.progress = [count = job.count()](std::size_t done) {
-            constexpr std::size_t width = 30;
-            // The cursor goes back to the line's start, so that what follows takes the bar's place.
-            fmt::print(stderr, "\033[K[{:{}}] {} of {} runs\r{}",
-                       std::string(width * done / count, '#'), width, done, count,
-                       done == count ? "\033[K" : "");
-        };
-    }
+    job.prepare = preparation(options.scene, std::move(paths));
+    job.progress = [count = job.count()](std::size_t done) {
+        showProgress(static_cast<double>(done) / static_cast<double>(count),
+                     fmt::format("{} of {} runs", done, count));
+    };
     return job;
 }
 
 } // namespace
 
 int sweep(const SweepOptions& options) {
-    const host::Sweep::Job job = jobOf(options);
-    // Trying the two far corners refuses most bad input before any time is spent.
     host::Session session;
     openScene(session, options.scene);
-    job.prepare(session, job.values(0));
-    job.prepare(session, job.values(job.count() - 1));
+    const host::Sweep::Job job = jobOf(options, session.player.simulation());
+    // Trying the two far corners refuses most bad input before any time is spent.
+    for (const std::size_t corner : {std::size_t{0}, job.count() - 1}) {
+        job.prepare(session, job.values(corner));
+        for (const host::Metric& metric : job.metrics) {
+            inOption(options.scene.scene, "--measure", metric.text(), [&] {
+                static_cast<void>(session.player.simulation().numberPath(metric.path));
+            });
+        }
+    }
     printNotices(session.takeNotices());
 
     host::Sweep all(session.document, session.player, job);

@@ -280,12 +280,12 @@ TEST_CASE("each layout keeps its own tuned values, and a saved run takes none aw
     session.document.setTunings({{game, {{"world.gravity.x", "1"}}}}); // as version 0.1 has it
     session.open(game);
     session.editor.assign("world.gravity.y=-2");
-    session.open(game, "Two");
+    session.open(game, {"Two"});
     CHECK(session.document.edits().empty());
     session.editor.assign("world.gravity.y=-3");
-    session.open(game, "One");
+    session.open(game, {"One"});
     CHECK(session.player.world().def().gravity == Vec2{1, -2});
-    session.open(game, "Two");
+    session.open(game, {"Two"});
     CHECK(numberAt(session, "world.gravity.y") == -3);
 
     session.open(shop.path("plain.run"));

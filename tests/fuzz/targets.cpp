@@ -1,5 +1,6 @@
 #include "targets.hpp"
 
+#include "host/analysis/measured.hpp"
 #include "host/document/run_file.hpp"
 #include "host/document/source.hpp"
 
@@ -133,6 +134,27 @@ bool takesAssignment(std::string_view input) {
     return taken;
 }
 
+/// Fulcrum's own expressions: as a typed value, and as a rule's condition with any paths.
+bool takesFormula(std::string_view input) {
+    const Expression::Context anyPath{.resolve = [](const Expression::Input&) { return "m/s"; }};
+    const bool typed =
+        accepted([&] { require(!std::isnan(parseQuantity(input, "m")), "a typed value is NaN"); });
+    return accepted([&] {
+               const Expression expression(input, anyPath);
+               static_cast<void>(expression.evaluate(std::vector(expression.inputs().size(), 1.5)));
+           }) ||
+           typed;
+}
+
+bool takesMeasurements(std::string_view input) {
+    return accepted([&] {
+        const host::Measurements table(input);
+        const auto samples = table.read(0, host::Simulation(), "world.maxJointError").samples;
+        require(std::ranges::is_sorted(samples, {}, &host::Sample::time),
+                "samples are out of order");
+    });
+}
+
 bool takesRun(std::string_view input) {
     const ScratchFile file(input);
     return accepted([&] { host::readRun(file.path()); });
@@ -141,14 +163,16 @@ bool takesRun(std::string_view input) {
 } // namespace
 
 std::span<const Target> targets() {
-    static constexpr std::array<Target, 8> all{{{"scene", takesScene},
-                                                {"document", takesDocument},
-                                                {"rube", takesScene},
-                                                {"gdevelop", takesScene},
-                                                {"expression", takesExpression},
-                                                {"image", takesImage},
-                                                {"assignment", takesAssignment},
-                                                {"run", takesRun}}};
+    static constexpr auto all = std::to_array<Target>({{"scene", takesScene},
+                                                       {"document", takesDocument},
+                                                       {"rube", takesScene},
+                                                       {"gdevelop", takesScene},
+                                                       {"expression", takesExpression},
+                                                       {"image", takesImage},
+                                                       {"assignment", takesAssignment},
+                                                       {"formula", takesFormula},
+                                                       {"csv", takesMeasurements},
+                                                       {"run", takesRun}});
     return all;
 }
 

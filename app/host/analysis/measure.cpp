@@ -30,7 +30,7 @@ double range(Trace trace) { return max(trace) - min(trace); }
 double meanPower(Trace trace, int power) {
     double sum = 0;
     for (const Sample& sample : trace) {
-        sum += std::pow(sample.value, power);
+        sum += power == 1 ? sample.value : sample.value * sample.value;
     }
     return sum / static_cast<double>(trace.size());
 }
@@ -112,11 +112,25 @@ double firstTime(Trace trace) {
     return found == trace.end() ? none : found->time;
 }
 
+/// When it last comes within 2% of its range from its final value.
+double settle(Trace trace) {
+    const double band = 0.02 * range(trace);
+    for (std::size_t i = trace.size() - 1; i-- > 0;) {
+        const double away = trace[i].value - last(trace);
+        if (std::abs(away) > band) {
+            const double share =
+                (away - std::copysign(band, away)) / (trace[i].value - trace[i + 1].value);
+            return std::lerp(trace[i].time, trace[i + 1].time, share);
+        }
+    }
+    return trace.front().time;
+}
+
 template <double (*Of)(Trace)> double unlessEmpty(Trace trace) {
     return trace.empty() ? none : Of(trace);
 }
 
-constexpr std::array<Measure, 11> all{{
+constexpr auto all = std::to_array<Measure>({
     {"min", unlessEmpty<min>},
     {"max", unlessEmpty<max>},
     {"mean", unlessEmpty<mean>},
@@ -124,14 +138,31 @@ constexpr std::array<Measure, 11> all{{
     {"peak", unlessEmpty<peak>},
     {"range", unlessEmpty<range>},
     {"rms", unlessEmpty<rms>},
-    {"slope", unlessEmpty<slope>},
-    {"period", unlessEmpty<period>},
-    {"overshoot", unlessEmpty<overshoot>},
-    {"first", firstTime},
-}};
+    {"slope", unlessEmpty<slope>, Measure::Unit::PerSecond},
+    {"period", unlessEmpty<period>, Measure::Unit::Seconds},
+    {"overshoot", unlessEmpty<overshoot>, Measure::Unit::None},
+    {"first", firstTime, Measure::Unit::Seconds},
+    {"settle", unlessEmpty<settle>, Measure::Unit::Seconds},
+});
 
 } // namespace
 } // namespace measures
+
+std::string Measure::unitFor(const std::string& traced) const {
+    if (unit != Unit::PerSecond) {
+        return unit == Unit::Same ? traced : unit == Unit::Seconds ? "s" : "";
+    }
+    if (traced == "J") {
+        return "W";
+    }
+    return traced.ends_with("/s") ? traced + "²" : (traced.empty() ? "1" : traced) + "/s";
+}
+
+std::vector<std::string> pathsOf(std::span<const Metric> metrics) {
+    std::vector<std::string> paths;
+    std::ranges::transform(metrics, std::back_inserter(paths), &Metric::path);
+    return paths;
+}
 
 std::span<const Measure> allMeasures() { return measures::all; }
 

@@ -1,8 +1,10 @@
 // One number from a trace.
 #pragma once
 
+#include <cstdint>
 #include <span>
-#include <string_view>
+#include <string>
+#include <vector>
 
 namespace fulcrum::host {
 
@@ -12,13 +14,28 @@ struct Sample {
 };
 
 struct Measure {
+    enum class Unit : std::uint8_t { Same, PerSecond, Seconds, None };
+
     std::string_view name{};
     /// NaN where the trace has no such thing, such as the period of a ramp.
     double (*of)(std::span<const Sample> trace) = nullptr;
+    Unit unit = Unit::Same;
+
+    /// Of its result, given the trace's.
+    [[nodiscard]] std::string unitFor(const std::string& traced) const;
 };
 
-/// min, max, mean, final, peak, range, rms, slope, period, overshoot or first. Throws Error for
-/// another name. Samples that are NaN must be left out of the trace.
+struct Metric {
+    Measure measure{};
+    std::string path{};
+
+    [[nodiscard]] std::string text() const { return std::string(measure.name) + ':' + path; }
+};
+
+std::vector<std::string> pathsOf(std::span<const Metric> metrics);
+
+/// Throws Error, with the names that there are, for any other. Samples that are NaN must be left
+/// out of the trace.
 Measure findMeasure(std::string_view name);
 std::span<const Measure> allMeasures();
 

@@ -5,23 +5,15 @@
 #include <fmt/core.h>
 
 namespace fulcrum::host {
-namespace {
 
-bool pressesButton(const Simulation& simulation, const Command& command) {
-    const auto* value = std::get_if<SetValue>(&command);
-    const SceneParameter* parameter =
-        value != nullptr ? simulation.parameter(value->path) : nullptr;
-    return parameter != nullptr && parameter->role == sdk::Parameter::Role::Button;
+std::vector<std::string> SweepPlan::paths() const {
+    std::vector all{path};
+    all.insert(all.end(), also.begin(), also.end());
+    return all;
 }
 
-} // namespace
-
 std::vector<SetValue> SweepPlan::edits(const Simulation& simulation, double value) const {
-    std::vector<SetValue> all{{simulation.path(path), value}};
-    for (const std::string& other : also) {
-        all.push_back({simulation.path(other), value});
-    }
-    return all;
+    return settingsFor(simulation, std::array{paths()}, {&value, 1});
 }
 
 std::unique_ptr<Sweep> startSweep(const Session& session, const SweepPlan& plan) {
@@ -31,16 +23,9 @@ std::unique_ptr<Sweep> startSweep(const Session& session, const SweepPlan& plan)
     if (!(plan.seconds > 0) || !std::isfinite(plan.seconds)) {
         throw Error("A sweep's runs must last a finite time, above 0 s");
     }
-    std::vector<Recorded> inputs = session.player.timeline().commands();
-    std::erase_if(inputs, [&](const Recorded& each) {
-        return !isInput(each.command) && !pressesButton(session.player.simulation(), each.command);
-    });
-    Sweep::Job job{.ranges = {plan.range}, .duration = {plan.seconds}};
-    job.prepare = [plan, inputs](Session& run, std::span<const double> values) {
-        run.player.begin(run.document.rebuild(run.document.edits()));
-        run.editor.set(plan.edits(run.player.simulation(), values[0]));
-        run.player.play(inputs);
-    };
+    Sweep::Job job{.ranges = {plan.range},
+                   .duration = {plan.seconds},
+                   .prepare = replaying(session, {plan.paths()})};
     // Trying the two ends refuses most bad input before any time is spent.
     for (const double end : {plan.range.to, plan.range.from}) {
         Session trial(session.document, Player());
@@ -59,7 +44,7 @@ std::string sweepCsv(const SweepPlan& plan, std::span<const SweepRun> runs) {
                                    : fmt::format("{}:{}", plan.measure.name, plan.measured);
     std::string table = text::csvLine({plan.path, result, "first break", "time of break"});
     for (const SweepRun& run : runs) {
-        const auto [joint, time] = run.firstBreak.value_or(SweepRun::Break{"", std::nan("")});
+        const auto [joint, time] = run.firstBreak.value_or(Trial::Break{"", std::nan("")});
         table += run.done ? text::csvLine({run.values[0], run.results[0], joint, time}) : "";
     }
     return table;

@@ -15,12 +15,12 @@ struct SweepPlan {
     Measure measure = findMeasure("peak");
     std::string measured{}; ///< if empty, the sweep has no metric
 
+    [[nodiscard]] std::vector<std::string> paths() const;
     /// Throws Error for a path that the scene does not have.
     [[nodiscard]] std::vector<SetValue> edits(const Simulation& simulation, double value) const;
 };
 
-/// Each run starts as Restart would, and is given the keys and drags that the session has recorded.
-/// Throws Error if the plan does not fit the scene.
+/// Its runs are as replaying() makes them. Throws Error if the plan does not fit the scene.
 std::unique_ptr<Sweep> startSweep(const Session& session, const SweepPlan& plan);
 std::string sweepCsv(const SweepPlan& plan, std::span<const SweepRun> runs);
 

@@ -25,6 +25,11 @@ public:
             stop_.request_stop();
         }
     }
+    /// Asks it to stop, and waits for that.
+    void stop() {
+        stop_.request_stop();
+        result_.wait();
+    }
     /// Waits for it. Call it once.
     Result take() { return result_.get(); }
 

@@ -9,8 +9,8 @@ void Document::open(Source source, std::optional<Edits> edits) {
     Tunings all = tunings();
     if (!edits) {
         // Settings of version 0.1 have one entry for a whole project.
-        const bool inherits =
-            source.layout.empty() && source.home.empty() && !all.contains(source.tuningKey);
+        const bool inherits = source.choices() == ImportChoices{} && source.home.empty() &&
+                              !all.contains(source.tuningKey);
         const std::string key = inherits ? source.key : source.tuningKey;
         edits.emplace(all[key].begin(), all[key].end());
         all.erase(key);
@@ -19,10 +19,11 @@ void Document::open(Source source, std::optional<Edits> edits) {
     savedEdits_.clear();
     markClean();
     builtFrom_.reset();
-    changedOnDisk_ = homeGone_ = false;
+    changedOnDisk_ = levelChanged_ = homeGone_ = false;
     setAside_.clear();
     tunings_ = std::move(all);
     watch_ = platform::FileWatch(source_.file);
+    watchLevel(!source_.imported());
     ++openCount_;
     for (const std::string& warning : source_.warnings) {
         notices.warn(warning);
@@ -121,6 +122,9 @@ void Document::forgetSetAside() {
 }
 
 std::optional<Value> Document::defaultValue(const Path& path, const World& run) const {
+    if (const auto own = source_.setup.logic->find(path); own && !own->formula) {
+        return source_.setup.logic->script.variables[own->index].value;
+    }
     if (isScenePath(path)) {
         const SceneParameter* parameter = origin_->parameter(path);
         return parameter != nullptr ? std::optional(parameter->read(source_.data)) : std::nullopt;

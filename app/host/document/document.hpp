@@ -67,7 +67,7 @@ public:
     // Saving
 
     /// The start, as a scene file.
-    [[nodiscard]] std::string text() const { return simulationText(source_, start()).text; }
+    [[nodiscard]] std::string text() const { return simulationText(source_, start(), edits_).text; }
     /// Writes the start, and makes that file the scene's home. The run goes on.
     /// Throws ChangedOnDisk if it is the home already, and not as it was last read or written.
     void saveAs(const std::filesystem::path& file, IfChanged ifChanged = IfChanged::Refuse);
@@ -75,6 +75,9 @@ public:
     /// These write a moment of a run as a scene file, and a run up to that moment.
     void saveMoment(const std::filesystem::path& file, const Simulation& now);
     void saveRun(const std::filesystem::path& file, const Player& player) const;
+    /// Writes a moment over the file that the scene was read from, and keeps the old one as a
+    /// backup.
+    void saveInPlace(const Simulation& now);
     /// Throws Error if the scene is made from that file, or if it is another program's.
     void checkOutput(const std::filesystem::path& file, OutputKind kind = OutputKind::Other) const;
     /// For whatever is made of the scene, such as a picture or an export. It checks first.
@@ -111,6 +114,10 @@ public:
     /// The file has changed, and poll() has not reloaded it for the sake of unsaved edits.
     [[nodiscard]] bool changedOnDisk() const { return changedOnDisk_; }
     Reload resolveChangeOnDisk(Catalogue& catalogue, bool reloads);
+    /// The level of a saved copy has changed, and some of the work on the copy would not outlast a
+    /// reload.
+    [[nodiscard]] bool levelChanged() const { return levelChanged_; }
+    Reload resolveChangeOfLevel(Catalogue& catalogue, bool reloads);
 
     Notices notices;
 
@@ -118,11 +125,14 @@ private:
     /// What a saved run says that it was built from.
     struct RunSource {
         std::string scene{};
-        std::string layout{};
+        ImportChoices choices{};
     };
 
     void build(Source source, Edits edits);
     Reload reload(Catalogue& catalogue, Edits edits, bool precious);
+    Reload reloadLevel(Catalogue& catalogue, bool precious);
+    void watchLevel(bool news = false);
+    [[nodiscard]] bool levelTouched();
     [[nodiscard]] bool homeChanged() const;
     [[nodiscard]] std::optional<Edits> sinceSaved() const;
     [[nodiscard]] RunSource runSource() const;
@@ -142,8 +152,10 @@ private:
     Tunings tunings_;
 
     platform::FileWatch watch_;
+    std::vector<platform::FileWatch> levelWatches_;
     std::optional<RunSource> builtFrom_; ///< once the source has taken a file's name
     bool changedOnDisk_ = false;
+    bool levelChanged_ = false;
     bool homeGone_ = false;
     std::uint64_t openCount_ = 0;
     std::uint64_t editCount_ = 0;

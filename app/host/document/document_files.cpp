@@ -23,11 +23,6 @@ bool isThere(const std::filesystem::path& file) {
     return std::filesystem::is_regular_file(file, absent);
 }
 
-bool allFit(const Source& source, Edits edits) {
-    Simulation trial = buildScene(source, edits);
-    return applyEdits(trial, edits).empty();
-}
-
 } // namespace
 
 bool Document::unsaved() const {
@@ -46,11 +41,24 @@ void Document::writeOutput(const std::filesystem::path& file, std::string_view c
 }
 
 void Document::saveMoment(const std::filesystem::path& file, const Simulation& now) {
-    const SceneText saved = simulationText(source_, now);
+    const SceneText saved = simulationText(source_, now, edits_, file);
     writeOutput(file, saved.text);
     if (saved.rewritten) {
         notices.warn(
             fmt::format("{}: it lacks the scene's comments and unknown keys", file.string()));
+    }
+}
+
+void Document::saveInPlace(const Simulation& now) {
+    Source source = source_;
+    if (source.imported()) {
+        source.level.reset(); // it is about to be replaced
+    }
+    const SceneText saved = simulationText(source, now, edits_, source.file);
+    const std::filesystem::path backup = keepBackup(source.file);
+    writeFileAtomically(source.file, saved.text);
+    if (saved.rewritten) {
+        notices.warn("the comments and unknown keys are only in " + backup.string());
     }
 }
 
@@ -63,8 +71,9 @@ bool Document::homeChanged() const {
 }
 
 void Document::saveAs(const std::filesystem::path& file, IfChanged ifChanged) {
-    checkReplaceable(file, {&source_.importedFrom, 1});
-    const SceneText saved = simulationText(source_, start());
+    checkReplaceable(file,
+                     source_.level ? source_.level->files() : std::vector<std::filesystem::path>{});
+    const SceneText saved = simulationText(source_, start(), edits_, file);
     const bool atHome = platform::sameFile(file, source_.home);
     if (atHome && ifChanged == IfChanged::Refuse && homeChanged()) {
         throw ChangedOnDisk(
@@ -85,7 +94,7 @@ void Document::saveAs(const std::filesystem::path& file, IfChanged ifChanged) {
     source_.key = source_.home.string();
     source_.tuningKey.clear();
     source_.title = source_.name = file.stem().string();
-    source_.layout.clear();
+    source_.lostText = false;
     forgetSetAside();
     keep({SaveMark{}});
     cleanEdits_ = savedEdits_ = edits_;
@@ -96,7 +105,7 @@ void Document::saveAs(const std::filesystem::path& file, IfChanged ifChanged) {
 
 /// A library is named as the catalogue would name it, since a run's file must not bring code.
 Document::RunSource Document::runSource() const {
-    return {source_.loaded || source_.key.empty() ? source_.key : source_.name, source_.layout};
+    return {source_.loaded || source_.key.empty() ? source_.key : source_.name, source_.choices()};
 }
 
 void Document::saveRun(const std::filesystem::path& file, const Player& player) const {
@@ -117,7 +126,7 @@ void Document::saveRun(const std::filesystem::path& file, const Player& player) 
     } else {
         const RunSource from = builtFrom_.value_or(runSource());
         run.scene = source_.imported() ? pathFromRun(from.scene, file) : from.scene;
-        run.layout = from.layout;
+        run.choices = from.choices;
     }
     writeRun(file, run);
 }
@@ -142,11 +151,15 @@ Document::Reload Document::poll(Catalogue& catalogue) {
     const std::vector<std::string> renewed = catalogue.poll();
     const bool newCode = source_.code && !source_.key.empty() &&
                          std::ranges::count(renewed, source_.code->plugin()->name()) > 0;
-    const bool touched = watch_.changed();
+    const bool hasHome = !source_.home.empty();
+    const bool ofLevel = levelTouched();
+    const bool touched = watch_.changed() || (ofLevel && !hasHome);
+    if (ofLevel && hasHome && !touched && !newCode) {
+        return reloadLevel(catalogue, true);
+    }
     if (!touched && !newCode) {
         return Reload::None;
     }
-    const bool hasHome = !source_.home.empty();
     homeGone_ = hasHome && !isThere(source_.home);
     const bool newFile = hasHome ? homeChanged() : touched;
     changedOnDisk_ = false;
@@ -183,7 +196,8 @@ Document::Reload Document::resolveChangeOnDisk(Catalogue& catalogue, bool reload
 /// If the edits are `precious` and do not all fit, the user is asked instead.
 Document::Reload Document::reload(Catalogue& catalogue, Edits edits, bool precious) {
     try {
-        Source source = openSource(catalogue, source_.key, source_.layout);
+        Source source = openSource(catalogue, source_.key,
+                                   source_.home.empty() ? source_.choices() : ImportChoices{});
         if (precious && !allFit(source, edits)) {
             changedOnDisk_ = true;
             return Reload::None;
@@ -205,6 +219,7 @@ Document::Reload Document::reload(Catalogue& catalogue, Edits edits, bool precio
         cleanEdits_ = Edits{};
     }
     builtFrom_.reset();
+    watchLevel(!source_.imported());
     notices.inform(fmt::format("Reloaded {}", source_.name));
     for (const std::string& warning : source_.warnings) {
         notices.warn(warning);

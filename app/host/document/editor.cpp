@@ -263,11 +263,19 @@ void Editor::editSetup(const std::string& label, const std::function<void(Setup&
         }
     }
     newEdit(label, [&] {
-        if (changed.keys != player_.setup().keys) {
-            player_.record(SetSetup{setupText(player_.simulation(), {.keys = changed.keys})});
+        if (changed.keys != player_.setup().keys || changed.logic != player_.setup().logic) {
+            player_.record(
+                SetSetup{setupText(player_.simulation(), {changed.keys, changed.logic})});
         }
         document_.keep(mapper().setup(changed));
         player_.setSetup(std::move(changed));
+    });
+}
+
+void Editor::setScript(const std::string& label, const Script& script) {
+    newEdit(label, [&] {
+        auto logic = std::make_shared<const Logic>(bindScript(script, player_.simulation()));
+        editSetup(label, [&](Setup& setup) { setup.logic = std::move(logic); });
     });
 }
 

@@ -47,6 +47,8 @@ public:
     /// Adds the bodies and joints of a scene file's text, about `centre` if it is given.
     Compound paste(std::string_view text, std::optional<Vec2> centre = {});
     void editSetup(const std::string& label, const std::function<void(Setup&)>& change);
+    /// A variable that is there already keeps its value: set() changes that.
+    void setScript(const std::string& label, const Script& script);
     /// Notes how the scene is being watched, for the next save. It is nothing to undo. The scene
     /// opens on `view` if that is `chosen`, or if the followed body is a new choice.
     void keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view,

@@ -130,7 +130,9 @@ Merging mergingOf(const Edit& edit) {
         return {Sort::Drag, path};
     }
     // What these set depends on the values before them: a stiffness, on the masses.
-    if (path.starts_with("world.scale") || path.ends_with(".stiffness")) {
+    constexpr std::array derived{".stiffness", ".length", ".speed", ".heading"};
+    if (path.starts_with("world.scale") ||
+        std::ranges::any_of(derived, [&](const char* field) { return path.ends_with(field); })) {
         return {Sort::Repeat, path};
     }
     // These alter what the paths before them mean or allow, so nothing is moved across one.
@@ -144,6 +146,13 @@ Merging mergingOf(const Edit& edit) {
 const Assignment* tunedValue(const Edit& edit) {
     const auto* assignment = std::get_if<Assignment>(&edit);
     return assignment != nullptr && !assignment->placed ? assignment : nullptr;
+}
+
+bool changesWorld(const Edit& edit) {
+    if (const auto* assignment = std::get_if<Assignment>(&edit)) {
+        return !assignment->path.starts_with("scene.");
+    }
+    return std::holds_alternative<NamedCommand>(edit) && !gives<SetSetup>(edit);
 }
 
 bool onlyTuned(const Edits& edits) { return std::ranges::all_of(edits, tunedValue); }

@@ -32,6 +32,8 @@ using Edits = std::vector<Edit>;
 
 /// Null for an edit that is more than a tuned value.
 const Assignment* tunedValue(const Edit& edit);
+/// And not its setup, its variables or its plugin's parameters.
+bool changesWorld(const Edit& edit);
 bool onlyTuned(const Edits& edits);
 /// Adds edits, in place of the earlier ones that they outdate.
 void remember(Edits& edits, const Edits& added);

@@ -1,5 +1,7 @@
 #include "host/document/exporting.hpp"
 
+#include <fulcrum/text.hpp>
+
 #include <set>
 
 namespace fulcrum::host {
@@ -89,6 +91,10 @@ Exported exportSession(const Session& session, ExportTarget target,
     if (hasBoundKeys(session.player.setup(), options.selection)) {
         options.notes.emplace_back("the keys that are bound in the scene are left out");
     }
+    if (const Logic& logic = *session.player.setup().logic;
+        !logic.formulas.empty() || !logic.rules.empty()) {
+        options.notes.emplace_back("the scene's formulas and rules are left out");
+    }
     return exportScene(*world, target, options);
 }
 
@@ -110,6 +116,13 @@ std::vector<Change> changesSinceOpening(const Document& document) {
                                    .after = formatValue(start.world(), start.read(path)),
                                    .unit = parameter.field.unit});
             }
+        }
+    }
+    for (const Script::Variable& variable : document.source().setup.logic->script.variables) {
+        if (const double now = start.sample({WholeWorld{}, "scene." + variable.name});
+            std::abs(now - variable.value) > 0) {
+            changes.push_back({"scene", variable.name, schema::numberText(variable.value),
+                               schema::numberText(now)});
         }
     }
     std::ranges::move(changesBetween(document.opened(), start.world(), formatOf(document.source())),

@@ -56,7 +56,7 @@ void Recovery::keep(const Document& document) {
     }
     finish();
     if (keptEdit_ != document.editCount()) {
-        write(document.source(), document.start());
+        write(document.source(), document.start(), document.edits());
         keptEdit_ = document.editCount();
     }
 }
@@ -68,7 +68,7 @@ void Recovery::keepSetAside(const Document& document) {
         if (std::ranges::count(setAside_, work.id, &Recovery::keptEdit_) == 0) {
             Recovery& copy = setAside_.emplace_back(folder_);
             copy.keptEdit_ = work.id;
-            copy.write(work.source, work.start);
+            copy.write(work.source, work.start, work.edits);
             copy.finish();
         }
     }
@@ -83,7 +83,7 @@ void Recovery::keepSetAside(const Document& document) {
     std::erase_if(setAside_, [](const Recovery& copy) { return !copy.keptEdit_; });
 }
 
-void Recovery::write(const Source& source, const Simulation& start) {
+void Recovery::write(const Source& source, const Simulation& start, const Edits& edits) {
     // A note is never rewritten, so that no crash can leave it beside a copy of something else.
     Recovery outdated(folder_);
     if (const Origin origin{source.name, source.home, source.homeDigest};
@@ -102,9 +102,9 @@ void Recovery::write(const Source& source, const Simulation& start) {
         std::ofstream(note_, std::ios::binary)
             << origin.name << '\0' << origin.home << '\0' << origin.homeDigest;
     }
-    writing_ = std::async(std::launch::async, [file = sceneFile(), source, start,
+    writing_ = std::async(std::launch::async, [file = sceneFile(), source, start, edits,
                                                outdated = std::move(outdated)]() mutable {
-        writeFileAtomically(file, simulationText(source, start).text);
+        writeFileAtomically(file, simulationText(source, start, edits).text);
         outdated.removeCopy();
     });
 }

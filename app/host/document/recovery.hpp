@@ -42,7 +42,7 @@ private:
     };
 
     void keepSetAside(const Document& document);
-    void write(const Source& source, const Simulation& start);
+    void write(const Source& source, const Simulation& start, const Edits& edits);
     void removeCopy();
     [[nodiscard]] std::filesystem::path sceneFile() const;
     bool lock(const std::filesystem::path& note, platform::Locking how);

@@ -80,7 +80,8 @@ auto members(Recorded& r) {
     return std::tuple{needed("step", r.step), needed("time", r.time), needed("do", r.command)};
 }
 auto members(SavedRun& r) {
-    return std::tuple{member("scene", r.scene), member("sceneText", r.sceneText), member("layout", r.layout),
+    return std::tuple{member("scene", r.scene), member("sceneText", r.sceneText), member("layout", r.choices.layout),
+                      member("pixelsPerMetre", r.choices.pixelsPerMetre), member("solid", r.choices.solid),
                       member("changes", r.changes), member("finalChanges", r.finalChanges),
                       needed("commands", r.commands), needed("steps", r.steps), needed("time", r.time),
                       needed("hash", r.hash)};
@@ -226,39 +227,6 @@ NamedForce parseForce(std::string_view text) {
     return bench.def(part.bodies.front()).forces.front();
 }
 
-Edit editOf(const StoredEdit& stored) {
-    const auto& [path, value] = stored;
-    const std::size_t colon = path.find(':');
-    if (colon == std::string::npos) {
-        return Assignment{path, value};
-    }
-    const std::string verb = path.substr(0, colon);
-    const std::string target = path.substr(colon + 1);
-    if (verb == "move" || verb == "mark") {
-        return verb == "move" ? Edit(Assignment{target, value, true}) : SaveMark{};
-    }
-    if (verb == "add" || verb == "setup") {
-        return NamedCommand{verb == "add" ? Command(Add{value}) : SetSetup{value}};
-    }
-    if (verb == "remove") {
-        NamedCommand removal{Remove{}};
-        std::istringstream names(value);
-        for (std::string name; std::getline(names, name, ',');) {
-            removal.names.push_back(name);
-        }
-        return removal;
-    }
-    const std::map<std::string, Command> onBody{
-        {"shapes", SetShapes{{}, value}},
-        {"align", Align{}},
-        {"addForce", AddForce{{}, verb == "addForce" ? parseForce(value) : NamedForce{}}},
-        {"removeForce", RemoveForce{{}, value}}};
-    if (!onBody.contains(verb)) {
-        throw Error(fmt::format("there is no edit \"{}\"", verb));
-    }
-    return NamedCommand{onBody.at(verb), {target}};
-}
-
 template <class T> void decode(const Json& json, T& value);
 
 template <class Variant, std::size_t... Index>
@@ -369,6 +337,39 @@ std::string textOf(const SavedRun& run) {
 
 } // namespace
 } // namespace runs
+
+Edit editOf(const StoredEdit& stored) {
+    const auto& [path, value] = stored;
+    const std::size_t colon = path.find(':');
+    if (colon == std::string::npos) {
+        return Assignment{path, value};
+    }
+    const std::string verb = path.substr(0, colon);
+    const std::string target = path.substr(colon + 1);
+    if (verb == "move" || verb == "mark") {
+        return verb == "move" ? Edit(Assignment{target, value, true}) : SaveMark{};
+    }
+    if (verb == "add" || verb == "setup") {
+        return NamedCommand{verb == "add" ? Command(Add{value}) : SetSetup{value}};
+    }
+    if (verb == "remove") {
+        NamedCommand removal{Remove{}};
+        std::istringstream names(value);
+        for (std::string name; std::getline(names, name, ',');) {
+            removal.names.push_back(name);
+        }
+        return removal;
+    }
+    const std::map<std::string, Command> onBody{
+        {"shapes", SetShapes{{}, value}},
+        {"align", Align{}},
+        {"addForce", AddForce{{}, verb == "addForce" ? runs::parseForce(value) : NamedForce{}}},
+        {"removeForce", RemoveForce{{}, value}}};
+    if (!onBody.contains(verb)) {
+        throw Error(fmt::format("there is no edit \"{}\"", verb));
+    }
+    return NamedCommand{onBody.at(verb), {target}};
+}
 
 StoredEdit stored(const Edit& edit) {
     if (const auto* assignment = std::get_if<Assignment>(&edit)) {

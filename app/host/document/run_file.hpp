@@ -2,7 +2,7 @@
 // docs/run-file.md gives the format.
 #pragma once
 
-#include "host/document/edits.hpp"
+#include "host/document/level.hpp"
 #include "host/run/timeline.hpp"
 
 namespace fulcrum::host {
@@ -11,7 +11,7 @@ struct SavedRun {
     /// With neither of these two, it began on an empty scene.
     std::string scene{};     ///< a plugin's name, or the path of a file to import
     std::string sceneText{}; ///< a scene file
-    std::string layout{};
+    ImportChoices choices{};
     Edits changes{}; ///< to that scene, before the run began
     /// With those made during the run, if there are any: what Restart and Save give.
     std::optional<Edits> finalChanges{};
@@ -28,6 +28,8 @@ struct StoredEdit {
 };
 
 StoredEdit stored(const Edit& edit);
+/// Throws Error for one that stored() could not have made.
+Edit editOf(const StoredEdit& stored);
 
 /// Both throw Error, naming the file and the cause.
 void writeRun(const std::filesystem::path& file, const SavedRun& run);

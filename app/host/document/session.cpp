@@ -2,11 +2,11 @@
 
 namespace fulcrum::host {
 
-void Session::open(const std::string& scene, const std::string& layout) {
-    if (scene.ends_with(".run") && layout.empty()) {
+void Session::open(const std::string& scene, const ImportChoices& choices) {
+    if (scene.ends_with(".run") && choices == ImportChoices{}) {
         openRun(scene);
     } else {
-        open(openSource(catalogue, scene, layout), std::nullopt);
+        open(openSource(catalogue, scene, choices), std::nullopt);
     }
 }
 
@@ -50,7 +50,7 @@ std::uint64_t Session::openRun(const std::filesystem::path& file) {
             if (!catalogue.find(scene) && platform::namesLibrary(scene)) {
                 throw Error("a run cannot load a library by its path");
             }
-            source = openSource(catalogue, scene, run.layout);
+            source = openSource(catalogue, scene, run.choices);
         }
         source.run = file;
         source.tuningKey.clear(); // the run's values must not take the place of the user's

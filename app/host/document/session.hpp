@@ -18,7 +18,7 @@ public:
     Session& operator=(const Session&) = delete;
 
     /// A plugin by name or path, a file or a saved run, with the values last tuned for it.
-    void open(const std::string& scene, const std::string& layout = {});
+    void open(const std::string& scene, const ImportChoices& choices = {});
     void open(Source source, std::optional<Edits> edits);
     /// An empty scene with no file, paused.
     void create();
@@ -31,6 +31,9 @@ public:
     void poll() { follow(document.poll(catalogue)); }
     void resolveChangeOnDisk(bool reloads) {
         follow(document.resolveChangeOnDisk(catalogue, reloads));
+    }
+    void resolveChangeOfLevel(bool reloads) {
+        follow(document.resolveChangeOfLevel(catalogue, reloads));
     }
 
     [[nodiscard]] const std::string& hint() const {

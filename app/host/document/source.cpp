@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 namespace fulcrum::host {
 namespace {
 
@@ -143,11 +145,16 @@ Sections sectionsAsOpened(const Source& source) {
     return sections;
 }
 
-void readSceneFile(Source& source, Catalogue& catalogue, std::string text) {
-    LoadOptions options{.kinds = std::make_shared<CustomKinds>(),
-                        .sections = {setupKeys.begin(), setupKeys.end()},
-                        .layout = source.layout};
-    options.sections.emplace_back(pluginKey);
+std::filesystem::path folderOf(const std::filesystem::path& file) {
+    return file.empty() ? file : std::filesystem::absolute(file).parent_path();
+}
+
+void readSceneFile(Source& source, Catalogue& catalogue, std::string text,
+                   const ImportChoices& choices = {}) {
+    LoadOptions options = choices.options();
+    options.kinds = std::make_shared<CustomKinds>();
+    options.sections = {setupKeys.begin(), setupKeys.end()};
+    options.sections.insert(options.sections.end(), {pluginKey, Level::sectionKey});
     Gaps gaps;
     options.beforeBuild = [&](const Sections& sections) {
         const auto found = sections.find(pluginKey);
@@ -165,13 +172,31 @@ void readSceneFile(Source& source, Catalogue& catalogue, std::string text) {
     if (!gaps.bodies.empty() || !gaps.joints.empty()) {
         loaded.world = withGaps(loaded.world, gaps);
     }
+    source.level = recallLevel(loaded, folderOf(source.file));
     source.loaded = std::make_shared<const LoadedScene>(std::move(loaded));
     readSetupSections(source);
     source.warnings.insert(source.warnings.end(), source.loaded->warnings.begin(),
                            source.loaded->warnings.end());
-    if (!source.imported()) {
+    if (source.imported()) {
+        source.level = levelOf(source.file, choices, source.loaded);
+    } else {
         source.homeDigest = digestOf(text);
         source.typedText = std::make_shared<const std::string>(std::move(text));
+    }
+}
+
+void checkChoices(const Source& source, const ImportChoices& choices) {
+    const SceneFormat format = source.loaded ? source.loaded->format : SceneFormat::Fulcrum;
+    const bool drawn = format == SceneFormat::Godot || format == SceneFormat::Tiled;
+    if (!choices.layout.empty() && format != SceneFormat::GDevelop) {
+        throw Error("it has no layouts, as it is not a GDevelop project");
+    }
+    if (!choices.solid.empty() && format != SceneFormat::Tiled) {
+        throw Error("it has no layers to make solid, as it is not a Tiled map");
+    }
+    if (choices.pixelsPerMetre && !drawn) {
+        throw Error("it has a scale of its own, as it is not a Godot scene or a Tiled map; set "
+                    "world.scale");
     }
 }
 
@@ -191,18 +216,22 @@ std::string unknownScene(const Catalogue& catalogue, const std::string& scene) {
 } // namespace
 
 std::vector<std::filesystem::path> Source::inputs() const {
-    std::vector files{file, importedFrom, run};
+    std::vector files = level ? level->files() : std::vector<std::filesystem::path>{};
+    files.insert(files.end(), {file, run});
     if (code) {
         files.push_back(code->plugin()->file());
     }
     if (loaded) {
-        std::ranges::transform(loaded->sprites, std::back_inserter(files), &Sprite::image);
+        std::set<std::filesystem::path> images;
+        std::ranges::transform(loaded->sprites, std::inserter(images, images.end()),
+                               &Sprite::image);
+        files.insert(files.end(), images.begin(), images.end());
     }
     return files;
 }
 
-Source openSource(Catalogue& catalogue, const std::string& scene, const std::string& layout) {
-    Source source{.name = scene, .key = scene, .layout = layout};
+Source openSource(Catalogue& catalogue, const std::string& scene, const ImportChoices& choices) {
+    Source source{.name = scene, .key = scene};
     if (SharedPlugin plugin = catalogue.find(scene)) {
         attachPlugin(source, std::move(plugin));
     } else {
@@ -217,17 +246,17 @@ Source openSource(Catalogue& catalogue, const std::string& scene, const std::str
         if (platform::namesLibrary(source.file)) {
             attachPlugin(source, std::make_shared<const PluginLibrary>(source.file));
         } else {
-            readSceneFile(source, catalogue, readFile(source.file));
+            readSceneFile(source, catalogue, readFile(source.file), choices);
             source.home = source.imported() ? "" : source.key;
-            source.importedFrom = source.imported() ? source.file : "";
         }
     }
-    if (!layout.empty() && !(source.loaded && source.loaded->format == SceneFormat::GDevelop)) {
-        throw Error(fmt::format("{}: it has no layouts, as it is not a GDevelop project", scene));
-    }
+    text::within(scene, [&] { checkChoices(source, choices); });
     if (source.home.empty()) {
         const bool laidOut = source.loaded && !source.loaded->layout.empty();
         source.tuningKey = laidOut ? source.key + '#' + source.loaded->layout : source.key;
+        // Values in metres mean something else at another scale.
+        source.tuningKey +=
+            choices.pixelsPerMetre ? fmt::format("@{}", *choices.pixelsPerMetre) : "";
     }
     return source;
 }
@@ -261,13 +290,23 @@ Simulation buildScene(const Source& source, const Edits& edits) {
     return simulation;
 }
 
-SceneText simulationText(const Source& source, const Simulation& simulation) {
+bool allFit(const Source& source, Edits edits) {
+    Simulation trial = buildScene(source, edits);
+    return applyEdits(trial, edits).empty();
+}
+
+SceneText simulationText(const Source& source, const Simulation& simulation, const Edits& edits,
+                         const std::filesystem::path& file) {
     if (simulation.grabJoint()) {
         Simulation released = simulation;
         released.apply(Release{});
-        return simulationText(source, released);
+        return simulationText(source, released, edits, file);
     }
-    const Sections sections = sectionsOf(source, simulation);
+    Sections sections = sectionsOf(source, simulation);
+    if (source.level) {
+        sections[Level::sectionKey] =
+            levelSection(*source.level, simulation.world(), edits, folderOf(file));
+    }
     if (source.typedText) {
         if (auto text = revisedSceneText(*source.typedText,
                                          {source.loaded->world, sectionsAsOpened(source)},
@@ -275,7 +314,8 @@ SceneText simulationText(const Source& source, const Simulation& simulation) {
             return {std::move(*text)};
         }
     }
-    return {sceneText(simulation.world(), sections), source.typedText != nullptr};
+    return {sceneText(simulation.world(), sections),
+            source.typedText != nullptr || source.lostText};
 }
 
 } // namespace fulcrum::host

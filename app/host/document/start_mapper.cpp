@@ -134,8 +134,7 @@ bool StartMapper::lasts(const Path& path) const {
 Edits StartMapper::value(const SetValue& command) const {
     const World& start = start_->world();
     if (isScenePath(command.path)) {
-        const SceneParameter* parameter = run_->parameter(command.path);
-        if (parameter == nullptr || parameter->role != sdk::Parameter::Role::Setting) {
+        if (!run_->isSetting(command.path)) {
             return {};
         }
         return {Assignment{command.path.field, formatValue(start, command.value)}};
@@ -193,7 +192,9 @@ std::vector<Path> StartMapper::counterparts(const std::vector<Path>& paths) cons
 }
 
 Edits StartMapper::setup(const Setup& setup) const {
-    Setup atStart{.plots = counterparts(setup.plots),
+    const auto ofSubject = [this](const Subject& subject) { return counterpart(subject); };
+    Setup atStart{.logic = std::make_shared<const Logic>(withHandles(*setup.logic, ofSubject)),
+                  .plots = counterparts(setup.plots),
                   .follow = counterpart(setup.follow).value_or(BodyId{}),
                   .view = setup.view,
                   .hint = setup.hint};

@@ -80,7 +80,7 @@ struct SetShapes {
     bool operator==(const SetShapes&) const = default;
 };
 
-/// Replaces the key bindings, the pins and the camera.
+/// Replaces the key bindings, the rules, the pins and the camera.
 struct SetSetup {
     std::string setup{}; ///< as setupText() writes it
     bool operator==(const SetSetup&) const = default;

@@ -15,8 +15,7 @@ bool lasts(const Simulation& simulation, const Command& command) {
         return editsScene(command);
     }
     if (isScenePath(value->path)) {
-        const SceneParameter* parameter = simulation.parameter(value->path);
-        return parameter != nullptr && parameter->role == sdk::Parameter::Role::Setting;
+        return simulation.isSetting(value->path);
     }
     return !isMotion(value->path) || !simulation.exists(value->path) ||
            simulation.world().state(std::get<BodyId>(value->path.subject)).type !=
@@ -34,6 +33,7 @@ void Player::begin(std::shared_ptr<const Simulation> start) {
         edit.done = false;
     }
     overlayFailed_ = false;
+    faulted_.clear();
     jumped();
 }
 
@@ -42,6 +42,9 @@ void Player::open(std::shared_ptr<const Simulation> start, std::vector<Path> giv
     scheduled_.clear();
     paused_ = false;
     given_ = std::move(given);
+    for (const Logic::Entry& formula : setup_.logic->formulas) {
+        std::ranges::transform(formula.writes, std::back_inserter(given_), &Logic::Write::path);
+    }
 }
 
 void Player::setExecution(Execution execution) {
@@ -67,14 +70,15 @@ bool Player::set(const SetValue& command) {
 void Player::steer(const Command& command) {
     const auto* input = std::get_if<SetInput>(&command);
     const sdk::Input& now = simulation_.input();
-    std::uint32_t keysRead = simulation_.code() ? ~0U : 0;
+    const bool readsAll = simulation_.code() || setup_.logic->readsInput;
+    std::uint32_t keysRead = readsAll ? ~0U : 0;
     for (const KeyBinding& binding : setup_.keys) {
         keysRead |= sdk::bitOf(binding.key);
     }
     if (timeline_.replaying(simulation_)) {
-        const bool takesOver = std::holds_alternative<Grab>(command) ||
-                               (input != nullptr && ((input->keys & keysRead) != 0 ||
-                                                     (simulation_.code() && input->down)));
+        const bool takesOver =
+            std::holds_alternative<Grab>(command) ||
+            (input != nullptr && ((input->keys & keysRead) != 0 || (readsAll && input->down)));
         if (!takesOver) {
             return;
         }
@@ -86,8 +90,7 @@ void Player::steer(const Command& command) {
         }
     }
     if (input != nullptr) {
-        // Only a plugin reads the mouse.
-        const SetInput read = simulation_.code() ? *input : SetInput{input->keys & keysRead};
+        const SetInput read = readsAll ? *input : SetInput{input->keys & keysRead};
         if (read.keys != now.heldKeys || read.cursor != now.cursor || read.down != now.down) {
             record(read);
         }
@@ -155,7 +158,7 @@ std::vector<std::string> Player::takeIdleWarnings() {
     if (given.empty()) {
         return {};
     }
-    // A bound key or a timed edit may yet put a value to use.
+    // A bound key, a rule or a timed edit may yet put a value to use.
     World later = world();
     const auto attempt = [&](const std::function<void()>& change) {
         // One that is refused is reported, with the cause, when its time comes.
@@ -171,6 +174,13 @@ std::vector<std::string> Player::takeIdleWarnings() {
         attempt([&] { write(later, binding.path, binding.value); });
         if (binding.path.field == "motorSpeed") { // such a key also switches its motor on
             attempt([&] { write(later, {binding.path.subject, "motor"}, true); });
+        }
+    }
+    for (const auto* entries : {&setup_.logic->formulas, &setup_.logic->rules}) {
+        for (const Logic::Entry& entry : *entries) {
+            for (const Logic::Write& each : entry.writes) {
+                attempt([&] { write(later, each.path, each.terms.empty() ? each.value : 1.0); });
+            }
         }
     }
     return idleWarnings(world(), given);

@@ -3,6 +3,8 @@
 #include "host/plugins/notice.hpp"
 #include "host/run/timeline.hpp"
 
+#include <set>
+
 namespace fulcrum::host {
 
 /// Two simulated times this close, in seconds, are the same.
@@ -119,6 +121,7 @@ private:
 
     void jumped();
     void noteBreaks();
+    void noteReactions();
     bool stepOrPause();
     void interpolate(BodyState& state) const;
 
@@ -129,6 +132,7 @@ private:
     std::vector<Scheduled> scheduled_;
     std::vector<Path> given_;
     std::map<JointId, double> restoredAt_;
+    std::set<std::string> faulted_; ///< the formulas and rules that this run has been warned of
 
     bool paused_ = false;
     bool pausesOnBreak_ = false;

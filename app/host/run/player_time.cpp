@@ -42,6 +42,7 @@ void Player::stepOrThrow() {
     }
     timeline_.step(simulation_);
     noteBreaks();
+    noteReactions();
     if (const std::vector<BodyId>& diverged = world().events().diverged; !diverged.empty()) {
         const std::string others =
             diverged.size() > 1 ? fmt::format(" and of {} more", diverged.size() - 1) : "";
@@ -161,6 +162,21 @@ void Player::noteBreaks() {
                                        causeOfBreak(world(), event), others));
         }
         paused_ = std::exchange(stops, false) || paused_;
+    }
+}
+
+void Player::noteReactions() {
+    const Reactions& reactions = simulation_.reactions();
+    for (const Reactions::Fault& fault : reactions.faults()) {
+        if (faulted_.insert(fault.place).second) {
+            notices.warn(fmt::format("{} set nothing at {:.6g} s: {}", fault.place,
+                                     world().time() - world().def().timeStep, fault.cause));
+        }
+    }
+    if (const std::optional<std::size_t> rule = reactions.pausingRule()) {
+        paused_ = true;
+        notices.inform(fmt::format("Paused at {:.2f} s, when {}", world().time(),
+                                   simulation_.logic().script.rules[*rule].when));
     }
 }
 

@@ -1,24 +1,16 @@
 #include "host/run/setup.hpp"
 
 #include "host/run/input_paths.hpp"
+#include "host/run/script_json.hpp"
 #include "host/run/simulation.hpp"
-
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace fulcrum::host {
 namespace {
 
-using SetupJson = nlohmann::ordered_json;
-
-std::string dumped(const SetupJson& json) {
-    return json.dump(-1, ' ', false, SetupJson::error_handler_t::replace);
-}
-
-class SetupReader {
+class SetupReader : SectionReader {
 public:
     SetupReader(const Simulation& simulation, std::vector<std::string>& leftOut)
-        : simulation_(&simulation), leftOut_(&leftOut) {}
+        : SectionReader(leftOut), simulation_(&simulation) {}
 
     Setup read(const SetupJson& root) {
         eachOf(root, "keys", [&](const SetupJson& json) { readBinding(json); });
@@ -33,59 +25,6 @@ public:
     }
 
 private:
-    void at(std::string place, const std::function<void()>& action) {
-        place_ = std::move(place);
-        text::within(place_, action);
-    }
-
-    void eachOf(const SetupJson& root, const char* key,
-                const std::function<void(const SetupJson&)>& action) {
-        const SetupJson list = root.value(key, SetupJson::array());
-        if (!list.is_array()) {
-            throw Error(fmt::format("{}: must be a list", key));
-        }
-        for (std::size_t i = 0; i < list.size(); ++i) {
-            at(fmt::format("{}[{}]", key, i), [&] { action(list[i]); });
-        }
-    }
-
-    /// A scene is worth opening without a key or a pin whose body was taken out by hand.
-    void unlessGone(const std::function<void()>& action) {
-        try {
-            action();
-        } catch (const Error& failure) {
-            leftOut_->push_back(fmt::format("{}: left out: {}", place_, failure.what()));
-        }
-    }
-
-    void expectObject(const SetupJson& json, std::initializer_list<std::string_view> keys) {
-        if (!json.is_object()) {
-            throw Error("must be an object");
-        }
-        for (const auto& [key, value] : json.items()) {
-            if (std::ranges::count(keys, key) == 0) {
-                leftOut_->push_back(fmt::format("{}.{}: unknown key, ignored", place_, key));
-            }
-        }
-    }
-
-    static std::string textIn(const SetupJson& json, std::string_view what) {
-        if (!json.is_string()) {
-            throw Error(fmt::format("{} must be text in quotes", what));
-        }
-        return json.get<std::string>();
-    }
-
-    static std::size_t choiceIn(const SetupJson& json, std::string_view what,
-                                std::span<const std::string_view> names) {
-        const auto found = std::ranges::find(names, textIn(json, what));
-        if (found == names.end()) {
-            throw Error(fmt::format("{} must be one of {}, not {}", what, fmt::join(names, ", "),
-                                    dumped(json)));
-        }
-        return static_cast<std::size_t>(found - names.begin());
-    }
-
     void readBinding(const SetupJson& json) {
         expectObject(json, {"key", "path", "value", "mode"});
         KeyBinding binding{.key = static_cast<sdk::Key>(
@@ -109,7 +48,7 @@ private:
     void readPin(const SetupJson& entry) {
         const SetupJson json = entry.is_string() ? SetupJson{{"path", entry}} : entry;
         expectObject(json, {"path", "label", "also"});
-        PinnedControl pin{.label = textIn(json.value("label", SetupJson("")), "\"label\"")};
+        PinnedControl pin{.label = textAt(json, "label")};
         std::vector paths{textIn(json.value("path", SetupJson()), "\"path\"")};
         for (const SetupJson& other : json.value("also", SetupJson::array())) {
             paths.push_back(textIn(other, "each of \"also\""));
@@ -148,10 +87,23 @@ private:
     }
 
     const Simulation* simulation_;
-    std::vector<std::string>* leftOut_;
-    std::string place_;
     Setup setup_;
 };
+
+/// The logic comes first, since the other sections may name its variables.
+Setup setupFrom(const Simulation& simulation, const SetupJson& root,
+                std::vector<std::string>& leftOut) {
+    Script script = readScript(root, pixelsPerMetre(simulation.world()), leftOut);
+    if (script == Script{} && simulation.logic().names.empty()) {
+        return SetupReader(simulation, leftOut).read(root);
+    }
+    Simulation scripted = simulation;
+    scripted.setSetup(
+        {.logic = std::make_shared<const Logic>(bindScript(std::move(script), simulation))});
+    Setup setup = SetupReader(scripted, leftOut).read(root);
+    setup.logic = scripted.setup().logic;
+    return setup;
+}
 
 SetupJson jsonOfValue(const World& world, const Value& value) {
     const std::string text = formatValue(world, value);
@@ -183,6 +135,7 @@ SetupJson jsonOfPin(const Simulation& simulation, const PinnedControl& pin) {
 SetupJson jsonOfSetup(const Simulation& simulation, const Setup& setup) {
     const World& world = simulation.world();
     SetupJson root = SetupJson::object();
+    writeScript(presentScript(*setup.logic, simulation), root);
     for (const KeyBinding& binding : setup.keys) {
         const auto* body = std::get_if<BodyId>(&binding.value);
         const auto* joint = std::get_if<JointId>(&binding.value);
@@ -231,7 +184,7 @@ Setup readSetup(const Simulation& simulation, const Sections& sections,
             root[key] = SetupJson::parse(found->second, nullptr, false);
         }
     }
-    return SetupReader(simulation, leftOut).read(root);
+    return setupFrom(simulation, root, leftOut);
 }
 
 void writeSetup(const Simulation& simulation, const Setup& setup, Sections& sections) {
@@ -272,32 +225,32 @@ Setup parseSetup(const Simulation& simulation, std::string_view text,
     if (!root.is_object()) {
         throw Error("the keys, pins and camera must be given as a JSON object");
     }
-    return SetupReader(simulation, leftOut).read(root);
+    return setupFrom(simulation, root, leftOut);
 }
 
 std::string setupText(const Simulation& simulation, const Setup& setup) {
     return dumped(jsonOfSetup(simulation, setup));
 }
 
+void checkSettable(const Simulation& simulation, const Path& path) {
+    const SceneParameter* parameter = simulation.parameter(path);
+    const char* cause = simulation.describe(path).access == Access::Reading ? "it is read-only"
+                        : inputField(path.field)                     ? "it is itself an input"
+                        : parameter != nullptr && parameter->rebuild ? "it rebuilds the scene"
+                                                                     : nullptr;
+    if (cause != nullptr) {
+        throw Error(fmt::format("cannot set {}: {}", simulation.pathText(path), cause));
+    }
+}
+
 void checkBinding(const Simulation& simulation, const KeyBinding& binding) {
-    const Field field = simulation.describe(binding.path);
-    const SceneParameter* parameter = simulation.parameter(binding.path);
-    const auto refuse = [&](std::string_view cause) {
-        throw Error(
-            fmt::format("a key cannot set {}: {}", simulation.pathText(binding.path), cause));
-    };
-    if (field.access == Access::Reading) {
-        refuse("it is read-only");
+    try {
+        checkSettable(simulation, binding.path);
+    } catch (const Error& failure) {
+        throw Error(fmt::format("a key {}", failure.what()));
     }
-    if (inputField(binding.path.field) || (parameter != nullptr && parameter->rebuild)) {
-        refuse(parameter != nullptr ? "it rebuilds the scene" : "it is itself an input");
-    }
-    const Value value =
-        simulation.parseValue(binding.path, formatValue(simulation.world(), binding.value));
-    if (parameter != nullptr && parameter->role == sdk::Parameter::Role::Setting &&
-        !parameter->accepts(value)) {
-        refuse("the value is out of its range");
-    }
+    static_cast<void>(
+        simulation.checkedValue(binding.path, formatValue(simulation.world(), binding.value)));
 }
 
 } // namespace fulcrum::host

@@ -1,7 +1,8 @@
-// What makes a scene file playable: its keys, its panel, its plots and its camera.
+// What makes a scene file playable: its keys, its rules, its panel, its plots and its camera.
 #pragma once
 
 #include "host/run/key_bindings.hpp"
+#include "host/run/logic.hpp"
 
 #include <fulcrum/scene_file.hpp>
 
@@ -17,6 +18,7 @@ struct PinnedControl {
 /// It holds handles, so it outlasts a change of name. Some may be of things that have gone.
 struct Setup {
     std::vector<KeyBinding> keys{};
+    std::shared_ptr<const Logic> logic = std::make_shared<const Logic>();
     std::vector<PinnedControl> pins{};
     std::vector<Path> plots{};
     BodyId follow{};              ///< by the camera
@@ -25,10 +27,11 @@ struct Setup {
 };
 
 /// The sections of a scene file that hold it.
-inline constexpr std::array<const char*, 5> setupKeys{"camera", "hint", "keys", "pins", "plots"};
+inline constexpr std::array setupKeys{"camera", "formulas", "hint",  "keys",
+                                      "pins",   "plots",    "rules", "variables"};
 
-/// Throws Error, naming the place, for a section of the wrong form. An entry whose path does not
-/// exist is left out, and a sentence in `leftOut` says why.
+/// Throws Error, naming the place, for a section of the wrong form, or as bindScript() does. Any
+/// other entry whose path does not exist is left out, and a sentence in `leftOut` says why.
 Setup readSetup(const Simulation& simulation, const Sections& sections,
                 std::vector<std::string>& leftOut);
 /// Replaces those sections. It leaves out what has gone.
@@ -41,6 +44,8 @@ Setup parseSetup(const Simulation& simulation, std::string_view text,
                  std::vector<std::string>& leftOut);
 std::string setupText(const Simulation& simulation, const Setup& setup);
 
+/// Throws Error for a path that no key, formula or rule could set in mid-run.
+void checkSettable(const Simulation& simulation, const Path& path);
 /// Throws Error if no key could give that value to that path.
 void checkBinding(const Simulation& simulation, const KeyBinding& binding);
 

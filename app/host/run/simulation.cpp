@@ -3,6 +3,7 @@
 #include "host/run/input_paths.hpp"
 
 #include <fulcrum/scene_part.hpp>
+#include <fulcrum/schema.hpp>
 #include <fulcrum/text.hpp>
 
 #include <fmt/core.h>
@@ -39,11 +40,18 @@ double jointedMass(const World& world, BodyId first) {
     return mass;
 }
 
-std::string unknownScenePath(std::string_view path, const SceneCode* code) {
-    const auto nameOf = [](const SceneParameter& each) { return each.field.name; };
-    const std::string known = code != nullptr ? schema::joined(code->parameters(), nameOf) : "";
+std::string unknownScenePath(std::string_view path, const Simulation& simulation) {
+    std::vector<std::string> known;
+    if (simulation.code()) {
+        for (const SceneParameter& each : simulation.code()->parameters()) {
+            known.push_back(each.field.name);
+        }
+    }
+    for (const auto& entry : simulation.logic().names) {
+        known.push_back(entry.first);
+    }
     return fmt::format("{}: the scene has no such parameter; it has {}", path,
-                       known.empty() ? "none" : known);
+                       known.empty() ? "none" : schema::joined(known));
 }
 
 } // namespace
@@ -55,7 +63,12 @@ bool isScenePath(const Path& path) {
 bool isMotion(const Path& path) {
     return std::holds_alternative<BodyId>(path.subject) &&
            (path.field == "position" || path.field == "angle" || path.field == "velocity" ||
-            path.field == "angularVelocity" || path.field == "awake");
+            path.field == "speed" || path.field == "heading" || path.field == "angularVelocity" ||
+            path.field == "awake");
+}
+
+double pixelsPerMetre(const World& world) {
+    return std::sqrt(world.def().scale.x * world.def().scale.y);
 }
 
 Simulation::Simulation(World world, std::shared_ptr<const SceneCode> code, SceneData data)
@@ -69,6 +82,9 @@ void Simulation::setSetup(Setup setup) {
     if (setup.keys != setup_->keys) {
         boundKeys_.releaseAll(*this);
     }
+    if (setup.logic != setup_->logic) {
+        reactions_.change(logic(), *setup.logic, *this);
+    }
     setup_ = std::make_shared<const Setup>(std::move(setup));
 }
 
@@ -79,6 +95,7 @@ void Simulation::apply(const Command& command) {
 void Simulation::step() {
     const sdk::Input input = input_;
     boundKeys_.act(*this, input);
+    reactions_.act(*this);
     input_.pressedKeys = 0;
     input_.clicked = false;
     input_.released = false;
@@ -90,6 +107,7 @@ void Simulation::step() {
     if (code_) {
         code_->rethrowFromRows();
     }
+    reactions_.foresee(*this);
 }
 
 sdk::Panel Simulation::panel() const {
@@ -123,7 +141,7 @@ Path Simulation::path(std::string_view text) const {
     }
     Path path{WholeWorld{}, std::string(text)};
     if (!exists(path)) {
-        throw Error(unknownScenePath(text, code_.get()));
+        throw Error(unknownScenePath(text, *this));
     }
     return path;
 }
@@ -136,11 +154,21 @@ bool Simulation::exists(const Path& path) const {
     if (!isScenePath(path)) {
         return fulcrum::exists(world_, path);
     }
-    return parameter(path) != nullptr || inputField(path.field);
+    return parameter(path) != nullptr || logic().find(path) || inputField(path.field);
 }
 
 const SceneParameter* Simulation::parameter(const Path& path) const {
     return code_ && isScenePath(path) ? code_->find(path.field) : nullptr;
+}
+
+bool Simulation::isVariable(const Path& path) const {
+    const std::optional<Logic::Own> own = logic().find(path);
+    return own && !own->formula;
+}
+
+bool Simulation::isSetting(const Path& path) const {
+    const SceneParameter* found = parameter(path);
+    return found != nullptr ? found->role == sdk::Parameter::Role::Setting : isVariable(path);
 }
 
 Field Simulation::describe(const Path& path) const {
@@ -150,10 +178,17 @@ Field Simulation::describe(const Path& path) const {
     if (const SceneParameter* found = parameter(path)) {
         return found->field;
     }
+    if (const std::optional<Logic::Own> own = logic().find(path)) {
+        return logic().describe(*own);
+    }
     if (std::optional<Field> field = inputField(path.field)) {
         return *field;
     }
-    throw Error(unknownScenePath(path.field, code_.get()));
+    throw Error(unknownScenePath(path.field, *this));
+}
+
+std::optional<std::string> Simulation::unitOf(const Path& path) const {
+    return logic().find(path) ? std::nullopt : std::optional(describe(path).unit);
 }
 
 Value Simulation::read(const Path& path) const {
@@ -162,6 +197,9 @@ Value Simulation::read(const Path& path) const {
     }
     if (const SceneParameter* found = parameter(path)) {
         return found->read(data_);
+    }
+    if (const std::optional<Logic::Own> own = logic().find(path)) {
+        return reactions_.read(*this, *own);
     }
     return readInput(input_, describe(path).name);
 }
@@ -202,20 +240,41 @@ Value Simulation::parseValue(const Path& path, std::string_view text) const {
     if (!isScenePath(path)) {
         return fulcrum::parseValue(world_, path, text);
     }
+    const Field field = describe(path);
+    if (field.type == ValueType::Integer ||
+        (field.type == ValueType::Number && (text != "null" || !field.optional))) {
+        try {
+            return parseQuantity(text, unitOf(path), pixelsPerMetre(world_));
+        } catch (const Error& failure) {
+            throw Error(fmt::format("{}: must be a number, not {}: {}", path.field,
+                                    schema::cited(text), failure.what()));
+        }
+    }
     if (const SceneParameter* found = parameter(path)) {
         return found->parse(text);
     }
     if (text == "null") {
         return Unset{};
     }
-    if (describe(path).type == ValueType::Vector) {
+    if (field.type == ValueType::Vector) {
         try {
-            return fulcrum::parseValue(world_, {WholeWorld{}, "gravity"}, text);
+            return fulcrum::parseValue(world_, {ground, "position"}, text);
         } catch (const Error&) {
             throw Error(fmt::format("{}: must be a point, such as [1, 2]", path.field));
         }
     }
     return parsePlainValue(text);
+}
+
+Value Simulation::checkedValue(const Path& path, std::string_view text) const {
+    Value value = parseValue(path, text);
+    if (const SceneParameter* found = parameter(path); found != nullptr && isSetting(path)) {
+        SceneData scratch = data_;
+        found->write(scratch, value);
+    } else if (found != nullptr) {
+        checkedFlag(path.field, value);
+    }
+    return value;
 }
 
 SetValue Simulation::parseAssignment(std::string_view text) const {
@@ -232,6 +291,14 @@ void Simulation::perform(const SetValue& command) {
         write(world_, command.path, command.value);
     } else if (const SceneParameter* found = parameter(command.path)) {
         setParameter(*found, command.value);
+    } else if (const std::optional<Logic::Own> own = logic().find(command.path)) {
+        text::within(command.path.field, [&] {
+            if (own->formula) {
+                throw Error("it is a formula, and can only be read");
+            }
+            reactions_.setVariable(own->index,
+                                   std::get<double>(schema::checked({}, command.value)));
+        });
     } else {
         perform(inputWith(input_, describe(command.path).name, command.value));
     }

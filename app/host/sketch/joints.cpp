@@ -1,5 +1,7 @@
 #include "host/sketch/joints.hpp"
 
+#include <fulcrum/property.hpp>
+
 #include <fmt/core.h>
 
 namespace fulcrum::sketch {

@@ -133,6 +133,5 @@ private:
 };
 
 inline Vec2 heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
-inline double angleOf(Vec2 direction) { return std::atan2(direction.y, direction.x); }
 
 } // namespace fulcrum::render

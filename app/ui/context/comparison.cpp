@@ -7,7 +7,6 @@ namespace fulcrum::ui {
 render::Colour pinnedColour() { return mix(theme().world.ink, theme().world.kinematic, 0.55); }
 
 void Comparison::toggle(Context& context) {
-
     if (run_) {
         *this = {};
         return;
@@ -18,6 +17,11 @@ void Comparison::toggle(Context& context) {
     run_ = std::make_unique<host::Player>(context.player);
 
     context.inform("Pinned. Go back or restart, change a value, and play to compare.");
+}
+
+void Comparison::show(host::Player run) {
+    *this = {};
+    run_ = std::make_unique<host::Player>(std::move(run));
 }
 
 const host::Traces* Comparison::traces(const Plots& plots) const {

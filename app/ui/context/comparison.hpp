@@ -13,6 +13,8 @@ class Comparison {
 public:
     /// Throws Error if there is no run to pin yet.
     void toggle(Context& context);
+    /// Takes another run, which is not simulated until it is shown.
+    void show(host::Player run);
     void update(Context& context);
     void draw(Context& context, const render::Stage& stage);
 

@@ -30,6 +30,7 @@ struct Requests {
     bool quit = false;
     std::optional<std::string> palette{}; ///< to open, with this typed in
     std::vector<Path> sweep{};            ///< to vary together
+    std::vector<Path> tune{};             ///< likewise
 };
 
 /// A journey to a step of the run. In a large scene that can take long, so it is spread over
@@ -71,6 +72,7 @@ struct Context {
 
     Plots plots{};
     Comparison comparison{};
+    Comparison bestRun{}; ///< of a tune
     Scrub scrub{};
     bool recording = false; ///< a clip
     double clipSeconds = 0;

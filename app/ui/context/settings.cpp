@@ -12,6 +12,9 @@
 namespace fulcrum::ui {
 namespace {
 
+/// In the order of Units.
+constexpr std::array<std::string_view, 3> unitNames{"si", "pixels", "degrees"};
+
 Settings settingsFrom(const nlohmann::json& json) {
     Settings settings;
     const auto number = [&](const char* key, double initial, double min, double max) {
@@ -23,7 +26,9 @@ Settings settingsFrom(const nlohmann::json& json) {
     settings.scene = json.value("scene", "");
     settings.recent = json.value("recent", settings.recent);
     settings.light = json.value("theme", "") == "light";
-    settings.units = json.value("units", "") == "pixels" ? Units::Pixels : Units::Si;
+    settings.units = static_cast<Units>(
+        (std::ranges::find(unitNames, json.value("units", "")) - unitNames.begin()) %
+        unitNames.size());
     settings.uiSize = number("uiSize", settings.uiSize, uiSizes.min, uiSizes.max);
     settings.dragStrength =
         number("dragStrength", settings.dragStrength, dragStrengths.min, dragStrengths.max);
@@ -59,7 +64,7 @@ nlohmann::json jsonOfSettings(const Settings& settings) {
                         {"height", settings.window.height},
                         {"scene", settings.scene},
                         {"theme", settings.light ? "light" : "dark"},
-                        {"units", settings.units == Units::Pixels ? "pixels" : "si"},
+                        {"units", unitNames.at(static_cast<std::size_t>(settings.units))},
                         {"uiSize", settings.uiSize},
                         {"dragStrength", settings.dragStrength},
                         {"capturePanels", settings.capturePanels},

@@ -103,10 +103,12 @@ void saveDocument(Context& context, const std::function<void()>& then = {}) {
 }
 
 void askWhatToOpen(Context& context) {
-    chooseFile(context, {.title = "Open a scene, a GDevelop project or a R.U.B.E. export",
-                         .chosen = [&context](const std::filesystem::path& file) {
-                             leaveScene(context, [&context, file] { context.session.open(file); });
-                         }});
+    chooseFile(context,
+               {.title = "Open a scene, or a level from Godot, Tiled, GDevelop or R.U.B.E.",
+                .alsoListed = {".tscn", ".godot", ".tmx", ".tmj"},
+                .chosen = [&context](const std::filesystem::path& file) {
+                    leaveScene(context, [&context, file] { context.session.open(file); });
+                }});
 }
 
 void askAboutChangeOnDisk(Context& context) {
@@ -178,6 +180,8 @@ std::vector<Action> documentActions() { return {
      [](const Context& c) { return c.world().stepCount() > 0; }},
     {"keep view", "Make this view the scene's own", {}, {}, openOnThisView},
     {"hint", "Write the scene's hint…", {}, {}, askForHint},
+    {"apply to game", "Apply to the game…", "Ctrl+Shift+A", withControl(SDL_SCANCODE_A, true), askToApplyToGame, false,
+     [](const Context& c) { return c.document.source().level.has_value(); }},
     {"import report", "Import report", {}, {}, showImportReport, false,
      [](const Context& c) { return c.document.source().imported(); }},
 }; }
@@ -193,6 +197,9 @@ void fileMenu(Context& context) {
     actionRow(context, "hint");
     if (context.document.source().imported()) {
         actionRow(context, "import report");
+    }
+    if (context.document.source().level) {
+        actionRow(context, "apply to game");
     }
     menuRule();
     recentMenu(context);
@@ -229,9 +236,9 @@ void leaveScene(Context& context, const std::function<void()>& leave) {
          .content = content});
 }
 
-void requestScene(Context& context, const std::string& scene, const std::string& layout) {
-    context.defer([&context, scene, layout] {
-        leaveScene(context, [&context, scene, layout] { context.session.open(scene, layout); });
+void requestScene(Context& context, const std::string& scene, const host::ImportChoices& choices) {
+    context.defer([&context, scene, choices] {
+        leaveScene(context, [&context, scene, choices] { context.session.open(scene, choices); });
     });
 }
 
@@ -253,6 +260,11 @@ void watchDocument(Context& context) {
         context.dialogs.close("changed");
     } else if (context.dialogs.top() != "changed") {
         askAboutChangeOnDisk(context);
+    }
+    if (!context.document.levelChanged()) {
+        context.dialogs.close("level changed");
+    } else if (context.dialogs.top().empty()) {
+        askAboutChangeOfLevel(context);
     }
 }
 

@@ -7,24 +7,6 @@
 namespace fulcrum::ui {
 namespace {
 
-/// A sunken box that scrolls, and draws only the rows in view.
-void sunkenRows(const char* id, float height, std::size_t count,
-                const std::function<void(std::size_t row, ImVec2 at, ImVec2 size)>& draw) {
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme().raised));
-    ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, dp(5));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(6)});
-    if (ImGui::BeginChild(id, {0, height}, true)) {
-        const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight() + dp(3)};
-        visibleRows(count, size.y, [&](std::size_t row) {
-            ImGui::Dummy(size);
-            draw(row, ImGui::GetItemRectMin(), size);
-        });
-    }
-    ImGui::EndChild();
-    ImGui::PopStyleVar(2);
-    ImGui::PopStyleColor();
-}
-
 float roomForRows() { return std::min(dp(340), ImGui::GetIO().DisplaySize.y - dp(250)); }
 
 void copyOut(Context& context, const std::string& text, std::string message) {
@@ -41,7 +23,8 @@ public:
         scope_ = whole || !chosen_ ? 1 : 0;
         auto& last = context.lastExport;
         const SceneFormat format = host::formatOf(context.document.source());
-        if (last.scene != context.document.openCount() && format != SceneFormat::Fulcrum) {
+        if (last.scene != context.document.openCount() &&
+            (format == SceneFormat::Rube || format == SceneFormat::GDevelop)) {
             last.target = static_cast<std::size_t>(
                 format == SceneFormat::Rube ? ExportTarget::Rube : ExportTarget::GDevelop);
         }
@@ -200,8 +183,7 @@ void showChanges(Context& context) {
         caption = "In metres and radians, with y up.";
     } else if (!changes.empty()) {
         const bool foreign = std::ranges::any_of(changes, &Change::foreign);
-        caption = fmt::format("In {}'s names, units and signs.{}",
-                              format == SceneFormat::Rube ? "R.U.B.E." : "GDevelop",
+        caption = fmt::format("In {}'s names, units and signs.{}", toolOf(format),
                               foreign ? " It has no field like those marked *." : "");
     }
     const auto content = [&context, changes, caption, format] {

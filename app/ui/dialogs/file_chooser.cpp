@@ -63,6 +63,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isListed(std::string_view name) const {
+        const auto has = [&](const std::string& extension) { return name.ends_with(extension); };
+        return has(request_.extension) || std::ranges::any_of(request_.alsoListed, has);
+    }
+
     struct Entry {
         bool isFile = false;
         std::string name{};
@@ -78,7 +83,7 @@ private:
              entry.increment(failure)) {
             std::string name = entry->path().filename().string();
             const bool isFile = !isFolder(entry->path());
-            if (!name.starts_with('.') && (!isFile || name.ends_with(request_.extension))) {
+            if (!name.starts_with('.') && (!isFile || isListed(name))) {
                 entries_.push_back({isFile, std::move(name)});
             }
         }
@@ -93,8 +98,8 @@ private:
         fs::path file = fromHome ? fs::path(platform::homeFolder().string() + name_.substr(1))
                                  : folder_ / name_;
         std::error_code absent;
-        const bool whole = isFolder(file) || name_.ends_with(request_.extension) ||
-                           !file.has_filename() || (!request_.saves && fs::exists(file, absent));
+        const bool whole = isFolder(file) || isListed(name_) || !file.has_filename() ||
+                           (!request_.saves && fs::exists(file, absent));
         return (whole ? file : file += request_.extension).lexically_normal();
     }
 

@@ -45,12 +45,29 @@ bool canBeSwept(const Field& field) {
     return field.type == ValueType::Number && field.access != Access::Reading;
 }
 
+Slider rangeToTry(const Context& context, const Path& path) {
+    const Field field = context.simulation().describe(path);
+    const double value = context.simulation().readNumber(path);
+    if (!std::isfinite(value) || std::abs(value) <= 1e-9) {
+        return field.slider;
+    }
+    const auto tidy = [&](double end) {
+        return std::clamp(parseNumber(fmt::format("{:.2g}", end)).value_or(end), field.range.min,
+                          field.range.max);
+    };
+    return {tidy(std::min(value / 2, 2 * value)), tidy(std::max(value / 2, 2 * value))};
+}
+
 void fieldMenu(Context& context, const FieldSpec& spec) {
     std::vector paths{spec.path};
     paths.insert(paths.end(), spec.also.begin(), spec.also.end());
     if (canBeSwept(spec.field) && menuRow("Sweep")) {
         context.requests.sweep = paths;
         context.dock = "sweep";
+    }
+    if (canBeSwept(spec.field) && menuRow("Tune")) {
+        context.requests.tune = paths;
+        context.dock = "tune";
     }
     pinMenu(context, paths);
     const host::SceneParameter* parameter = context.simulation().parameter(spec.path);
@@ -67,6 +84,9 @@ std::string keyLabel(sdk::Key key) {
 std::string pathLabel(const Context& context, const Path& path) {
     if (const host::SceneParameter* parameter = context.simulation().parameter(path)) {
         return parameter->label;
+    }
+    if (host::isScenePath(path)) {
+        return path.field.substr(sizeof "scene");
     }
     std::string label = specOf(context, path).label;
     if (std::holds_alternative<WholeWorld>(path.subject)) {

@@ -28,12 +28,29 @@ void collisionMatrix(const World& world, std::span<const BodyId> bodies,
 
 /// How a number is shown. That of a vector's y has the y factor.
 Display displayFor(const Context& context, const Path& path, const Field& field);
-/// A number as it was typed, with or without its unit. Throws Error if it is not one.
-double typedNumber(std::string_view text, std::string_view unit);
+/// An expression as it was typed, in `unit`. Throws Error with the cause.
+double typedNumber(std::string_view text, const std::optional<std::string>& unit,
+                   double pixelsPerMetre = 100);
 
-/// The entries of its menu that sweep it, pin it and bind keys to it.
+/// A box that completes paths, and says what is wrong while it is being typed in.
+struct ExpressionBox {
+    std::string text{};
+    const char* hint = "";
+    float width = 0;
+    bool onePath = false; ///< and no expression, so that a name needs no backquotes
+    /// Throws Error for text that would not do.
+    std::function<void(const std::string&)> check{};
+};
+
+/// Returns what was typed, once that is confirmed, whether or not it would do.
+std::optional<std::string> expressionBox(const Context& context, const char* id,
+                                         const ExpressionBox& box);
+
+/// The entries of its menu that sweep it, tune it, pin it and bind keys to it.
 void fieldMenu(Context& context, const FieldSpec& spec);
 bool canBeSwept(const Field& field);
+/// From half to twice its value, or along its slider if that gives no range.
+Slider rangeToTry(const Context& context, const Path& path);
 /// Edits the keys of these paths together. It suggests some if they have none.
 void askForKeys(Context& context, std::vector<Path> paths);
 

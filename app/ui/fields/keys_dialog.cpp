@@ -134,7 +134,11 @@ private:
         } else if (number != nullptr && spec_.field.type == ValueType::Number) {
             const std::string shown = text::shortNumber(display_.factor * *number);
             if (const auto typed = textBox("value", shown, display_.unit, width)) {
-                tryTo([&] { value = typedNumber(*typed, display_.unit) / display_.factor; });
+                tryTo([&] {
+                    value = typedNumber(*typed, display_.unit,
+                                        host::pixelsPerMetre(simulation.world())) /
+                            display_.factor;
+                });
             }
         } else if (const auto typed = textBox("value", text, spec_.field.unit, width)) {
             tryTo([&] { value = simulation.parseValue(spec_.path, *typed); });

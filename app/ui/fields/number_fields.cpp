@@ -10,20 +10,6 @@ namespace {
 
 using schema::trimmed;
 
-/// Takes the k from the end of "50 k", as readings are shown in kN, and returns what it stands for.
-/// Only before a unit is an m a prefix.
-double takePrefix(std::string_view& digits, std::string_view unit, bool hadUnit) {
-    const bool plainUnit = !unit.starts_with("kg") && !unit.starts_with("m²");
-    for (const auto& [symbol, factor] : text::unitPrefixes) {
-        if (digits.ends_with(symbol) && (factor > 1 || (hadUnit && !unit.empty())) &&
-            (plainUnit || !hadUnit)) {
-            digits = trimmed(digits.substr(0, digits.size() - symbol.size()));
-            return factor;
-        }
-    }
-    return 1;
-}
-
 float boxWidth(const FieldSpec& spec) { return dp(spec.roomy ? 96 : 90); }
 
 Slider shownRange(const Slider& range, double factor) {
@@ -64,7 +50,11 @@ std::optional<Value> numberBox(Context& context, const char* id, const Field& fi
             } else if (field.optional && (text.empty() || text == "auto")) {
                 result = Unset{};
             } else {
-                result = typedNumber(text, display.unit) / display.factor;
+                result = typedNumber(text,
+                                     field.group == "Variables" ? std::nullopt
+                                                                : std::optional(display.unit),
+                                     host::pixelsPerMetre(context.world())) /
+                         display.factor;
             }
         });
     }
@@ -143,19 +133,10 @@ Display displayFor(const Context& context, const Path& path, const Field& field)
     return display;
 }
 
-double typedNumber(std::string_view text, std::string_view unit) {
-    std::string_view digits = trimmed(text);
-    if (!unit.empty() && digits.ends_with(unit)) {
-        digits = trimmed(digits.substr(0, digits.size() - unit.size()));
-    }
-    if (digits == "∞" || digits == "-∞") {
-        return digits == "∞" ? infinity : -infinity;
-    }
-    const double factor = takePrefix(digits, unit, trimmed(text).ends_with(unit));
-    if (const std::optional<double> number = parseNumber(digits)) {
-        return factor * *number;
-    }
-    throw Error(fmt::format("\"{}\" is not a number. Try 2.5, 0,5, 1/60 or 1e3.", text));
+double typedNumber(std::string_view text, const std::optional<std::string>& unit,
+                   double pixelsPerMetre) {
+    return text::within(schema::cited(text) + " is not a number here",
+                        [&] { return parseQuantity(text, unit, pixelsPerMetre); });
 }
 
 void numberRow(Context& context, const FieldSpec& spec) {

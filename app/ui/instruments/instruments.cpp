@@ -56,6 +56,10 @@ void Instruments::update(Context& context) {
     updateScrub(context);
     context.plots.update(context.player);
     context.comparison.update(context);
+    if (context.dock != "tune") {
+        context.bestRun = {};
+    }
+    context.bestRun.update(context);
     updateTrails(context);
 
     const std::uint64_t added = context.plots.additions();
@@ -82,6 +86,7 @@ void Instruments::drawSprites(Context& context, const render::Stage& stage) {
 void Instruments::drawBehindBodies(Context& context, const render::Stage& stage) {
     drawSprites(context, stage);
     context.comparison.draw(context, stage);
+    context.bestRun.draw(context, stage);
     drawTrails(context, stage);
 }
 

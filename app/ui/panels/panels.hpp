@@ -29,8 +29,12 @@ struct DockPage {
 DockPage plotPage();
 DockPage loadPage();
 DockPage sweepPage();
+DockPage tunePage();
+DockPage rulesPage();
 /// In the order of their buttons.
-inline std::vector<DockPage> dockPages() { return {plotPage(), loadPage(), sweepPage()}; }
+inline std::vector<DockPage> dockPages() {
+    return {plotPage(), loadPage(), sweepPage(), tunePage(), rulesPage()};
+}
 
 Panel toolbar();
 Panel timelineBar();

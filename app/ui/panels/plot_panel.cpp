@@ -91,7 +91,7 @@ std::array<PlotFigure, 5> figuresOf(const Curve& curve, const PlotFrame& frame,
              {"overshoot", std::round(1000 * summary.overshoot) / 10, "%"},
              {"peak", summary.peak.value, unit},
              {"slope", frame.marked ? host::findMeasure("slope").of(trace) : slope,
-              unitPerSecond(unit)}}};
+              host::findMeasure("slope").unitFor(unit)}}};
 }
 
 /// A line for each run, over the chart.

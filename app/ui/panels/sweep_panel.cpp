@@ -26,21 +26,12 @@ struct SweepState {
     std::string resultUnit{};
 };
 
-/// From half to twice its value, or along its slider if that gives no range.
 void choosePathToSweep(const Context& context, SweepState& state, const Path& path) {
-    const host::Simulation& simulation = context.simulation();
-    const Field field = simulation.describe(path);
-    const double value = simulation.readNumber(path);
-    const auto tidy = [&](double end) {
-        return std::clamp(parseNumber(fmt::format("{:.2g}", end)).value_or(end), field.range.min,
-                          field.range.max);
-    };
-    const bool scalable = std::isfinite(value) && std::abs(value) > 1e-9;
-    state.plan.path = simulation.pathText(path);
+    const Slider range = rangeToTry(context, path);
+    state.plan.path = context.simulation().pathText(path);
     state.plan.also.clear();
-    state.plan.range = {scalable ? tidy(std::min(value / 2, 2 * value)) : field.slider.min,
-                        scalable ? tidy(std::max(value / 2, 2 * value)) : field.slider.max, 16};
-    state.unit = field.unit;
+    state.plan.range = {range.min, range.max, 16};
+    state.unit = context.simulation().describe(path).unit;
 }
 
 /// The selection's numbers, its mass first, then what has been tuned, and the scene's controls.
@@ -76,17 +67,14 @@ std::vector<Path> pathsToSweep(const Context& context) {
     return paths;
 }
 
-void sweepWord(std::string_view word, float least = 0) {
-    textItem({std::max(textSize(word).x, least), ImGui::GetFrameHeight()}, word, theme().dim);
-    ImGui::SameLine();
-}
-
 /// A new value, if one was typed.
 std::optional<double> sweepBox(Context& context, const char* name, double value,
                                std::string_view unit, float width) {
     std::optional<double> number;
     if (const auto typed = textBox(name, text::shortNumber(value, 6), unit, width)) {
-        context.attempt([&] { number = typedNumber(*typed, unit); });
+        context.attempt([&] {
+            number = typedNumber(*typed, std::string(unit), host::pixelsPerMetre(context.world()));
+        });
     }
     landmark(name);
     ImGui::SameLine();
@@ -96,7 +84,7 @@ std::optional<double> sweepBox(Context& context, const char* name, double value,
 void variedLine(Context& context, SweepState& state, float listWidth) {
     const host::Simulation& simulation = context.simulation();
     host::SweepRange& range = state.plan.range;
-    sweepWord("Vary", dp(52));
+    inlineWord("Vary", dp(52));
     const std::string others =
         state.plan.also.empty() ? "" : fmt::format(" +{}", state.plan.also.size());
     const auto chosen = choice("vary", state.plan.path + others, listWidth, [&] {
@@ -109,10 +97,10 @@ void variedLine(Context& context, SweepState& state, float listWidth) {
     }
     const host::SweepRange before = range;
     ImGui::SameLine();
-    sweepWord("from");
+    inlineWord("from");
     range.from =
         sweepBox(context, "sweep from", range.from, state.unit, dp(68)).value_or(range.from);
-    sweepWord("to");
+    inlineWord("to");
     range.to = sweepBox(context, "sweep to", range.to, state.unit, dp(68)).value_or(range.to);
     if (const auto count =
             sweepBox(context, "sweep count", static_cast<double>(range.count), "runs", dp(62))) {
@@ -148,18 +136,12 @@ void runSweep(Context& context, SweepState& state) {
     for (const Plots::Series& series : context.plots.series()) {
         state.resultUnit = series.name == plan.measured ? series.field.unit : state.resultUnit;
     }
-    if (plan.measure.name == "period" || plan.measure.name == "first") {
-        state.resultUnit = "s";
-    } else if (plan.measure.name == "overshoot") {
-        state.resultUnit.clear();
-    } else if (plan.measure.name == "slope") {
-        state.resultUnit = unitPerSecond(state.resultUnit);
-    }
+    state.resultUnit = plan.measure.unitFor(state.resultUnit);
 }
 
 void measuredLine(Context& context, SweepState& state, float listWidth) {
     host::SweepPlan& plan = state.plan;
-    sweepWord("Measure", dp(52));
+    inlineWord("Measure", dp(52));
     const auto chosen = choice("measure", measureText(plan), listWidth,
                                [&] { return namesOf(thingsToMeasure(context), measureText); });
     landmark("sweep measure");
@@ -170,7 +152,7 @@ void measuredLine(Context& context, SweepState& state, float listWidth) {
         plan.measured = thing.measured;
     }
     ImGui::SameLine();
-    sweepWord("for", textSize("from").x);
+    inlineWord("for", textSize("from").x);
     plan.seconds =
         state.seconds.value_or(std::max(std::ceil(context.player.timeline().lastTime()), 5.0));
     if (const auto seconds = sweepBox(context, "sweep seconds", plan.seconds, "s", dp(68))) {

@@ -181,7 +181,7 @@ void runMenu(Context& context) {
 }
 
 void drawTimelineBar(Context& context, TrackState& state) {
-    const bool wordy = ImGui::GetWindowWidth() >= dp(1000);
+    const bool wordy = ImGui::GetWindowWidth() >= dp(1150);
     const float narrow = dp(28);
     const auto action = [&](const char* name, const char* symbol, std::string_view word = {},
                             float width = 0, bool on = false) {

@@ -17,16 +17,21 @@ void settingSwitch(const char* label, const char* help, bool& on) {
     row.adopt("switch");
 }
 
-/// Whether the second of two options is chosen.
-bool settingPair(const char* label, const char* help, std::array<std::string_view, 2> options,
-                 bool second) {
+/// The place of the option that is chosen.
+std::size_t settingChoice(const char* label, const char* help,
+                          std::span<const std::string_view> options, std::size_t current) {
     Row row(label, help);
     row.label(row.column());
     row.moveTo(row.column());
-    std::size_t current = second ? 1 : 0;
     segments(label, current, options, row.width() - row.column());
     row.adopt();
-    return current == 1;
+    return current;
+}
+
+/// Whether the second of two options is chosen.
+bool settingPair(const char* label, const char* help, std::array<std::string_view, 2> options,
+                 bool second) {
+    return settingChoice(label, help, options, second ? 1 : 0) == 1;
 }
 
 struct NumberSetting {
@@ -66,7 +71,7 @@ render::Size typedPictureSize(const std::string& text) {
     }
     const std::size_t by = text.find_first_of("xX*");
     const auto side = [&](const std::string& digits) {
-        const double pixels = by == std::string::npos ? 0 : typedNumber(digits, "px");
+        const double pixels = by == std::string::npos ? 0 : typedNumber(digits, "");
         if (!(pixels >= pictureSides.min && pixels <= pictureSides.max)) {
             throw Error(fmt::format("\"{}\" is not a size. Try 1920x1080; each side may be from {} "
                                     "to {} pixels.",
@@ -140,10 +145,11 @@ void layerSettings(Context& context) {
 void generalSettings(Context& context) {
     Settings& settings = context.settings;
     heading("Settings");
-    const bool pixels =
-        settingPair("Units", "SI, or as GDevelop has them: pixels and degrees, y down.",
-                    {"SI", "Pixels"}, settings.units == Units::Pixels);
-    settings.units = pixels ? Units::Pixels : Units::Si;
+    constexpr std::array<std::string_view, 3> units{"SI", "Pixels", "Degrees"};
+    settings.units = static_cast<Units>(settingChoice(
+        "Units",
+        "SI; pixels and degrees with y down, as GDevelop has them; or SI with angles in degrees.",
+        units, static_cast<std::size_t>(settings.units)));
     settings.light = settingPair("Theme", "Light suits print and projectors.", {"Dark", "Light"},
                                  settings.light);
     const Settings initial;

@@ -30,7 +30,7 @@ std::optional<std::string> optionBox(const OptionSpec& spec, std::optional<doubl
 }
 
 double optionNumber(const OptionSpec& spec, const std::string& typed) {
-    const double value = typedNumber(typed, spec.unit);
+    const double value = typedNumber(typed, std::string(spec.unit));
     if (!(value >= spec.min && value <= spec.max)) {
         throw Error(
             fmt::format("{} must be from {:g} to {:g}.", labelOf(spec.name), spec.min, spec.max));

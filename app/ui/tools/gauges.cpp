@@ -58,7 +58,7 @@ public:
             gauge.ends[held_] = gaugeEndAt(context, pointer);
             gauge.byAxis = gauge.byAxis && held_ != 2;
             if (const std::vector<Vec2> places = gaugePlaces(context, gauge); !places.empty()) {
-                const double quarters = render::angleOf(places[1] - places[0]) / (pi / 2);
+                const double quarters = angleOf(places[1] - places[0]) / (pi / 2);
                 gauge.axis = render::heading(std::round(quarters) * pi / 2);
             }
         }
@@ -125,7 +125,7 @@ void drawProtractor(Context& context, const render::Stage& stage, std::span<cons
     const Vec2 vertex = places[0];
     const Vec2 arm = places[1] - vertex;
     const Vec2 base = places[2] - vertex;
-    const double start = render::angleOf(base);
+    const double start = angleOf(base);
     const double turn = std::atan2(cross(base, arm), dot(base, arm));
     const double radius = std::min(canvas.metres(90), 0.7 * std::min(length(arm), length(base)));
     const double low = std::min(start, start + turn);

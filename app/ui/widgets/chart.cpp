@@ -31,13 +31,6 @@ std::string quantityText(double value, std::string_view unit) {
            (unit.empty() ? "" : ' ' + std::string(unit));
 }
 
-std::string unitPerSecond(const std::string& unit) {
-    if (unit == "J") {
-        return "W";
-    }
-    return unit.ends_with("/s") ? unit + "²" : (unit.empty() ? "1" : unit) + "/s";
-}
-
 void drawBreakMark(ImVec2 at) {
     for (const float lean : {-dp(4), dp(4)}) {
         ImGui::GetWindowDrawList()->AddLine(shifted(at, -lean, -dp(4)), shifted(at, lean, dp(4)),

@@ -25,8 +25,6 @@ struct Chart {
 
 /// "3.27 m/s²". Rounding noise shows as 0, and NaN as a dash.
 std::string quantityText(double value, std::string_view unit);
-/// Of a slope: "m/s²" for "m/s".
-std::string unitPerSecond(const std::string& unit);
 /// The cross that stands for a broken joint.
 void drawBreakMark(ImVec2 at);
 

@@ -26,6 +26,7 @@ inline constexpr const char* previous = "\uf053";
 inline constexpr const char* reset = "\uf0e2";
 inline constexpr const char* restart = "\uf048";
 inline constexpr const char* right = "\uf105";
+inline constexpr const char* rules = "\uf0e7";
 inline constexpr const char* save = "\uf019";
 inline constexpr const char* search = "\uf002";
 inline constexpr const char* step = "\uf051";
@@ -33,6 +34,7 @@ inline constexpr const char* stepBack = "\uf0d9";
 inline constexpr const char* stepForward = "\uf0da";
 inline constexpr const char* sweep = "\uf1de";
 inline constexpr const char* table = "\uf0ce";
+inline constexpr const char* tune = "\uf140";
 inline constexpr const char* view = "\uf06e";
 inline constexpr const char* warning = "\uf071";
 

@@ -234,4 +234,26 @@ void visibleRows(std::size_t count, float height, const std::function<void(std::
     ImGui::PopStyleVar();
 }
 
+void sunkenRows(const char* id, float height, std::size_t count,
+                const std::function<void(std::size_t row, ImVec2 at, ImVec2 size)>& draw) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(theme().raised));
+    ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, dp(5));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(6)});
+    if (ImGui::BeginChild(id, {0, height}, true)) {
+        const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight() + dp(3)};
+        visibleRows(count, size.y, [&](std::size_t row) {
+            ImGui::Dummy(size);
+            draw(row, ImGui::GetItemRectMin(), size);
+        });
+    }
+    ImGui::EndChild();
+    ImGui::PopStyleVar(2);
+    ImGui::PopStyleColor();
+}
+
+void inlineWord(std::string_view word, float least) {
+    textItem({std::max(textSize(word).x, least), ImGui::GetFrameHeight()}, word, theme().dim);
+    ImGui::SameLine();
+}
+
 } // namespace fulcrum::ui

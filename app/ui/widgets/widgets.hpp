@@ -53,6 +53,8 @@ void drawText(ImDrawList& list, ImVec2 at, std::string_view text, Colour colour,
 void fitText(ImVec2 at, ImVec2 size, std::string_view text, Colour colour, float align = 0);
 /// The same, as an item of that size.
 void textItem(ImVec2 size, std::string_view text, Colour colour, float align = 0);
+/// A dim word between two controls on one line, at least so wide.
+void inlineWord(std::string_view word, float least = 0);
 /// Wraps to the panel's width, beside an icon if there is one.
 void paragraph(std::string_view text, Colour colour, const char* icon = nullptr);
 void heading(std::string_view text);
@@ -126,6 +128,9 @@ void scrolling(const char* id, const std::function<void()>& content);
 /// Draws only those of `count` rows that are in view, each with an id of its own and no gap after
 /// it.
 void visibleRows(std::size_t count, float height, const std::function<void(std::size_t)>& row);
+/// The same in a sunken box that scrolls, with a line of text for each row.
+void sunkenRows(const char* id, float height, std::size_t count,
+                const std::function<void(std::size_t row, ImVec2 at, ImVec2 size)>& draw);
 /// Scrolls the last item into view, if any of it is hidden.
 void revealItem();
 
