@@ -1,3 +1,4 @@
+#include "host/document/session.hpp"
 // The building tools' geometry, without a window.
 #include "host/sketch/generators.hpp"
 #include "host/sketch/grips.hpp"

@@ -181,7 +181,7 @@ TEST_CASE("measurements read alike however they were saved", "[tune]") {
         "5\0\t\0-\0"
         "2\0"s);
     CAPTURE(csv);
-    CHECK(measuredIn(csv) == std::vector{0, 1.5, 0.5, -2.0});
+    CHECK(measuredIn(csv) == std::vector{0.0, 1.5, 0.5, -2.0});
 }
 
 TEST_CASE("measurements that are unclear or too many are refused", "[tune]") {

@@ -43,6 +43,8 @@ TEST_CASE("motor: one holds its rate, and the weak one stalls", "[scenes]") {
     Visit visit("motor");
     visit.run(15);
     CHECK(visit["paddle.angularVelocity"] == Approx(1.5).margin(0.01));
+    // The heap needs a quarter of its torque, so only the blows slow it.
+    CHECK(visit["paddle.angle"] == Approx(1.5 * 15).epsilon(0.02));
     CHECK(2 * visit["wheelB.angularVelocity"] - visit["wheelA.angularVelocity"] == Approx(5));
     CHECK(visit["arm.angle"] == Approx(std::asin(20 / (2 * 9.8 * 1.3))).margin(0.03));
 }

@@ -246,7 +246,7 @@ Value Simulation::parseValue(const Path& path, std::string_view text) const {
         try {
             return parseQuantity(text, unitOf(path), pixelsPerMetre(world_));
         } catch (const Error& failure) {
-            throw Error(fmt::format("{}: must be a number, not {}: {}", path.field,
+            throw Error(fmt::format("{}: must be a finite number, not {}: {}", path.field,
                                     schema::cited(text), failure.what()));
         }
     }

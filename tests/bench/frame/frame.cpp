@@ -1,6 +1,6 @@
 // Times the preparing of a frame beside the step that it shows, on one thread and with no display.
 // Usage: bench_frame [SCENE...]
-#include "ui/view.hpp"
+#include "ui/context/view.hpp"
 
 #include <fmt/core.h>
 
@@ -33,11 +33,11 @@ private:
 
 /// All that the window does between a step and its one upload.
 void prepare(ui::View& view, host::Session& session, double seconds) {
-    view.refresh(session);
-    view.advance(session, seconds);
+    view.refresh(session.player);
+    view.advance(session.player, seconds);
     const render::Layers layers;
-    const render::Stage stage{view.canvas, session.world(), view.figures, render::darkPalette,
-                              layers};
+    const render::Stage stage{view.canvas, session.player.world(), view.figures,
+                              render::darkPalette, layers};
     view.canvas.begin(view.camera);
     render::drawBodies(stage);
     render::drawJoints(stage, view.loads);
@@ -45,7 +45,7 @@ void prepare(ui::View& view, host::Session& session, double seconds) {
 
 void measure(const std::string& scene) {
     host::Session session;
-    session.setExecution({.threads = 1});
+    session.player.setExecution({.threads = 1});
     session.open(scene);
     ui::View view;
     const Bounds window{{}, {1920, 1080}};
@@ -53,18 +53,19 @@ void measure(const std::string& scene) {
     view.frameScene(session);
 
     // Every frame falls midway between two steps, so every pose is interpolated.
-    const double seconds = session.world().def().timeStep;
-    session.advance(seconds / 2);
+    const double seconds = session.player.world().def().timeStep;
+    session.player.advance(seconds / 2);
     Laps steps;
     Laps advances;
     Laps keeping;
     Laps preparing;
     for (int frame = 0; frame < frames; ++frame) {
-        const double advance = advances.time([&] { session.advance(seconds, {}, infinity); });
-        keeping.add(advance - steps.add(session.world().profile().total));
+        const double advance =
+            advances.time([&] { session.player.advance(seconds, {}, infinity); });
+        keeping.add(advance - steps.add(session.player.world().profile().total));
         preparing.time([&] { prepare(view, session, seconds); });
     }
-    const WorldCounts counts = session.world().counts();
+    const WorldCounts counts = session.player.world().counts();
     fmt::print("| {} | {} | {} | {} | {:.2f} | {:.2f} | {:.2f} | {:.2f} |\n", scene, counts.bodies,
                counts.joints, view.canvas.instances().size(), steps.median(), keeping.median(),
                preparing.median(), (keeping.median() + preparing.median()) / steps.median());

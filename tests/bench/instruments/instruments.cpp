@@ -1,10 +1,10 @@
-// How long the testbed makes its user wait: for a scrub, for a preview, and for the panels of a
-// large scene. It prints a table, and judges nothing. Its arguments choose among `scrub`,
-// `preview` and `panels`; with none it does all.
-#include "ui/instruments/instruments.hpp"
-#include "host/preview.hpp"
-#include "ui/graphics.hpp"
+// How long the testbed makes its user wait: for a scrub, a preview, a tune, rules, and the panels
+// of a large scene. It prints a table, and judges nothing. Its arguments choose among `scrub`,
+// `preview`, `tune`, `rules` and `panels`; with none it does all.
+#include "host/analysis/preview.hpp"
+#include "host/analysis/tune.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/shell/graphics.hpp"
 
 #include <fmt/core.h>
 
@@ -65,15 +65,15 @@ void scrub() {
     ui::View view;
     std::mt19937_64 random(1);
     for (const std::uint64_t minutes : {1U, 3U}) {
-        session.seek(session.timeline().lastStep());
-        while (session.world().stepCount() < minutes * minute) {
-            session.step();
+        session.player.seek(session.player.timeline().lastStep());
+        while (session.player.world().stepCount() < minutes * minute) {
+            session.player.step();
         }
         report(fmt::format("scrub in the last of {} min, 1,000 bodies awake, {} MiB", minutes,
-                           session.timeline().memoryUse() >> 20U),
+                           session.player.timeline().memoryUse() >> 20U),
                200, [&] {
-                   session.seek(minutes * minute - random() % minute);
-                   view.refresh(session);
+                   session.player.seek(minutes * minute - random() % minute);
+                   view.refresh(session.player);
                });
     }
 }
@@ -81,18 +81,61 @@ void scrub() {
 void preview() {
     host::Session session;
     session.open("car");
-    session.assign("scene.keys.right=1");
+    session.editor.assign("scene.keys.right=1");
     report(
         "preview of 3 s, all the bodies of `car`, driving", 100,
         [&] {
-            host::forecast(session.timeline().future(session.simulation(), 180),
-                           session.world().bodies(), 3);
+            host::forecast(session.player.timeline().future(session.player.simulation(), 180),
+                           session.player.world().bodies(), 3);
         },
         [&] {
             for (int i = 0; i < 6; ++i) {
-                session.step();
+                session.player.step();
             }
         });
+}
+
+void tune() {
+    using Goal = host::TunePlan::Goal;
+    host::Session session;
+    session.open("car");
+    const host::TunePlan plan{
+        .varied = {{{"carRear.suspensionFrequency"}, 1, 10}, {{"carRear.suspensionDamping"}, 0, 2}},
+        .goals = {{{host::findMeasure("peak"), "carRear.translation"}, Goal::Kind::AtMost, 0.2},
+                  {{host::findMeasure("rms"), "car.acceleration.y"}, Goal::Kind::Least}},
+        .duration = {4}};
+    report("tune of two values of `car` over 4 s", 5, [&] {
+        host::Tune(session.document, {}, session.document.start(), plan,
+                   host::replaying(session, plan.paths()))
+            .wait();
+    });
+}
+
+/// Each reads three paths and a variable, and asks whether two bodies touch.
+void rules() {
+    for (const int count : {0, 100}) {
+        host::Session session;
+        session.open("car");
+        host::Script script{.variables = {{"count"}}};
+        for (int i = 0; i < count; ++i) {
+            script.rules.push_back(
+                {fmt::format(
+                     "car.position.x > {} + scene.count and abs(carRear.speed) > 20 rpm and "
+                     "car.angle < 60deg and touching(carRearWheel, road)",
+                     i),
+                 {{"scene.count", "scene.count + 1"}}});
+        }
+        session.editor.setScript("Rules", script);
+        host::Simulation run = session.player.simulation();
+        report(
+            fmt::format("1,000 steps of `car` with {} rules", count), 5,
+            [&] {
+                for (int i = 0; i < 1000; ++i) {
+                    run.step();
+                }
+            },
+            [&] { run = session.player.simulation(); });
+    }
 }
 
 void panels(ui::Graphics& graphics, int bodies) {
@@ -100,31 +143,31 @@ void panels(ui::Graphics& graphics, int bodies) {
     host::Session session;
     openBin(session, bodies, 500);
     ui::Context context{session};
-    ui::PanelState state;
-    context.plots.toggle(session, session.simulation().path("world.energy"));
-    const auto frames = [&](std::string_view what, ui::Dock::Page page) {
+    ui::Layout layout;
+    context.plots.toggle(session.player, session.player.simulation().path("world.energy"));
+    const auto frames = [&](std::string_view what, const char* page) {
         report(
             fmt::format("panels, {} bodies: {}", bodies, what), 20,
             [&] {
                 ImGui::NewFrame();
-                ui::drawPanels(context, state, size);
+                layout.draw(context, size);
                 ImGui::Render();
             },
             [&] {
                 context.step();
-                context.view.refresh(session);
-                context.state<ui::Dock>().page = page;
+                context.view.refresh(session.player);
+                context.dock = page;
                 graphics.beginFrame(false, 1, 1);
                 ImGui::GetIO().DisplaySize = ui::toIm(size);
             });
     };
     context.select(WholeWorld{});
-    frames("the world, and a plot", ui::Dock::Page::Plots);
-    context.select(*session.world().findBody("box-7"));
-    frames("a body, and the joint table", ui::Dock::Page::Joints);
-    const std::vector<BodyId> all = session.world().bodies();
+    frames("the world, and a plot", "plots");
+    context.select(*session.player.world().findBody("box-7"));
+    frames("a body, and the joint table", "joint table");
+    const std::vector<BodyId> all = session.player.world().bodies();
     context.selectAll({all.begin(), all.end()});
-    frames("all selected, and the sweep", ui::Dock::Page::Sweep);
+    frames("all selected, and the sweep", "sweep");
 }
 
 } // namespace
@@ -141,6 +184,12 @@ int main(int argc, char** argv) try {
     }
     if (wanted("preview")) {
         fulcrum::preview();
+    }
+    if (wanted("tune")) {
+        fulcrum::tune();
+    }
+    if (wanted("rules")) {
+        fulcrum::rules();
     }
     if (wanted("panels")) {
         fulcrum::ui::Graphics graphics(fulcrum::ui::Graphics::Mode::Offscreen);

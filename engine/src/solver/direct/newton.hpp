@@ -54,6 +54,7 @@ private:
     }
 
     /// A damper that allows for a gap can pull it shut. Where that has done work, such rows let go.
+    /// One that has only passed its bound, as a motor may, goes on at that bound.
     void letGo(Mask lanes) {
         const Twist<Real>* v = system_.velocities.data();
         const auto velocity = [&](std::size_t i) { return v[i]; };
@@ -63,6 +64,7 @@ private:
                 if (anyLane(row.grip > 0)) {
                     const Real rate = row.rateOf(v);
                     const Real impulse = row.model(row.trial(rate));
+                    row.impulse = lanes && row.grip > 0 ? row.bounded(impulse) : row.impulse;
                     work += row.tried = greater((impulse - row.bounded(impulse)) * rate, Real{});
                 }
             });
@@ -76,8 +78,7 @@ private:
             system_.eachBounded([&](auto& row) {
                 const Mask pulls = lanes && row.grip > 0 && row.tried > 0;
                 row.grip = only(!pulls, row.grip);
-                row.slack = only(!pulls, row.slack);
-                row.impulse = only(!pulls, row.impulse);
+                row.slack = pulls ? row.impulse : row.slack;
             });
             system_.stale = true;
             system_.hold(lanes);
