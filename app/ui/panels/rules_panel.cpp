@@ -186,6 +186,7 @@ private:
         there = there && simulation.exists(path);
         const std::string value =
             there ? quantityText(simulation.sample(path), simulation.describe(path).unit) : "";
+        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - dp(146));
         textItem({dp(74), ImGui::GetFrameHeight()}, value, theme().accent, 1);
         if (there) {
             context_->readout(name_, simulation.sample(path));
@@ -213,6 +214,7 @@ private:
     }
 
     template <class Entry> void removeButton(std::vector<Entry> Script::* list, std::size_t i) {
+        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - dp(22));
         if (iconButton("remove", icon::close, "Remove")) {
             edit("Remove", [&](Script& all) {
                 (all.*list).erase((all.*list).begin() + static_cast<std::ptrdiff_t>(i));
@@ -234,7 +236,7 @@ private:
     void faultLine(const std::string& fault, bool blank) const {
         if (!fault.empty() && !blank) {
             ImGui::Indent(toggleWidth() + ImGui::GetStyle().ItemSpacing.x);
-            paragraph(fault, theme().error, icon::warning);
+            paragraph(causeOnly(fault), theme().error, icon::warning);
             ImGui::Unindent(toggleWidth() + ImGui::GetStyle().ItemSpacing.x);
             context_->readout(name_ + " fault", fault);
         }
@@ -281,12 +283,17 @@ private:
             edit("Edit a formula", [&](Script& all) { name(all, *typed); });
         }
         ImGui::SameLine();
-        inlineWord("=");
-        const Typing is = [i](Script& all, const std::string& text) { all.formulas[i].is = text; };
-        box("is",
-            {formula.is, "0.5 * ball.mass * ball.speed^2",
-             restOfLine(formula.name.empty() ? 154 : 200)},
-            is, is);
+        const auto expression = [&](float kept) {
+            const Typing is = [i](Script& all, const std::string& text) {
+                all.formulas[i].is = text;
+            };
+            inlineWord("=");
+            box("is", {formula.is, "0.5 * ball.mass * ball.speed^2", restOfLine(kept)}, is, is);
+        };
+        const bool roomy = ImGui::GetContentRegionAvail().x > dp(460);
+        if (roomy) {
+            expression(formula.name.empty() ? 154 : 200);
+        }
         if (!formula.name.empty()) {
             if (const auto unit =
                     textBox("unit", formula.unit, formula.unit.empty() ? "unit" : "", dp(40), 0)) {
@@ -300,6 +307,11 @@ private:
         const bool sets = !bound.writes.empty() && bound.writes.front().terms.size() == 1;
         reading(sets ? bound.writes.front().path : pathOf(formula.name), formula.enabled);
         removeButton(&Script::formulas, i);
+        if (!roomy) {
+            inlineWord("", toggleWidth());
+            expression(28);
+            ImGui::NewLine();
+        }
         faultLine(faults_.formulas[i], formula.is.empty());
     }
 
@@ -308,7 +320,7 @@ private:
         enabledSwitch(&Script::rules, i);
         inlineWord("When", dp(34));
         box(
-            "when", {rule.when, "touching(ball, ground) and time > 0.1", restOfLine(222)},
+            "when", {rule.when, "touching(ball, ground) and time > 0.1", restOfLine(216)},
             [i](Script& all, const std::string& text) { all.rules[i].when = text; },
             [i](Script& all, const std::string& text) { all.rules[i] = {text}; });
         const bool waiting = std::ranges::count(rule.set, "", &Script::Setting::path) > 0;

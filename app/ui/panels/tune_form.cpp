@@ -94,6 +94,7 @@ void TuneForm::drawButtons(Context& context) {
 }
 
 bool TuneForm::endLine(const std::string& name, const std::string& result) {
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - dp(94));
     textItem({dp(72), ImGui::GetFrameHeight()}, result, theme().accent, 1);
     ImGui::SameLine(0, 0);
     const bool removed = button("remove", icon::close, {{dp(22), 0}, true});
