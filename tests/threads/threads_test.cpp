@@ -2,6 +2,7 @@
 #include "host/analysis/preview.hpp"
 #include "host/analysis/replay_sweep.hpp"
 #include "host/analysis/traces.hpp"
+#include "host/analysis/tune.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -113,6 +114,27 @@ TEST_CASE("the scene may be edited while the window's sweep runs, and the sweep 
     sweep->stop();
     CHECK_FALSE(sweep->running());
     CHECK(std::ranges::none_of(sweep->runs(), &host::SweepRun::done));
+}
+
+TEST_CASE("a tune is watched as it works, and gives what one thread gives", "[threads]") {
+    host::Session session(host::Catalogue{{}});
+    openHeap(session, 1, 1);
+    const auto found = [&](unsigned threads) {
+        const host::TunePlan plan{
+            .varied = {{{"top.velocity.x"}, 0, 9}},
+            .goals = {{{host::findMeasure("final"), "top.position.x"}, {}, 0.2}},
+            .duration = {.steps = 3},
+            .threads = threads};
+        const host::Tune tune(session.document, {}, session.document.start(), plan,
+                              host::replaying(session, plan.paths()));
+        while (tune.running()) {
+            static_cast<void>(tune.best());
+            std::this_thread::yield();
+        }
+        CHECK(tune.best()->met);
+        return tune.best()->values;
+    };
+    CHECK(found(3) == found(1));
 }
 
 } // namespace fulcrum::testing
