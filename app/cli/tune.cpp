@@ -50,7 +50,7 @@ std::vector<host::MeasuredColumn> dataOf(const TuneOptions& options,
         if (!paths[i].empty()) {
             data.push_back(text::within(options.fit.string(),
                                         [&] { return table.read(i, simulation, paths[i]); }));
-        } else if (options.columns.empty() && !headings[i].empty()) {
+        } else if (options.columns.empty()) {
             platform::printMessage(
                 fmt::format("note: the column {} is not fitted, as it is named by no path",
                             schema::cited(headings[i])));

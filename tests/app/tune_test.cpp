@@ -173,6 +173,7 @@ TEST_CASE("measurements read alike however they were saved", "[tune]") {
         "sep=;\nRun 3;;\n;;\nt;x\n0;1,5\n;\n0,5;-2\n;;\nMean;-0,25\n",
         "\"t\",\"x\"\n\"0\",\"1,5\"\n\"0,5\",\"-2\"\n", ",t , x,\n, 0, 1.5,\n,0.25,,\n,0.5,-2,\n",
         "t (ms),x [cm]\n500,-200\n0,150\n", "t,x\nms,mm\n0,1500\n500,-2000\n",
+        "x,Time\n1.5,0\n−2,0.5\n", "t,y,x\n,4,4\nNaN,3,3\n0,1,1.5\n0.5,1,-2\n",
         "t,y,x\n0,,1.5\n0.2,1,#N/A\n0.5,1,-2\n",
         "\xFF\xFEt\0\t\0x\0\n\0"
         "0\0\t\0"

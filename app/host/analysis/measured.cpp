@@ -1,5 +1,7 @@
 #include "host/analysis/measured.hpp"
 
+#include "text/unicode.hpp"
+
 #include <fulcrum/files.hpp>
 #include <fulcrum/text.hpp>
 
@@ -32,11 +34,41 @@ std::pair<std::string_view, std::string_view> nameAndUnit(std::string_view headi
             heading.substr(open + 1, heading.size() - open - 2)};
 }
 
+/// A unit as a row of them has it: `cm`, `(cm)` or `[cm]`.
+std::string unitIn(std::string_view cell) {
+    const auto [bare, bracketed] = nameAndUnit(cell);
+    const std::string_view unit = bare.empty() ? bracketed : bare;
+    return std::string(isBlank(unit) ? "" : unit);
+}
+
 /// Such as `s, m, m`, under the names.
-bool isRowOfUnits(const Row& row, std::size_t timeColumn) {
-    const auto [name, unit] = nameAndUnit(cellAt(row, timeColumn));
-    const std::string_view ofTime = name.empty() ? unit : name;
-    return ofTime == "s" || ofTime == "ms";
+bool isRowOfUnits(const Row& row) {
+    return std::ranges::all_of(row.cells,
+                               [](const std::string& cell) {
+                                   return text::succeeds(
+                                       [&] { parseQuantity("1 " + unitIn(cell), {}); });
+                               }) &&
+           std::ranges::any_of(row.cells, [](const std::string& cell) {
+               return unitIn(cell) == "s" || unitIn(cell) == "ms" || cell.starts_with('(') ||
+                      cell.starts_with('[');
+           });
+}
+
+std::optional<double> numberIn(std::string_view cell) {
+    constexpr std::string_view minus = "−";
+    const std::string plain =
+        cell.starts_with(minus) ? '-' + std::string(cell.substr(minus.size())) : std::string(cell);
+    // A date such as 1/2 is no fraction.
+    const std::optional<double> number =
+        plain.find('/') == std::string::npos ? parseNumber(plain) : std::nullopt;
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+/// It has two cells or more, and no number.
+bool couldBeHeader(const Row& row) {
+    return row.cells.size() > 1 + static_cast<std::size_t>(std::ranges::count(row.cells, "")) &&
+           std::ranges::none_of(row.cells,
+                                [](const std::string& cell) { return numberIn(cell).has_value(); });
 }
 
 /// Reads cells in a unit, and sees to it that they all have the same decimal mark.
@@ -53,11 +85,8 @@ public:
 
     double read(const Row& row, std::size_t column) {
         const std::string_view cell = cellAt(row, column);
-        // A date such as 1/2 is no fraction.
-        const double value = cell.find('/') == std::string_view::npos
-                                 ? parseNumber(cell).value_or(infinity)
-                                 : infinity;
-        if (!std::isfinite(value)) {
+        const std::optional<double> value = numberIn(cell);
+        if (!value) {
             throw Error(fmt::format("row {}: {} is not a number", row.number, cited(cell)));
         }
         if (const std::size_t mark = cell.find_first_of(".,"); mark != std::string_view::npos) {
@@ -69,7 +98,7 @@ public:
                                 row.number, cited(cell), cited(marked_)));
             }
         }
-        return value;
+        return *value;
     }
 
 private:
@@ -80,45 +109,52 @@ private:
 } // namespace
 } // namespace measuring
 
-Measurements::Measurements(std::string_view csv) : table_(text::parseCsv(csv)) {
-    const std::vector<std::string>& first = table_.body.front().cells;
-    timeColumn_ = static_cast<std::size_t>(std::ranges::find_if_not(first, &std::string::empty) -
-                                           first.begin());
-    readHeadings();
-    checkRows();
-}
-
-void Measurements::readHeadings() {
-    using namespace measuring;
-    std::vector<Row>& head = table_.head;
-    // A first row with only its time, or a note of one cell, is not the header.
-    std::erase_if(head, [&](const Row& row) {
-        return row.cells.size() < timeColumn_ + 2 || parseNumber(cellAt(row, timeColumn_));
-    });
-    if (head.empty()) {
+Measurements::Measurements(std::string_view csv) {
+    text::CsvTable table = text::parseCsv(csv);
+    const auto last =
+        std::find_if(table.head.rbegin(), table.head.rend(), measuring::couldBeHeader).base();
+    if (last == table.head.begin()) {
         throw Error("it has no row of headings above its numbers");
     }
-    const bool hasUnits = head.size() > 1 && isRowOfUnits(head.back(), timeColumn_);
-    const Row& header = head[head.size() - (hasUnits ? 2 : 1)];
-    for (std::size_t i = timeColumn_; i < header.cells.size(); ++i) {
-        const auto [name, unit] = nameAndUnit(header.cells[i]);
-        const auto [bare, bracketed] = nameAndUnit(hasUnits ? cellAt(head.back(), i) : "");
-        headings_.push_back({header.cells[i], std::string(name),
-                             std::string(!unit.empty()  ? unit
-                                         : bare.empty() ? bracketed
-                                                        : bare)});
+    // A row under the header that lacks some of its numbers is still one of the table's.
+    rows_.assign(last, table.head.end());
+    std::ranges::move(table.body, std::back_inserter(rows_));
+    const auto lowest = std::prev(last);
+    const bool hasUnits = lowest != table.head.begin() && measuring::isRowOfUnits(*lowest) &&
+                          measuring::couldBeHeader(*std::prev(lowest));
+    const measuring::Row& header = hasUnits ? *std::prev(lowest) : *lowest;
+    readHeadings(header, hasUnits ? *lowest : measuring::Row{});
+    checkRows(header);
+}
+
+void Measurements::readHeadings(const text::CsvTable::Row& header,
+                                const text::CsvTable::Row& units) {
+    using namespace measuring;
+    for (std::size_t i = 0; i < header.cells.size(); ++i) {
+        if (const auto [name, unit] = nameAndUnit(header.cells[i]); !header.cells[i].empty()) {
+            headings_.push_back({i, header.cells[i], std::string(name),
+                                 unit.empty() ? unitIn(cellAt(units, i)) : std::string(unit)});
+        }
     }
-    std::erase_if(table_.body, [&](const Row& row) { return row.cells == header.cells; });
+    const auto named = std::ranges::find_if(headings_, [](const Heading& each) {
+        return text::lowered(each.name) == "t" || text::lowered(each.name) == "time";
+    });
+    const auto time = named == headings_.end() ? headings_.begin() : named;
+    time_ = *time;
+    headings_.erase(time);
 }
 
 /// Notes and totals under the table are no part of it.
-void Measurements::checkRows() {
+void Measurements::checkRows(const text::CsvTable::Row& header) {
     using namespace measuring;
-    while (!parseNumber(cellAt(table_.body.back(), timeColumn_)) && table_.body.size() > 1) {
-        table_.body.pop_back();
+    std::erase_if(rows_, [&](const Row& row) {
+        return row.cells == header.cells || isBlank(cellAt(row, time_.column));
+    });
+    while (rows_.size() > 1 && !numberIn(cellAt(rows_.back(), time_.column))) {
+        rows_.pop_back();
     }
-    for (const Row& row : table_.body) {
-        if (row.cells.size() > timeColumn_ + headings_.size()) {
+    for (const Row& row : rows_) {
+        if (row.cells.size() > header.cells.size()) {
             throw Error(
                 fmt::format("row {} has more cells than there are headings; with decimal commas, "
                             "part the cells with semicolons",
@@ -129,26 +165,24 @@ void Measurements::checkRows() {
 
 std::vector<std::string> Measurements::headings() const {
     std::vector<std::string> all;
-    std::ranges::transform(std::span(headings_).subspan(1), std::back_inserter(all),
-                           &Heading::text);
+    std::ranges::transform(headings_, std::back_inserter(all), &Heading::text);
     return all;
 }
 
 std::size_t Measurements::find(std::string_view heading) const {
-    const auto others = std::span(headings_).subspan(1);
     const auto matches = [&](const Heading& each) {
         return each.text == heading || each.name == heading;
     };
-    if (const auto count = std::ranges::count_if(others, matches); count != 1) {
-        throw Error(fmt::format("{} column after the first is headed {}; there are {}",
+    if (const auto count = std::ranges::count_if(headings_, matches); count != 1) {
+        throw Error(fmt::format("{} column of values is headed {}; there are {}",
                                 count == 0 ? "no" : "more than one", schema::cited(heading),
                                 schema::joined(headings(), schema::cited)));
     }
-    return static_cast<std::size_t>(std::ranges::find_if(others, matches) - others.begin());
+    return static_cast<std::size_t>(std::ranges::find_if(headings_, matches) - headings_.begin());
 }
 
 std::string Measurements::pathNamedBy(std::size_t column) const {
-    const std::string& name = headings_.at(column + 1).name;
+    const std::string& name = headings_.at(column).name;
     const std::size_t dot = name.find('.');
     return dot != std::string::npos && dot > 0 && dot + 1 < name.size() && name[dot + 1] != ' '
                ? name
@@ -158,17 +192,17 @@ std::string Measurements::pathNamedBy(std::size_t column) const {
 MeasuredColumn Measurements::read(std::size_t column, const Simulation& simulation,
                                   const std::string& path) const {
     using namespace measuring;
-    const Heading& heading = headings_.at(column + 1);
+    const Heading& heading = headings_.at(column);
     return text::within("column " + cited(heading.text), [&] {
         CellReader cells(pixelsPerMetre(simulation.world()));
-        const double second = cells.factor(headings_.front().unit, "s");
+        const double second = cells.factor(time_.unit, "s");
         const double factor =
             cells.factor(heading.unit, simulation.unitOf(simulation.numberPath(path)));
         MeasuredColumn found{path};
-        for (const Row& row : table_.body) {
-            if (!isBlank(cellAt(row, timeColumn_ + column + 1))) {
-                found.samples.push_back({second * cells.read(row, timeColumn_),
-                                         factor * cells.read(row, timeColumn_ + column + 1)});
+        for (const Row& row : rows_) {
+            if (!isBlank(cellAt(row, heading.column))) {
+                found.samples.push_back({second * cells.read(row, time_.column),
+                                         factor * cells.read(row, heading.column)});
                 if (found.samples.back().time < 0) {
                     throw Error(fmt::format("row {}: its time is before the scene's start, at 0",
                                             row.number));

@@ -12,13 +12,13 @@ struct MeasuredColumn {
     std::vector<Sample> samples{}; ///< in SI and in order of time; never empty
 };
 
-/// A table whose first column is time.
+/// A table whose first column is time, unless another is headed so.
 class Measurements {
 public:
     /// Throws Error, as do the others, with the row and the cause.
     explicit Measurements(std::string_view csv);
 
-    /// Of the columns after the first, each with any unit that it has.
+    /// Of the columns of values, each with any unit that it has.
     [[nodiscard]] std::vector<std::string> headings() const;
     /// The place among those of one that is called so, with or without its unit.
     [[nodiscard]] std::size_t find(std::string_view heading) const;
@@ -29,17 +29,18 @@ public:
 
 private:
     struct Heading {
+        std::size_t column = 0;
         std::string text{};
         std::string name{};
         std::string unit{};
     };
 
-    void readHeadings();
-    void checkRows();
+    void readHeadings(const text::CsvTable::Row& header, const text::CsvTable::Row& units);
+    void checkRows(const text::CsvTable::Row& header);
 
-    text::CsvTable table_;
-    std::size_t timeColumn_ = 0;
-    std::vector<Heading> headings_; ///< from that column on
+    std::vector<text::CsvTable::Row> rows_;
+    Heading time_;
+    std::vector<Heading> headings_;
 };
 
 /// Throws Error, naming the file.
