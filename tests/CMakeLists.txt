@@ -32,6 +32,13 @@ foreach(library fulcrum_core fulcrum_formats)
   target_link_libraries(engine_tests PRIVATE $<TARGET_PROPERTY:${library},LINK_LIBRARIES>)
 endforeach()
 
+# The manual's game. It digs to a gem and one tile on, and then undoes that last move.
+add_executable(digger ${PROJECT_SOURCE_DIR}/docs/digger.cpp)
+target_link_libraries(digger PRIVATE fulcrum::engine)
+add_test(NAME digger COMMAND sh -c "echo ssu | $<TARGET_FILE:digger>")
+set_tests_properties(digger PROPERTIES PASS_REGULAR_EXPRESSION
+  "5 gems and 43 tiles.*4 gems and 42 tiles.*4 gems and 41 tiles.*4 gems and 42 tiles")
+
 if(FULCRUM_APP)
   fulcrum_add_tests(app_tests app scenes)
   target_sources(app_tests PRIVATE fuzz/targets.cpp fuzz/mutation_test.cpp)

@@ -1,5 +1,6 @@
 #include "targets.hpp"
 
+#include "../../engine/src/snapshot/checksum.hpp"
 #include "host/analysis/measured.hpp"
 #include "host/document/run_file.hpp"
 #include "host/document/source.hpp"
@@ -75,6 +76,8 @@ bool takesScene(std::string_view input) {
     }
     require(parseScene(sceneText(world)).world.counts().joints == world.counts().joints,
             "a saved scene has lost joints");
+    require(!scene.rewrite || scene.rewrite(world).text == input,
+            "a level that was not tuned has changed");
     const auto target = static_cast<ExportTarget>(input.size() % exportTargets().size());
     const std::string text = exportScene(world, target, {.original = scene.original}).text;
     require(target != ExportTarget::Rube || parseScene(text).format == SceneFormat::Rube,
@@ -155,6 +158,29 @@ bool takesMeasurements(std::string_view input) {
     });
 }
 
+/// The checksum is made right, so that damage reaches the reader. What it takes must then step.
+bool takesSnapshot(std::string_view input) {
+    const auto given = std::as_bytes(std::span(input));
+    std::vector<std::byte> bytes(given.begin(), given.end());
+    if (std::uint64_t sum = 0; bytes.size() > sizeof sum) {
+        sum = detail::checksumOf(given.first(given.size() - sizeof sum));
+        std::memcpy(&bytes[bytes.size() - sizeof sum], &sum, sizeof sum);
+    }
+    World world;
+    if (!accepted([&] { world = World::fromSnapshot(bytes); })) {
+        return false;
+    }
+    static_cast<void>(world.contacts());
+    for (int step = 0; step < 3 && world.def().substeps <= 16; ++step) {
+        world.step();
+    }
+    for (const BodyId body : world.bodies()) {
+        world.remove(body);
+    }
+    require(world.counts().contacts + world.counts().awake == 0, "an empty world has contacts");
+    return true;
+}
+
 bool takesRun(std::string_view input) {
     const ScratchFile file(input);
     return accepted([&] { host::readRun(file.path()); });
@@ -167,11 +193,14 @@ std::span<const Target> targets() {
                                                        {"document", takesDocument},
                                                        {"rube", takesScene},
                                                        {"gdevelop", takesScene},
+                                                       {"godot", takesScene},
+                                                       {"tiled", takesScene},
                                                        {"expression", takesExpression},
                                                        {"image", takesImage},
                                                        {"assignment", takesAssignment},
                                                        {"formula", takesFormula},
                                                        {"csv", takesMeasurements},
+                                                       {"snapshot", takesSnapshot},
                                                        {"run", takesRun}});
     return all;
 }

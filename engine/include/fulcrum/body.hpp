@@ -41,7 +41,7 @@ struct BodyDef {
     std::optional<double> customInertia{}; ///< about the centre of mass; 0 stops rotation
     std::optional<Vec2> customCentre{};    ///< of mass, in the body's frame
     std::optional<std::uint32_t> colour{}; ///< 0xRRGGBB, for whoever draws it
-    std::uint64_t userData = 0;            ///< the caller's own; not saved
+    std::uint64_t userData = 0;            ///< the caller's own; not in a scene file
     std::vector<ShapeDef> shapes{};
 
     friend bool operator==(const BodyDef&, const BodyDef&) = default;

@@ -1,6 +1,7 @@
 // The whole engine.
 #pragma once
 
+#include <fulcrum/debug_draw.hpp>
 #include <fulcrum/edit.hpp>
 #include <fulcrum/material.hpp>
 #include <fulcrum/outline.hpp>

@@ -25,12 +25,28 @@ using JointId = Handle<struct JointTag>;
 /// The static body named `world`, which always exists, at the origin, with no shapes.
 inline constexpr BodyId ground{0, 1};
 
-/// A body's shape, by its place in that body's list.
+/// A shape for as long as it lasts, whatever becomes of its body's other shapes.
+struct ShapeHandle {
+    BodyId body{};
+    std::uint32_t serial = 0; ///< 0 in a handle to nothing
+
+    explicit constexpr operator bool() const { return serial != 0; }
+    friend constexpr auto operator<=>(ShapeHandle, ShapeHandle) = default;
+};
+
+/// A body's shape, by its place in that body's list. Removing a shape moves the last into its
+/// place.
 struct ShapeId {
     BodyId body{};
     std::uint32_t index = 0;
+    std::uint32_t serial = 0; ///< set in every id that an event, a contact or a query gives
 
-    friend constexpr auto operator<=>(ShapeId, ShapeId) = default;
+    /// Empty for an id that was written by hand: ask World::handleOf.
+    [[nodiscard]] constexpr ShapeHandle handle() const { return {body, serial}; }
+    friend constexpr bool operator==(ShapeId a, ShapeId b) { return std::is_eq(a <=> b); }
+    friend constexpr std::strong_ordering operator<=>(ShapeId a, ShapeId b) {
+        return a.body != b.body ? a.body <=> b.body : a.index <=> b.index;
+    }
 };
 
 } // namespace fulcrum

@@ -209,6 +209,7 @@ struct JointDef {
     bool breakUnderForce = false;
     bool breakUnderError = false;
     bool removeOnBreak = true;
+    std::uint64_t userData = 0; ///< the caller's own; not in a scene file
 
     friend bool operator==(const JointDef&, const JointDef&) = default;
 };

@@ -60,6 +60,7 @@ std::string_view idleReason(const World& world, const Subject& subject, const En
 // custom joint's values by the world.
 void validate(const WorldDef& def);
 void validate(const BodyDef& def);
+void validate(const ShapeDef& def);
 void validate(const JointDef& def);
 
 // Names

@@ -79,6 +79,8 @@ struct ShapeDef {
     double fluidDensity = 2;
     double fluidDrag = 2; ///< 1/s: force per kg of displaced fluid and m/s of speed
 
+    std::uint64_t userData = 0; ///< the caller's own; not in a scene file
+
     friend bool operator==(const ShapeDef&, const ShapeDef&) = default;
 };
 

@@ -7,6 +7,7 @@
 #include <fulcrum/joint.hpp>
 #include <fulcrum/rows.hpp>
 
+#include <cstddef>
 #include <memory>
 
 namespace fulcrum {
@@ -86,12 +87,22 @@ public:
     World& operator=(World&& other) noexcept;
     ~World();
 
+    /// All of its state, as bytes that are good on every system, for this version of Fulcrum.
+    [[nodiscard]] std::vector<std::byte> snapshot() const;
+    /// The world of a snapshot, with its handles and its future. `kinds` must hold the custom kinds
+    /// that it uses. Throws Error for bytes that are damaged or of another version.
+    static World fromSnapshot(std::span<const std::byte> bytes,
+                              std::shared_ptr<CustomKinds> kinds = {});
+
     // Time
 
     /// Takes one step of timeStep, whatever timeScale is.
     void step();
     /// Takes the steps that fall due in `seconds` of real time at timeScale, and returns how many.
     int advance(double seconds, const std::function<void()>& afterEachStep = {});
+    /// The same, but time that is due beyond `mostSteps` is dropped, so a hitch cannot snowball.
+    int advanceAtMost(double seconds, int mostSteps,
+                      const std::function<void()>& afterEachStep = {});
     /// The share of a step that advance() has left over, for drawing between two steps.
     [[nodiscard]] double stepFraction() const;
     [[nodiscard]] double time() const;
@@ -120,7 +131,7 @@ public:
     [[nodiscard]] const std::string& name(BodyId body) const;
     /// What would make this body again, as it is now.
     [[nodiscard]] BodyDef def(BodyId body) const;
-    /// Changes any of it, type and shapes too.
+    /// Changes any of it, type and shapes too. Handles of shapes go by their places in the list.
     void set(BodyId body, const BodyDef& def);
     [[nodiscard]] BodyState state(BodyId body) const;
     /// Replaces `out` with the state of every body but `ground`, in order of index.
@@ -131,6 +142,21 @@ public:
     [[nodiscard]] Bounds bounds(BodyId body) const;
     [[nodiscard]] Vec2 toWorld(BodyId body, Vec2 local) const;
     [[nodiscard]] Vec2 toLocal(BodyId body, Vec2 point) const;
+
+    // Shapes, one at a time. The body's other shapes keep their handles and their contacts.
+
+    /// It goes last in the body's list.
+    ShapeHandle add(BodyId body, const ShapeDef& def);
+    /// The body's last shape takes its place in the list.
+    void remove(ShapeHandle shape);
+    [[nodiscard]] bool contains(ShapeHandle shape) const;
+    /// Good until the next edit.
+    [[nodiscard]] const ShapeDef& def(ShapeHandle shape) const;
+    void set(ShapeHandle shape, const ShapeDef& def);
+    /// Of the shape that is now at a place in a body's list.
+    [[nodiscard]] ShapeHandle handleOf(ShapeId shape) const;
+    /// Its place now.
+    [[nodiscard]] ShapeId idOf(ShapeHandle shape) const;
 
     // Motion. Points are in the world, and the centre of mass if unset.
 
@@ -180,6 +206,9 @@ public:
 
     // Readings
 
+    [[nodiscard]] std::uint64_t userData(BodyId body) const;
+    [[nodiscard]] std::uint64_t userData(ShapeHandle shape) const;
+    [[nodiscard]] std::uint64_t userData(JointId joint) const;
     [[nodiscard]] WorldCounts counts() const;
     /// Kinetic and gravitational, zero at the origin.
     [[nodiscard]] double energy() const;

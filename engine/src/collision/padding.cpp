@@ -78,6 +78,14 @@ void refit(State& state, std::uint32_t body) {
     });
 }
 
+void fitNewPart(State& state, std::uint32_t part) {
+    Body& body = state.bodies[state.parts[part].body];
+    const double padding = paddingOf(body);
+    const Bounds bounds = neededBounds(state, body, state.hullOf(part), false).padded(padding);
+    state.grid.place(part, bounds, kindOf(state, body, bounds));
+    body.slack = std::min(body.slack, static_cast<float>(padding));
+}
+
 void widen(State& state, std::uint32_t body, double distance) {
     state.eachPart(body, [&](std::uint32_t part) {
         const Bounds needed = neededBounds(state, state.bodies[body], state.hullOf(part), false);

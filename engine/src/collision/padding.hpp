@@ -19,6 +19,8 @@ void findPlacements(State& state, std::uint32_t body, bool hemmedIn,
 /// The same, carried out at once, for a body that something other than the solver has moved. It
 /// also puts new parts in the broad phase.
 void refit(State& state, std::uint32_t body);
+/// Puts one new part in the broad phase.
+void fitNewPart(State& state, std::uint32_t part);
 /// Lets its parts meet all that is within `distance` of their flights, in the coming step.
 void widen(State& state, std::uint32_t body, double distance);
 

@@ -86,21 +86,9 @@ void createPair(State& state, std::uint32_t first, std::uint32_t second) {
     const std::uint32_t id = takeIndex(state.pairs, state.freePairs);
     Pair& pair = state.pairs[id];
     pair.parts = {first, second};
-    pair.key = PairSet::key(state.parts[first].serial, state.parts[second].serial);
-    pair.bodies = {state.parts[first].body, state.parts[second].body};
-    pair.hulls = {state.parts[first].hull, state.parts[second].hull};
-    pair.sensing = !state.parts[first].solid;
-    pair.fluid = state.parts[first].fluid;
-    state.fluidPairCount += pair.fluid ? 1 : 0;
-    mixMaterials(state, pair);
-    for (std::uint32_t side = 0; side < 2; ++side) {
-        std::uint32_t& head = state.bodies[pair.bodies[side]].firstContact;
-        pair.next[side] = head;
-        if (head != none) {
-            state.pairs[head / 2].previous[head % 2] = 2 * id + side;
-        }
-        head = 2 * id + side;
-    }
+    describePair(state, pair);
+    linkPair(state, id, 0);
+    linkPair(state, id, 1);
     relistPair(state, id);
     // Something new has come to a sleeper: an added, moved or refiltered shape.
     if (pair.liveSlot == none && state.stepCount > 0) {
@@ -136,6 +124,28 @@ bool mayPair(const State& state, const Part& a, const Part& b) {
         a.solid && b.solid ? bodyA.dynamic() || bodyB.dynamic() : (a.solid || b.solid) && oneMoves;
     return meets && a.body != b.body && filtersMeet(a, b) &&
            !ignoreEachOther(state, a.body, b.body);
+}
+
+void describePair(State& state, Pair& pair) {
+    const Part& first = state.parts[pair.parts[0]];
+    const Part& second = state.parts[pair.parts[1]];
+    pair.key = PairSet::key(first.serial, second.serial);
+    pair.bodies = {first.body, second.body};
+    pair.hulls = {first.hull, second.hull};
+    pair.sensing = !first.solid;
+    pair.fluid = first.fluid;
+    state.fluidPairCount += pair.fluid ? 1 : 0;
+    mixMaterials(state, pair);
+}
+
+void linkPair(State& state, std::uint32_t id, std::uint32_t side) {
+    Pair& pair = state.pairs[id];
+    std::uint32_t& head = state.bodies[pair.bodies[side]].firstContact;
+    pair.next[side] = head;
+    if (head != none) {
+        state.pairs[head / 2].previous[head % 2] = 2 * id + side;
+    }
+    head = 2 * id + side;
 }
 
 void createPairs(State& state, std::span<const std::uint64_t> keys) {
@@ -194,16 +204,18 @@ void destroyPair(State& state, std::uint32_t id) {
     state.freePairs.push_back(id);
 }
 
+void reviewPair(State& state, std::uint32_t id) {
+    Pair& pair = state.pairs[id];
+    if (mayPair(state, state.parts[pair.parts[0]], state.parts[pair.parts[1]])) {
+        mixMaterials(state, pair);
+        relistPair(state, id);
+    } else {
+        destroyPair(state, id);
+    }
+}
+
 void reviewPairs(State& state, std::uint32_t body) {
-    state.eachPair(body, [&](std::uint32_t id) {
-        Pair& pair = state.pairs[id];
-        if (mayPair(state, state.parts[pair.parts[0]], state.parts[pair.parts[1]])) {
-            mixMaterials(state, pair);
-            relistPair(state, id);
-        } else {
-            destroyPair(state, id);
-        }
-    });
+    state.eachPair(body, [&](std::uint32_t id) { reviewPair(state, id); });
     state.eachPart(body, [&](std::uint32_t part) { state.grid.forgetPast(part); });
     state.replan = true;
 }

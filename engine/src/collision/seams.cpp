@@ -237,11 +237,12 @@ void markSeams(State& state, std::uint32_t body) {
     state.eachPart(body, [&](std::uint32_t) { ++count; });
     const bool all = !state.bodies[body].dynamic() || count > manyParts;
     state.eachPart(body, [&](std::uint32_t id) {
-        bool& seamed = state.parts[id].seamed = all;
+        bool seamed = all;
         for (std::uint32_t other = state.bodies[body].firstPart; other != none && !seamed;
              other = state.parts[other].next) {
             seamed = other != id && runsOn(state.hullOf(id), state.hullOf(other));
         }
+        state.parts[id].seamed = seamed;
     });
 }
 

@@ -10,7 +10,7 @@ std::optional<BreakEvent> judgeLoad(Joint& joint, const Wrench& impulse, double 
         window = {std::vector<Wrench>(size), 0};
     }
     window.impulses[window.next] = impulse;
-    window.next = (window.next + 1) % size;
+    window.next = static_cast<std::uint32_t>((window.next + 1) % size);
 
     // The oldest substep may lie only partly in the window.
     const double outside = std::max(static_cast<double>(size) - substeps, 0.0);

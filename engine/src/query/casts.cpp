@@ -4,6 +4,7 @@
 #include "query/seams.hpp"
 
 #include <set>
+#include <utility>
 
 namespace fulcrum::search {
 namespace {
@@ -89,30 +90,64 @@ bool goesAnywhere(Vec2 travel) {
     return length(travel) > 0;
 }
 
-/// A hit for each part that is met, in no order.
-std::vector<CastHit> rayHits(const World& world, Vec2 origin, Vec2 travel,
-                             const QueryFilter& filter) {
-    planar::requireFinite("the ray's origin", origin);
-    std::vector<CastHit> hits;
-    if (!goesAnywhere(travel)) {
-        return hits;
+/// Gathers a hit for each part that a ray meets, in no order.
+class Ray {
+public:
+    Ray(const World& world, Vec2 origin, Vec2 travel, const QueryFilter& filter)
+        : world_(world), filter_(filter), origin_(origin), travel_(travel) {
+        planar::requireFinite("the ray's origin", origin);
+        length_ = goesAnywhere(travel) ? length(travel) : 0;
     }
-    const Convex mover = pointPart(origin);
-    std::vector<ShapeId> skipped;
-    visit(world, boundsOf(mover), travel, filter, [&](ShapeId shape, const Convex& part) {
-        const Separation start = separationOf(part, mover);
-        if (start.distance <= 1e-12 && isWithin(world, shape, origin, start.distance)) {
-            skipped.push_back(shape);
-        } else if (auto hit = castPart(part, mover, travel, start)) {
-            hit->shape = shape;
-            hits.push_back(*hit);
+
+    std::vector<CastHit> allHits() {
+        search(0, length_);
+        return std::move(hits_);
+    }
+
+    /// Among them is the first. The search goes by stretches that grow, so its cost goes by the
+    /// distance to that hit, and not by the ray's length.
+    std::vector<CastHit> nearHits() {
+        double done = 0;
+        const auto isFound = [&](const CastHit& hit) { return hit.distance < done; };
+        while (done < length_ && std::ranges::none_of(hits_, isFound)) {
+            const double next = std::min(4 * done + 1, length_);
+            search(std::exchange(done, next), next);
         }
-    });
-    std::erase_if(hits, [&](const CastHit& hit) {
-        return std::find(skipped.begin(), skipped.end(), hit.shape) != skipped.end();
-    });
-    return hits;
-}
+        return std::move(hits_);
+    }
+
+private:
+    void search(double from, double to) {
+        if (from == to) {
+            return;
+        }
+        const Convex mover = pointPart(origin_);
+        const Vec2 way = travel_ / length_;
+        const Bounds start = boundsOf(pointPart(origin_ + from * way));
+        const double rounding = 1e-12 * (to + length(origin_));
+        const auto meet = [&](ShapeId shape, const Convex& part) {
+            const Separation gap = separationOf(part, mover);
+            if (gap.distance <= 1e-12 && isWithin(world_, shape, origin_, gap.distance)) {
+                skipped_.push_back(shape);
+            } else if (auto hit = castPart(part, mover, travel_, gap)) {
+                hit->shape = shape;
+                hits_.push_back(*hit);
+            }
+        };
+        visit(world_, start.padded(rounding), (to - from) * way, filter_, meet);
+        std::erase_if(hits_, [&](const CastHit& hit) {
+            return std::ranges::find(skipped_, hit.shape) != skipped_.end();
+        });
+    }
+
+    const World& world_;
+    const QueryFilter& filter_;
+    Vec2 origin_;
+    Vec2 travel_;
+    double length_ = 0;
+    std::vector<CastHit> hits_;
+    std::vector<ShapeId> skipped_; // those that it starts inside
+};
 
 struct SeamHit {
     CastHit hit{};
@@ -209,12 +244,12 @@ namespace fulcrum {
 
 std::optional<CastHit> castRay(const World& world, Vec2 origin, Vec2 travel,
                                const QueryFilter& filter) {
-    return search::firstOf(search::rayHits(world, origin, travel, filter));
+    return search::firstOf(search::Ray(world, origin, travel, filter).nearHits());
 }
 
 std::vector<CastHit> castRayAll(const World& world, Vec2 origin, Vec2 travel,
                                 const QueryFilter& filter) {
-    return search::firstOnEachShape(search::rayHits(world, origin, travel, filter));
+    return search::firstOnEachShape(search::Ray(world, origin, travel, filter).allHits());
 }
 
 std::optional<CastHit> castShape(const World& world, const ShapeDef& shape, const Pose& pose,

@@ -59,7 +59,7 @@ std::vector<std::pair<ShapeId, Convex>> partsOfBody(const World& world, BodyId b
     ShapeId id{body, 0};
     for (const ShapeDef& shape : world.shapes(body)) {
         for (const Convex& part : partsAt(shape, world.state(body).pose)) {
-            parts.emplace_back(id, part);
+            parts.emplace_back(world.idOf(world.handleOf(id)), part);
         }
         ++id.index;
     }

@@ -124,6 +124,10 @@ void schema::validate(const BodyDef& def) {
     });
 }
 
+void schema::validate(const ShapeDef& def) {
+    checkNamed("shape", {}, [&] { checkFields(&def); });
+}
+
 void schema::validate(const JointDef& def) {
     checkNamed("joint", def.name, [&] {
         checkName(def.name);

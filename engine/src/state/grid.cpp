@@ -9,10 +9,8 @@ void Grid::place(std::uint32_t id, const Bounds& bounds, Kinds kind) {
     const Span span = spanOf(bounds);
     const std::int64_t width = span.maxX - span.minX;
     const std::int64_t height = span.maxY - span.minY;
-    // A box takes up to three quarters of a cell.
-    const auto size = static_cast<std::uint64_t>(std::max(width, height));
-    const int shift = static_cast<int>(std::bit_width((size + size / 3) >> unitBits) + 1) & ~1;
-    const std::uint32_t index = static_cast<std::uint32_t>(shift / 2) + kind / 2 * sizeCount;
+    const int shift = shiftFor(span);
+    const std::uint32_t index = levelFor(shift, kind);
 
     Move& move = moveOf(id);
     Item& item = items_[id];

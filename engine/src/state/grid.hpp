@@ -36,6 +36,36 @@ public:
         std::uint32_t id = 0;
     };
 
+    /// All that decides what a search finds, and in what order. The rest follows from it.
+    struct Layout {
+        struct Entry {
+            Bounds bounds{};
+            std::uint32_t id = 0;
+            std::uint8_t lane = 0;
+            bool hasPast = false;
+        };
+        struct Cell {
+            std::uint32_t block = 0;
+            std::uint32_t place = 0;
+            Kinds kind = Loose;
+            std::vector<Entry> entries{};
+        };
+        struct Reach {
+            std::array<std::int64_t, 4> extent{};
+            std::array<std::int64_t, 2> largest{};
+        };
+
+        std::vector<Cell> cells{}; ///< each bucket's, last first
+        std::vector<std::uint32_t> freeBlocks{};
+        std::vector<Reach> reaches{}; ///< of the levels in use
+        std::vector<Move> moves{};
+    };
+
+    Grid() = default;
+    /// For ids below `count`. Throws Error for a layout that no grid could have.
+    Grid(const Layout& layout, std::size_t count);
+    [[nodiscard]] Layout layout() const;
+
     /// Adds an item, or moves it. Ids should be dense.
     void place(std::uint32_t id, const Bounds& bounds, Kinds kind = Loose);
     void erase(std::uint32_t id);
@@ -190,6 +220,15 @@ private:
         return {onLattice(box.min.x), onLattice(box.min.y), onLattice(box.max.x),
                 onLattice(box.max.y)};
     }
+    /// From the lattice to the units of a box's level. A box takes up to three quarters of a cell.
+    static int shiftFor(const Span& span) {
+        const auto size =
+            static_cast<std::uint64_t>(std::max(span.maxX - span.minX, span.maxY - span.minY));
+        return static_cast<int>(std::bit_width((size + size / 3) >> unitBits) + 1) & ~1;
+    }
+    static std::uint32_t levelFor(int shift, Kinds kind) {
+        return static_cast<std::uint32_t>(shift / 2) + kind / 2 * sizeCount;
+    }
     static Span joined(const Span& a, const Span& b) {
         return {std::min(a.minX, b.minX), std::min(a.minY, b.minY), std::max(a.maxX, b.maxX),
                 std::max(a.maxY, b.maxY)};
@@ -317,6 +356,8 @@ private:
     void leave(Item& item);
     std::uint32_t addBlock(Level& level, std::uint64_t cell);
     void link(std::uint32_t block);
+    void restoreCell(const Layout::Cell& cell);
+    void restoreReach(Level& level, const Layout::Reach& reach);
 
     Flat<Item> items_;
     std::vector<Move> moves_;

@@ -111,8 +111,15 @@ struct alignas(64) Body {
     [[nodiscard]] Vec2 velocityAt(Vec2 arm) const { return velocity + spin * perp(arm); }
 };
 
+/// A body's list of parts holds its shapes last first, each as a run that ends in its lead.
+struct ShapeSlot {
+    std::uint32_t serial = 0;
+    std::uint32_t lead = none;
+};
+
 struct BodyInfo {
     BodyDef def{}; ///< its motion is that of the last edit
+    std::vector<ShapeSlot> shapes{};
     std::vector<std::uint32_t> joints{};
     Vec2 localCentre{};
     double mass = 0;
@@ -124,6 +131,7 @@ struct BodyInfo {
     float peakTurn = 0; ///< of its assembly, if it is the first: see refinement.hpp
     std::uint64_t serial = 0;
     std::uint32_t generation = 0;
+    std::uint32_t shapeSerial = 0; ///< the last that was given out
     bool alive = false;
     bool massless = false; ///< it was given 1 kg for want of any
 };
@@ -148,12 +156,13 @@ struct alignas(64) Part {
     bool solid = true; ///< neither sensor nor fluid
     bool oneWay = false;
     bool alone = true; ///< its shape has no other part
-    bool fluid = false;
+    bool fluid : 1 = false;
+    bool seamed : 1 = false; ///< its surface may run on into a neighbour's: see seams.hpp
     std::uint32_t hull = 0;
     Surface surface{};
     float rollingFriction = 0;
     std::uint32_t serial = 0;
-    bool seamed = false; ///< its surface may run on into a neighbour's: see seams.hpp
+    std::uint32_t shapeSerial = 0;
 
     [[nodiscard]] bool meetsNothing() const { return (masks == 0 || layers == 0) && group <= 0; }
 };
@@ -304,7 +313,7 @@ struct alignas(32) Movement {
 /// A joint's reaction impulses in the substeps of the last 1/60 s.
 struct BreakWindow {
     std::vector<Wrench> impulses{};
-    std::size_t next = 0;
+    std::uint32_t next = 0;
 };
 
 /// What a joint did, as means over the last step.

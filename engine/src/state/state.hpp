@@ -32,6 +32,8 @@ struct State {
     std::vector<std::uint32_t> freePairs{};
     std::vector<std::uint32_t> freeJoints{};
     std::unordered_map<std::string, NamedThing> names{};
+    /// The place of each shape whose serial is not its place plus 1, by its body and serial.
+    std::unordered_map<std::uint64_t, std::uint32_t> shapePlaces{};
 
     Grid grid{};
     PairSet pairSet{};
@@ -74,7 +76,7 @@ struct State {
         return {index, joints[index].generation};
     }
     [[nodiscard]] ShapeId shapeId(std::uint32_t part) const {
-        return {bodyId(parts[part].body), parts[part].shape};
+        return {bodyId(parts[part].body), parts[part].shape, parts[part].shapeSerial};
     }
     [[nodiscard]] const Hull& hullOf(std::uint32_t part) const { return hulls[parts[part].hull]; }
     [[nodiscard]] const ShapeDef& shapeOf(std::uint32_t part) const {
@@ -92,6 +94,21 @@ struct State {
 
     template <class Visit> void eachPart(std::uint32_t body, const Visit& visit) const {
         for (std::uint32_t id = bodies[body].firstPart; id != none; id = parts[id].next) {
+            visit(id);
+        }
+    }
+
+    /// The part that comes before those of a shape, if any does.
+    [[nodiscard]] std::uint32_t partBefore(std::uint32_t body, std::uint32_t shape) const {
+        const std::vector<ShapeSlot>& slots = infos[body].shapes;
+        return shape + 1 < slots.size() ? slots[shape + 1].lead : none;
+    }
+
+    template <class Visit>
+    void eachPartOf(std::uint32_t body, std::uint32_t shape, const Visit& visit) const {
+        const std::uint32_t before = partBefore(body, shape);
+        for (std::uint32_t id = before == none ? bodies[body].firstPart : parts[before].next;
+             id != none && parts[id].shape == shape; id = parts[id].next) {
             visit(id);
         }
     }

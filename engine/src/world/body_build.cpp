@@ -26,6 +26,21 @@ AreaMoments weighShapes(const BodyDef& def, bool byDensity) {
     return sum;
 }
 
+void giveHull(State& state, Part& part, const Convex& convex) {
+    Body& body = state.bodies[part.body];
+    part.hull =
+        state.hulls.take(transformed(convex, {.position = -state.infos[part.body].localCentre}));
+    const Hull& hull = state.hulls[part.hull];
+    body.thickness = std::min(body.thickness, hull.thickness);
+    body.sweep = std::max(body.sweep, hull.sweep);
+    body.reach = std::max(body.reach, hull.sweep + convex.radius);
+}
+
+void forgetSize(Body& body) {
+    body.reach = body.sweep = 0;
+    body.thickness = infinity;
+}
+
 } // namespace
 
 MassData massOf(const BodyDef& def) {
@@ -67,71 +82,123 @@ std::vector<std::vector<Convex>> partsOf(const BodyDef& def) {
     return parts;
 }
 
+bool sameParts(const ShapeDef& a, const ShapeDef& b) {
+    return a.geometry == b.geometry && a.offset == b.offset && a.angle == b.angle &&
+           a.scale == b.scale && a.sensor == b.sensor && a.fluid == b.fluid;
+}
+
 bool sameParts(const BodyDef& a, const BodyDef& b) {
     return a.type == b.type && a.enabled == b.enabled &&
-           std::ranges::equal(a.shapes, b.shapes, [](const ShapeDef& p, const ShapeDef& q) {
-               return p.geometry == q.geometry && p.offset == q.offset && p.angle == q.angle &&
-                      p.scale == q.scale && p.sensor == q.sensor && p.fluid == q.fluid;
-           });
+           std::ranges::equal(a.shapes, b.shapes,
+                              [](const ShapeDef& p, const ShapeDef& q) { return sameParts(p, q); });
+}
+
+void adopt(State& state, std::uint32_t index, const BodyDef& def, const MassData& mass) {
+    Body& body = state.bodies[index];
+    state.infos[index].def = def;
+    adoptMass(state, index, mass);
+    const bool moves = def.type != BodyType::Static;
+    body.type = def.type;
+    body.velocity = moves ? def.velocity : Vec2{};
+    body.spin = moves && !def.fixedRotation ? def.angularVelocity : 0;
+    body.bullet = def.bullet;
+    body.canSleep = def.canSleep;
+    body.pushed = true;
+    body.gravityScale = def.gravityScale;
+    body.linearDamping = def.linearDamping;
+    body.angularDamping = def.angularDamping;
+}
+
+void adoptMass(State& state, std::uint32_t index, const MassData& mass) {
+    BodyInfo& info = state.infos[index];
+    Body& body = state.bodies[index];
+    info.mass = mass.mass;
+    info.inertia = mass.inertia;
+    info.localCentre = mass.centre;
+    info.massless = mass.massless;
+    body.invMass = mass.mass > 0 ? 1 / mass.mass : 0;
+    body.invInertia = mass.inertia > 0 && !info.def.fixedRotation ? 1 / mass.inertia : 0;
+}
+
+void createShapeParts(State& state, std::uint32_t index, std::uint32_t shape,
+                      std::span<const Convex> convexes, std::uint32_t before) {
+    ShapeSlot& slot = state.infos[index].shapes[shape];
+    slot.lead = none;
+    for (const Convex& convex : convexes) {
+        const std::uint32_t id = takeIndex(state.parts, state.freeParts);
+        std::uint32_t& link =
+            before == none ? state.bodies[index].firstPart : state.parts[before].next;
+        slot.lead = slot.lead == none ? id : slot.lead;
+        state.parts[id] = {.body = index,
+                           .shape = shape,
+                           .next = std::exchange(link, id),
+                           .lead = slot.lead,
+                           .alone = convexes.size() == 1,
+                           .seamed = true,
+                           .serial = ++state.partSerial,
+                           .shapeSerial = slot.serial};
+        giveHull(state, state.parts[id], convex);
+        copyFilter(state, id);
+    }
 }
 
 void createParts(State& state, std::uint32_t index, const std::vector<std::vector<Convex>>& parts) {
-    Body& body = state.bodies[index];
-    const BodyInfo& info = state.infos[index];
-    body.reach = body.sweep = 0;
-    body.thickness = infinity;
-    for (std::uint32_t shape = 0; shape < parts.size() && info.def.enabled; ++shape) {
-        std::uint32_t lead = none;
-        for (const Convex& convex : parts[shape]) {
-            const std::uint32_t id = takeIndex(state.parts, state.freeParts);
-            lead = lead == none ? id : lead;
-            Part& part = state.parts[id];
-            part.body = index;
-            part.shape = shape;
-            part.serial = ++state.partSerial;
-            part.next = body.firstPart;
-            part.lead = lead;
-            part.alone = parts[shape].size() == 1;
-            part.hull = state.hulls.take(transformed(convex, {.position = -info.localCentre}));
-            body.firstPart = id;
-            const Hull& hull = state.hulls[part.hull];
-            body.thickness = std::min(body.thickness, hull.thickness);
-            body.sweep = std::max(body.sweep, hull.sweep);
-            body.reach = std::max(body.reach, hull.sweep + convex.radius);
-        }
+    forgetSize(state.bodies[index]);
+    for (std::uint32_t shape = 0; shape < parts.size() && state.infos[index].def.enabled; ++shape) {
+        createShapeParts(state, index, shape, parts[shape], none);
     }
     markSeams(state, index);
-    copyFilters(state, index);
+}
+
+void recentreParts(State& state, std::uint32_t index) {
+    forgetSize(state.bodies[index]);
+    std::vector<Convex> convexes;
+    state.eachPart(index, [&](std::uint32_t id) {
+        if (convexes.empty()) {
+            convexes = convexParts(state.shapeOf(id));
+        }
+        state.hulls.release(state.parts[id].hull);
+        giveHull(state, state.parts[id], convexes.back());
+        convexes.pop_back();
+        state.grid.erase(id);
+    });
+    state.eachPair(index, [&](std::uint32_t id) {
+        Pair& pair = state.pairs[id];
+        pair.hulls = {state.parts[pair.parts[0]].hull, state.parts[pair.parts[1]].hull};
+    });
+    markSeams(state, index);
     refit(state, index);
+}
+
+void releasePart(State& state, std::uint32_t part) {
+    state.grid.erase(part);
+    state.hulls.release(state.parts[part].hull);
+    state.parts[part].body = none;
+    state.freeParts.push_back(part);
 }
 
 void destroyParts(State& state, std::uint32_t index) {
     state.eachPair(index, [&](std::uint32_t pair) { destroyPair(state, pair); });
-    state.eachPart(index, [&](std::uint32_t part) {
-        state.grid.erase(part);
-        state.hulls.release(state.parts[part].hull);
-        state.parts[part].body = none;
-        state.freeParts.push_back(part);
-    });
+    state.eachPart(index, [&](std::uint32_t part) { releasePart(state, part); });
     state.bodies[index].firstPart = none;
+    for (ShapeSlot& slot : state.infos[index].shapes) {
+        slot.lead = none;
+    }
 }
 
-void copyFilters(State& state, std::uint32_t body) {
-    state.eachPart(body, [&](std::uint32_t id) {
-        Part& part = state.parts[id];
-        const ShapeDef& shape = state.shapeOf(id);
-        part.layers = shape.layers;
-        part.masks = shape.masks;
-        part.group = shape.group;
-        part.solid = !shape.sensor && !shape.fluid;
-        part.fluid = shape.fluid && !shape.sensor;
-        part.oneWay = shape.oneWay;
-        const auto narrow = [](double x) { return static_cast<float>(std::clamp(x, -1e12, 1e12)); };
-        part.surface = {narrow(shape.friction),
-                        narrow(shape.staticFriction.value_or(shape.friction)),
-                        narrow(shape.restitution), narrow(shape.surfaceSpeed)};
-        part.rollingFriction = narrow(shape.rollingFriction);
-    });
+void copyFilter(State& state, std::uint32_t id) {
+    Part& part = state.parts[id];
+    const ShapeDef& shape = state.shapeOf(id);
+    part.layers = shape.layers;
+    part.masks = shape.masks;
+    part.group = shape.group;
+    part.solid = !shape.sensor && !shape.fluid;
+    part.fluid = shape.fluid && !shape.sensor;
+    part.oneWay = shape.oneWay;
+    const auto narrow = [](double x) { return static_cast<float>(std::clamp(x, -1e12, 1e12)); };
+    part.surface = {narrow(shape.friction), narrow(shape.staticFriction.value_or(shape.friction)),
+                    narrow(shape.restitution), narrow(shape.surfaceSpeed)};
+    part.rollingFriction = narrow(shape.rollingFriction);
 }
 
 } // namespace fulcrum::detail

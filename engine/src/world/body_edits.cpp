@@ -5,35 +5,13 @@
 #include "state/awake.hpp"
 #include "world/body_build.hpp"
 #include "world/edits.hpp"
+#include "world/shape_handles.hpp"
 
 namespace fulcrum::detail {
 namespace {
 
 Vec2 centreAt(Vec2 position, Rotation facing, Vec2 localCentre) {
     return position + rotate(facing, localCentre);
-}
-
-/// Copies a def's own fields and its mass into the records.
-void adopt(State& state, std::uint32_t index, const BodyDef& def, const MassData& mass) {
-    BodyInfo& info = state.infos[index];
-    Body& body = state.bodies[index];
-    info.def = def;
-    info.mass = mass.mass;
-    info.inertia = mass.inertia;
-    info.localCentre = mass.centre;
-    info.massless = mass.massless;
-    const bool moves = def.type != BodyType::Static;
-    body.type = def.type;
-    body.velocity = moves ? def.velocity : Vec2{};
-    body.spin = moves && !def.fixedRotation ? def.angularVelocity : 0;
-    body.invMass = mass.mass > 0 ? 1 / mass.mass : 0;
-    body.invInertia = mass.inertia > 0 && !def.fixedRotation ? 1 / mass.inertia : 0;
-    body.bullet = def.bullet;
-    body.canSleep = def.canSleep;
-    body.pushed = true;
-    body.gravityScale = def.gravityScale;
-    body.linearDamping = def.linearDamping;
-    body.angularDamping = def.angularDamping;
 }
 
 void place(State& state, std::uint32_t index, Vec2 position, double angle) {
@@ -47,18 +25,8 @@ void place(State& state, std::uint32_t index, Vec2 position, double angle) {
     body.centre = centreAt(position, body.rotation, info.localCentre);
 }
 
-void wakeJoined(State& state, std::uint32_t body) {
-    for (const std::uint32_t joint : state.infos[body].joints) {
-        for (const std::uint32_t other : state.joints[joint].bodies) {
-            wakeBody(state, other);
-        }
-        updateHinge(state, joint);
-        relistJoint(state, joint);
-    }
-}
-
 /// Puts a body to sleep on request. Whatever is awake and holds on to it will wake it again.
-void lull(State& state, std::uint32_t index) {
+void putToSleep(State& state, std::uint32_t index) {
     const Body& body = state.bodies[index];
     if (body.dynamic() && body.awake()) {
         sleepBody(state, index);
@@ -93,7 +61,9 @@ BodyId addBody(State& state, const BodyDef& def) {
     adopt(state, index, def, mass);
     place(state, index, def.position, def.angle);
     state.bodies[index].slowSpin = state.bodies[index].spin;
+    numberShapes(state, index, def.shapes.size());
     createParts(state, index, parts);
+    refit(state, index);
     if (def.awake || !state.def.sleep || def.type != BodyType::Dynamic) {
         const std::size_t wakes = state.coming.wakes.size();
         wakeBody(state, index);
@@ -156,16 +126,18 @@ void setBody(State& state, std::uint32_t index, const BodyDef& def) {
         place(state, index, def.position, def.angle);
     }
     if (rebuilt) {
+        numberShapes(state, index, def.shapes.size());
         createParts(state, index, parts);
+        refit(state, index);
     } else if (def.shapes != old.shapes) {
-        copyFilters(state, index);
+        state.eachPart(index, [&](std::uint32_t part) { copyFilter(state, part); });
         reviewPairs(state, index);
     }
     state.replan = true;
     stirBody(state, index);
     wakeJoined(state, index);
     if (old.awake && !def.awake && state.def.sleep) {
-        lull(state, index);
+        putToSleep(state, index);
     }
 }
 
@@ -191,12 +163,23 @@ void stirBody(State& state, std::uint32_t index) {
     });
 }
 
+void wakeJoined(State& state, std::uint32_t body) {
+    for (const std::uint32_t joint : state.infos[body].joints) {
+        for (const std::uint32_t other : state.joints[joint].bodies) {
+            wakeBody(state, other);
+        }
+        updateHinge(state, joint);
+        relistJoint(state, joint);
+    }
+}
+
 void removeBody(State& state, std::uint32_t index) {
     wakeAround(state, index);
     while (!state.infos[index].joints.empty()) {
         removeJoint(state, state.infos[index].joints.back());
     }
     destroyParts(state, index);
+    numberShapes(state, index, 0);
     stillBody(state, index);
     rename(state, state.infos[index].def.name, {}, {});
     state.infos[index] = {.generation = state.infos[index].generation};

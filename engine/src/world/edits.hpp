@@ -28,7 +28,18 @@ Pose originOf(const State& state, std::uint32_t index);
 void teleportBody(State& state, std::uint32_t index, Vec2 position, double angle);
 /// After a change of velocity.
 void stirBody(State& state, std::uint32_t index);
+/// After a change of its mass or its centre.
+void wakeJoined(State& state, std::uint32_t body);
 
+/// `shape` is a place in the body's list.
+ShapeHandle addShape(State& state, std::uint32_t body, const ShapeDef& def);
+void setShape(State& state, std::uint32_t body, std::uint32_t shape, const ShapeDef& def);
+void removeShape(State& state, std::uint32_t body, std::uint32_t shape);
+
+/// The joint that a def asks for, with all defaults filled in, and not yet in the world.
+Joint draft(const State& state, const JointDef& def);
+/// Puts a joint last in the lists of its bodies.
+void attach(State& state, std::uint32_t index);
 JointId addJoint(State& state, const JointDef& def);
 void setJoint(State& state, std::uint32_t index, const JointDef& def);
 void removeJoint(State& state, std::uint32_t index);

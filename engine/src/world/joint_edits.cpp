@@ -82,29 +82,6 @@ void tryCustom(const State& state, Joint& joint, const Custom& custom, const Joi
     }
 }
 
-/// The joint that a def asks for, with all defaults filled in, and not yet in the world.
-Joint draft(const State& state, const JointDef& def) {
-    schema::validate(def);
-    Joint joint{.def = def};
-    joint.bodies = bodiesOf(state, joint.def);
-    joint.def.bodyA = state.bodyId(joint.bodies[0]);
-    joint.def.bodyB = state.bodyId(joint.bodies[1]);
-    fillAnchors(state, joint);
-    const JointFrame frame = frameOf(state, joint);
-    if (const auto fillDefaults = recordOf(def.kind).fillDefaults) {
-        fillDefaults(joint.def.kind, {frame, state, joint});
-    }
-    if (const auto* custom = std::get_if<Custom>(&joint.def.kind)) {
-        tryCustom(state, joint, *custom, frame);
-        joint.rowCount = maxJointRows; // its code may be reloaded with more than it has now
-    } else {
-        Rows rows;
-        evaluate(state, joint, frame, rows);
-        joint.rowCount = static_cast<std::uint32_t>(rows.all().size());
-    }
-    return joint;
-}
-
 /// The ground keeps no list of its joints, which may be very many.
 template <class Visit> void eachListingBody(const Joint& joint, const Visit& visit) {
     for (std::size_t k = 0; k < maxJointBodies; ++k) {
@@ -113,13 +90,6 @@ template <class Visit> void eachListingBody(const Joint& joint, const Visit& vis
             visit(body);
         }
     }
-}
-
-void attach(State& state, std::uint32_t index) {
-    eachListingBody(state.joints[index], [&](std::uint32_t body) {
-        state.infos[body].joints.push_back(index);
-        state.bodies[body].jointed = true;
-    });
 }
 
 void detach(State& state, std::uint32_t index) {
@@ -147,6 +117,35 @@ JointDef withPhaseKept(const JointDef& old, JointDef def) {
 }
 
 } // namespace
+
+Joint draft(const State& state, const JointDef& def) {
+    schema::validate(def);
+    Joint joint{.def = def};
+    joint.bodies = bodiesOf(state, joint.def);
+    joint.def.bodyA = state.bodyId(joint.bodies[0]);
+    joint.def.bodyB = state.bodyId(joint.bodies[1]);
+    fillAnchors(state, joint);
+    const JointFrame frame = frameOf(state, joint);
+    if (const auto fillDefaults = recordOf(def.kind).fillDefaults) {
+        fillDefaults(joint.def.kind, {frame, state, joint});
+    }
+    if (const auto* custom = std::get_if<Custom>(&joint.def.kind)) {
+        tryCustom(state, joint, *custom, frame);
+        joint.rowCount = maxJointRows; // its code may be reloaded with more than it has now
+    } else {
+        Rows rows;
+        evaluate(state, joint, frame, rows);
+        joint.rowCount = static_cast<std::uint32_t>(rows.all().size());
+    }
+    return joint;
+}
+
+void attach(State& state, std::uint32_t index) {
+    eachListingBody(state.joints[index], [&](std::uint32_t body) {
+        state.infos[body].joints.push_back(index);
+        state.bodies[body].jointed = true;
+    });
+}
 
 JointId addJoint(State& state, const JointDef& def) {
     checkNameFree(state, def.name, {});

@@ -129,7 +129,7 @@ std::size_t World::memoryUse() const {
         state.pairSet.memoryUse() + state.touches.memoryUse() + 64 * state.names.size();
     for (std::size_t i = 0; i < state.infos.size(); ++i) {
         const detail::BodyInfo& info = state.infos[i];
-        bytes += bytesIn(info.def.shapes) + bytesIn(info.joints);
+        bytes += bytesIn(info.def.shapes) + bytesIn(info.shapes) + bytesIn(info.joints);
     }
     return bytes;
 }

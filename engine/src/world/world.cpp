@@ -6,6 +6,7 @@
 #include "state/awake.hpp"
 #include "step/stepper.hpp"
 #include "world/impl.hpp"
+#include "world/shape_handles.hpp"
 
 #include <fmt/core.h>
 
@@ -71,18 +72,28 @@ void World::step() {
     if (!impl_->stepper) {
         impl_->stepper.reset(std::make_unique<detail::Stepper>().release());
     }
+    detail::renumberEvents(impl_->state);
     impl_->profile = impl_->stepper->step(impl_->state, impl_->execution);
 }
 
 int World::advance(double seconds, const std::function<void()>& afterEachStep) {
+    return advanceAtMost(seconds, std::numeric_limits<int>::max(), afterEachStep);
+}
+
+int World::advanceAtMost(double seconds, int mostSteps,
+                         const std::function<void()>& afterEachStep) {
     const double due = impl_->state.stepFraction + seconds * def().timeScale / def().timeStep;
     if (!(seconds >= 0 && due < 1e9)) {
         throw Error(fmt::format("cannot advance by {} s: it must be 0 or more, and under a billion "
                                 "steps",
                                 seconds));
     }
-    const int steps = static_cast<int>(due + 1e-9);
-    impl_->state.stepFraction = std::max(due - steps, 0.0);
+    if (mostSteps < 1) {
+        throw Error(fmt::format("mostSteps must be 1 or more, not {}", mostSteps));
+    }
+    const int whole = static_cast<int>(due + 1e-9);
+    impl_->state.stepFraction = std::max(due - whole, 0.0);
+    const int steps = std::min(whole, mostSteps);
     for (int i = 0; i < steps; ++i) {
         step();
         if (afterEachStep) {

@@ -135,18 +135,8 @@ void World::states(std::vector<BodyState>& out) const {
     }
 }
 
-std::span<const ShapeDef> World::shapes(BodyId body) const {
-    return impl_->state.infos[indexOf(impl_->state, body)].def.shapes;
-}
-
-const ShapeDef& World::shape(ShapeId shape) const {
-    const std::span<const ShapeDef> all = shapes(shape.body);
-    if (shape.index >= all.size()) {
-        throw Error(fmt::format("{} has no shape {}: it has {}",
-                                describeBody(impl_->state, shape.body.index), shape.index,
-                                all.size()));
-    }
-    return all[shape.index];
+std::uint64_t World::userData(BodyId body) const {
+    return impl_->state.infos[indexOf(impl_->state, body)].def.userData;
 }
 
 Bounds World::bounds(BodyId body) const {

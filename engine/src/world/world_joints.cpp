@@ -63,6 +63,8 @@ std::optional<JointId> World::findJoint(std::string_view name) const {
 
 const std::string& World::name(JointId joint) const { return def(joint).name; }
 
+std::uint64_t World::userData(JointId joint) const { return def(joint).userData; }
+
 const JointDef& World::def(JointId joint) const {
     return impl_->state.joints[detail::indexOf(impl_->state, joint)].def;
 }
