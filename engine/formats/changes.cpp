@@ -1,5 +1,6 @@
 // What differs between two states of a scene. For an imported one, both states are put in the
 // source's terms, and those are compared.
+#include "common/matching.hpp"
 #include "gdevelop/gdevelop.hpp"
 #include "rube/rube.hpp"
 
@@ -66,49 +67,11 @@ bool inSource(SceneFormat source, Owner owner, std::string_view field) {
            !(worldScale && source == SceneFormat::Rube);
 }
 
-template <class Id> struct Matching {
-    std::vector<std::pair<Id, Id>> kept; ///< before and after
-    std::vector<Id> removed;
-    std::vector<Id> added;
-};
-
-template <class Id>
-Matching<Id> pairUp(const World& before, const std::vector<Id>& older, const World& after,
-                    const std::vector<Id>& newer) {
-    std::map<std::string_view, Id> byName;
-    std::set<Id> unmatched(older.begin(), older.end());
-    std::map<Id, Id> matches;
-    for (const Id id : older) {
-        byName.emplace(before.name(id), id);
-    }
-    for (const Id id : newer) {
-        const auto found = byName.find(after.name(id));
-        if (!after.name(id).empty() && found != byName.end()) {
-            matches.emplace(id, found->second);
-            unmatched.erase(found->second);
-        }
-    }
-    Matching<Id> matching;
-    for (const Id id : newer) {
-        if (matches.contains(id)) {
-            matching.kept.emplace_back(matches.at(id), id);
-        } else if (unmatched.erase(id) > 0) {
-            matching.kept.emplace_back(id, id);
-        } else {
-            matching.added.push_back(id);
-        }
-    }
-    std::ranges::copy_if(older, std::back_inserter(matching.removed),
-                         [&](Id id) { return unmatched.contains(id); });
-    return matching;
-}
-
 class ChangeFinder {
 public:
     ChangeFinder(const World& before, const World& after, SceneFormat source)
-        : before_(&before), after_(&after), source_(source),
-          bodies_(pairUp(before, before.bodies(), after, after.bodies())),
-          joints_(pairUp(before, savedJoints(before), after, savedJoints(after))) {}
+        : before_(&before), after_(&after), source_(source), bodies_(matchBodies(before, after)),
+          joints_(matchJoints(before, after)) {}
 
     std::vector<Change> find() {
         // A new scale changes every size in metres, which is one change and not thousands.

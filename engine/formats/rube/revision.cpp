@@ -1,4 +1,5 @@
 // An imported R.U.B.E. file, written again with the user's changes and all else as it was.
+#include "common/matching.hpp"
 #include "rube/merge.hpp"
 #include "rube/rube.hpp"
 #include "rube/writer.hpp"
@@ -8,45 +9,7 @@
 namespace fulcrum::formats {
 namespace {
 
-constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
-
 bool isGear(Json joint) { return joint["type"].text() == "gear"; }
-
-/// For each shape, the earlier one that it is, or `nowhere`. Shapes have no handles, so this goes
-/// by their geometry, and pairs off in order those that are left if they are as many.
-std::vector<std::size_t> matchShapes(std::span<const ShapeDef> before,
-                                     std::span<const ShapeDef> after) {
-    std::vector<std::size_t> matches(after.size(), nowhere);
-    std::set<std::size_t> left;
-    for (std::size_t i = 0; i < before.size(); ++i) {
-        left.insert(i);
-    }
-    const auto match = [&](const std::function<bool(std::size_t, std::size_t)>& fits) {
-        for (std::size_t i = 0; i < after.size(); ++i) {
-            const auto found =
-                matches[i] != nowhere
-                    ? left.end()
-                    : std::ranges::find_if(left, [&](std::size_t old) { return fits(old, i); });
-            if (found != left.end()) {
-                matches[i] = *found;
-                left.erase(found);
-            }
-        }
-    };
-    const auto alike = [&](std::size_t old, std::size_t now) {
-        return before[old].geometry == after[now].geometry &&
-               before[old].offset == after[now].offset;
-    };
-    if (before.size() == after.size()) {
-        match([&](std::size_t old, std::size_t now) { return old == now && alike(old, now); });
-    }
-    match([&](std::size_t old, std::size_t now) { return before[old] == after[now]; });
-    match(alike);
-    if (before.size() == after.size()) {
-        match([](std::size_t, std::size_t) { return true; });
-    }
-    return matches;
-}
 
 class RubeReviser {
 public:
