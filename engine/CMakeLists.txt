@@ -1,6 +1,12 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
+find_path(FULCRUM_ZSTD_HEADER zstd.h REQUIRED)
+find_library(FULCRUM_ZSTD zstd REQUIRED)
+find_path(FULCRUM_B64_HEADER b64/cdecode.h REQUIRED)
+find_library(FULCRUM_B64 b64 REQUIRED)
 find_path(FULCRUM_STB stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(FULCRUM_UTF8PROC_HEADER utf8proc.h REQUIRED)
 find_library(FULCRUM_UTF8PROC utf8proc REQUIRED)
@@ -57,8 +63,10 @@ set_source_files_properties(src/step/kernels_four.cpp src/step/kernels_eight.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 fulcrum_add_library(formats formats)
-target_link_libraries(fulcrum_formats PUBLIC fulcrum::core PRIVATE nlohmann_json::nlohmann_json)
-target_include_directories(fulcrum_formats SYSTEM PRIVATE ${FULCRUM_STB})
+target_link_libraries(fulcrum_formats PUBLIC fulcrum::core PRIVATE nlohmann_json::nlohmann_json
+                      pugixml::pugixml ZLIB::ZLIB ${FULCRUM_ZSTD} ${FULCRUM_B64})
+target_include_directories(fulcrum_formats SYSTEM PRIVATE ${FULCRUM_STB} ${FULCRUM_ZSTD_HEADER}
+                           ${FULCRUM_B64_HEADER})
 # They read and write text, which is not worth the time that optimising further takes.
 target_compile_options(fulcrum_formats PRIVATE $<$<CONFIG:Release>:-O1>)
 # It holds stb's decoders, and only reads headers with them.

@@ -21,38 +21,9 @@ std::string shownValue(const World& world, const Field& field, const Value& valu
     return value == Value{} ? "automatic" : formatValue(world, value);
 }
 
-/// Whether Box2D 2.3, and so R.U.B.E. and GDevelop, has a value that follows this field.
-bool inBox2d(Owner owner, std::string_view field) {
-    const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
-        return std::ranges::count(names, field) > 0;
-    };
-    if (std::holds_alternative<const NamedForce*>(owner) ||
-        isOneOf({"substeps", "timeScale", "sleepSpeed", "restitutionThreshold", "hitSpeed",
-                 "jointSolver", "linearDrag", "angularDrag"}) ||
-        isOneOf({"name", "colour", "force", "torque", "staticFriction", "rollingFriction",
-                 "surfaceSpeed", "oneWay", "fluid", "fluidDensity", "fluidDrag"}) ||
-        isOneOf({"springFrequency", "springDamping", "active", "maxError", "breakUnderForce",
-                 "breakUnderError", "removeOnBreak"})) {
-        return false;
-    }
-    if (!std::holds_alternative<const JointDef*>(owner)) {
-        return true;
-    }
-    const JointKind& kind = as<JointDef>(owner).kind;
-    const auto* distance = std::get_if<Distance>(&kind);
-    const bool rod = distance != nullptr && distance->min == distance->max;
-    const bool mouse = std::holds_alternative<Mouse>(kind);
-    if (isOneOf({"stiff", "frequency", "damping"})) {
-        return rod || mouse || std::holds_alternative<Weld>(kind);
-    }
-    if (isOneOf({"maxForce", "maxTorque"})) {
-        return traitsOf(kind).capped() && !traitsOf(kind).angular;
-    }
-    if (isOneOf({"limit", "min", "max"})) {
-        return rod || std::holds_alternative<Pivot>(kind) || std::holds_alternative<Rope>(kind) ||
-               std::holds_alternative<Prismatic>(kind);
-    }
-    return true;
+/// Whether an exporter writes a whole scene in that format's terms.
+bool hasSheets(SceneFormat source) {
+    return source == SceneFormat::Rube || source == SceneFormat::GDevelop;
 }
 
 bool inSource(SceneFormat source, Owner owner, std::string_view field) {
@@ -63,8 +34,80 @@ bool inSource(SceneFormat source, Owner owner, std::string_view field) {
         return false;
     }
     const bool worldScale = field == "scale" && std::holds_alternative<const WorldDef*>(owner);
-    return source != SceneFormat::Fulcrum && inBox2d(owner, field) &&
+    const auto* const* joint = std::get_if<const JointDef*>(&owner);
+    return hasSheets(source) && inBox2d(joint != nullptr ? *joint : nullptr, field) &&
            !(worldScale && source == SceneFormat::Rube);
+}
+
+/// What Godot or Tiled calls a field, or nothing if it has none that means the same.
+std::string_view nameInEditor(SceneFormat source, Owner owner, std::string_view field) {
+    using Names = std::map<std::string_view, std::string_view>;
+    static const Names godot{{"gravity", "default_gravity"},
+                             {"linearDrag", "default_linear_damp"},
+                             {"angularDrag", "default_angular_damp"},
+                             {"name", "name"},
+                             {"position", "position"},
+                             {"angle", "rotation"},
+                             {"velocity", "linear_velocity"},
+                             {"angularVelocity", "angular_velocity"},
+                             {"mass", "mass"},
+                             {"customCentre", "center_of_mass"},
+                             {"gravityScale", "gravity_scale"},
+                             {"linearDamping", "linear_damp"},
+                             {"angularDamping", "angular_damp"},
+                             {"fixedRotation", "lock_rotation"},
+                             {"bullet", "continuous_cd"},
+                             {"canSleep", "can_sleep"},
+                             {"friction", "friction"},
+                             {"restitution", "bounce"},
+                             {"layers", "collision_layer"},
+                             {"masks", "collision_mask"},
+                             {"oneWay", "one_way_collision"},
+                             {"radius", "radius"},
+                             {"size", "size"},
+                             {"vertices", "polygon"},
+                             {"ignore", "disable_collision"},
+                             {"limit", "angular_limit_enabled"},
+                             {"motor", "motor_enabled"},
+                             {"motorSpeed", "motor_target_velocity"}};
+    static const Names tiled{{"name", "name"},         {"type", "bodyType"},
+                             {"position", "position"}, {"angle", "rotation"},
+                             {"size", "size"},         {"radius", "radius"},
+                             {"vertices", "points"},   {"density", "density"},
+                             {"friction", "friction"}, {"restitution", "restitution"},
+                             {"sensor", "sensor"},     {"layers", "categories"},
+                             {"masks", "mask"},        {"group", "group"}};
+    if (source != SceneFormat::Godot &&
+        (source != SceneFormat::Tiled || std::holds_alternative<const JointDef*>(owner))) {
+        return {};
+    }
+    const Names& names = source == SceneFormat::Godot ? godot : tiled;
+    return names.contains(field) ? names.at(field) : std::string_view{};
+}
+
+/// In pixels and degrees, with y down.
+Setting inPixels(const World& world, const Field& field, Value value, std::string name) {
+    Display display = displayOf(field, Units::Pixels, world.def());
+    std::string_view unit = field.unit;
+    if (field.dimension == Dimension::Acceleration) {
+        display = {"px/s²", pixelScale(world), -pixelScale(world)};
+    }
+    for (const std::string_view lasting : {"px", "px/s", "px/s²", "°", "°/s"}) {
+        unit = display.unit == lasting ? lasting : unit;
+    }
+    const auto convert = [&](Vec2& at) { at = {display.factor * at.x, display.factorY * at.y}; };
+    if (auto* number = std::get_if<double>(&value)) {
+        *number *= display.factor;
+    } else if (auto* point = std::get_if<Vec2>(&value)) {
+        convert(*point);
+    } else if (auto* points = std::get_if<std::vector<Vec2>>(&value)) {
+        const auto pair = [&](Vec2 at) {
+            convert(at);
+            return fmt::format("({}, {})", roundedText(at.x), roundedText(at.y));
+        };
+        return {std::move(name), joined(*points, pair, " "), unit};
+    }
+    return {std::move(name), shownValue(world, field, value), unit};
 }
 
 class ChangeFinder {
@@ -77,9 +120,7 @@ public:
         // A new scale changes every size in metres, which is one change and not thousands.
         std::optional<World> rescaled;
         const WorldDef oldSettings = before_->def();
-        if (source_ != SceneFormat::Fulcrum) {
-            compare("world", sheetsOf(*before_, {}).world, sheetsOf(*after_, {}).world);
-        }
+        compare("world", sheetsOf(*before_, {}).world, sheetsOf(*after_, {}).world);
         compareOwn("world", "", &oldSettings, &after_->def());
         if (oldSettings.scale != after_->def().scale && source_ != SceneFormat::Rube) {
             WorldDef def = oldSettings;
@@ -117,7 +158,7 @@ private:
     }
 
     [[nodiscard]] Sheets sheetsOf(const World& world, const Compound& compound) const {
-        if (source_ == SceneFormat::Fulcrum) {
+        if (!hasSheets(source_)) {
             return {};
         }
         const bool rube = source_ == SceneFormat::Rube;
@@ -173,7 +214,9 @@ private:
                       const std::vector<Def>& was, const std::vector<Def>& is) {
         for (std::size_t i = 0; i < std::min(was.size(), is.size()); ++i) {
             const bool only = name == "shapes" && was.size() == 1 && is.size() == 1;
-            compareOwn(subject, only ? "" : fmt::format("{}.{}.", name, i), &was[i], &is[i]);
+            if (was[i] != is[i]) {
+                compareOwn(subject, only ? "" : fmt::format("{}.{}.", name, i), &was[i], &is[i]);
+            }
         }
         compare(subject, {{name, std::to_string(was.size())}}, {{name, std::to_string(is.size())}},
                 source_ != SceneFormat::Fulcrum);
@@ -181,21 +224,26 @@ private:
 
     /// Fulcrum's own fields, less those that have been listed in the source's terms.
     void compareOwn(const std::string& subject, const std::string& prefix, Owner was, Owner is) {
-        const auto fieldsOf = [&](const World& world, Owner owner) {
+        const auto fieldsOf = [&](const World& world, Owner owner, bool inEditor) {
             Settings fields;
             for (const Entry& entry : tableOf(owner)) {
                 const std::string& name = entry.field.name;
                 const bool listed =
                     translated_ && inSource(source_, was, name) && inSource(source_, is, name);
-                if (entry.slot != nullptr && !listed) {
-                    fields.push_back({prefix + name,
-                                      shownValue(world, entry.field, load(entry.slot(owner))),
-                                      entry.field.unit});
+                const std::string_view known = nameInEditor(source_, owner, name);
+                if (entry.slot == nullptr || listed || known.empty() == inEditor) {
+                    continue;
                 }
+                const Value value = load(entry.slot(owner));
+                fields.push_back(
+                    inEditor ? inPixels(world, entry.field, value, prefix + std::string(known))
+                             : Setting{prefix + name, shownValue(world, entry.field, value),
+                                       entry.field.unit});
             }
             return fields;
         };
-        compare(subject, fieldsOf(*before_, was), fieldsOf(*after_, is),
+        compare(subject, fieldsOf(*before_, was, true), fieldsOf(*after_, is, true));
+        compare(subject, fieldsOf(*before_, was, false), fieldsOf(*after_, is, false),
                 source_ != SceneFormat::Fulcrum);
     }
 
@@ -275,7 +323,7 @@ std::string changesText(std::span<const Change> changes, SceneFormat source) {
     }
     if (std::ranges::any_of(changes, &Change::foreign)) {
         out += fmt::format("\n* {} has no such field. The name and the unit are Fulcrum's.\n",
-                           source == SceneFormat::Rube ? "R.U.B.E." : "GDevelop");
+                           toolOf(source));
     }
     return out;
 }

@@ -2,6 +2,7 @@
 #include "gdevelop/gdevelop.hpp"
 #include "rube/rube.hpp"
 #include "scene/reader.hpp"
+#include "tiled/tiled.hpp"
 
 #include <fulcrum/files.hpp>
 
@@ -21,7 +22,7 @@ std::string_view ownerOfJson(formats::Json root) {
     if (formats::isRube(root) || root["metaworld"]) {
         return "R.U.B.E.";
     }
-    return root["tiledversion"] || root["tilewidth"] ? "Tiled" : "";
+    return formats::isTiled(root) ? "Tiled" : "";
 }
 
 } // namespace
@@ -34,7 +35,10 @@ std::string_view foreignOwner(const std::filesystem::path& file) {
                                                                       {".godot", "Godot"},
                                                                       {".tmx", "Tiled"},
                                                                       {".tsx", "Tiled"},
-                                                                      {".tmj", "Tiled"}});
+                                                                      {".tmj", "Tiled"},
+                                                                      {".tsj", "Tiled"},
+                                                                      {".tx", "Tiled"},
+                                                                      {".tj", "Tiled"}});
     if (std::error_code absent; !std::filesystem::is_regular_file(file, absent)) {
         return {};
     }
@@ -52,23 +56,30 @@ std::string_view foreignOwner(const std::filesystem::path& file) {
 
 LoadedScene parseScene(std::string_view text, const std::filesystem::path& file,
                        const LoadOptions& options) {
-    const formats::JsonDocument document(text, file.string(), options.limits);
-    const formats::Json root = document.root();
+    if (formats::looksLikeXml(text)) {
+        return formats::importTiled(text, {}, file, options);
+    }
+    const auto document =
+        std::make_shared<const formats::JsonDocument>(text, file.string(), options.limits);
+    const formats::Json root = document->root();
     root.expect(formats::JsonType::Object, "an object that describes a scene");
     if (root["fulcrum"]) {
         return formats::readSceneFile(root, options);
     }
     if (formats::isGDevelop(root)) {
-        return formats::importGDevelop(root, file, options);
+        return formats::importGDevelop(text, document, file, options);
     }
     if (formats::isRube(root)) {
-        return formats::importRube(root, file);
+        return formats::importRube(text, root, file);
+    }
+    if (formats::isTiled(root)) {
+        return formats::importTiled(text, document, file, options);
     }
     if (root["metaworld"]) {
         root.refuse("this is R.U.B.E.'s working file; export the scene from it as raw JSON");
     }
-    root.refuse(
-        "not a scene file, which has \"fulcrum\": 1, nor a GDevelop project or a R.U.B.E. export");
+    root.refuse("not a scene file, which has \"fulcrum\": 1, nor a GDevelop project, a R.U.B.E. "
+                "export or a Tiled map");
 }
 
 LoadedScene loadScene(const std::filesystem::path& file, const LoadOptions& options) {

@@ -5,27 +5,16 @@
 namespace fulcrum::formats {
 namespace {
 
-/// Within what rounding does to a position, by way of the centre of mass or a change of scale.
-bool withinRounding(double a, double b) {
-    return a == b || (std::isfinite(a - b) && std::abs(a - b) <= 1e-11 * (1 + std::abs(a)));
+bool agreeWithin(double a, double b, double tolerance) {
+    return a == b || (std::isfinite(a - b) && std::abs(a - b) <= tolerance * (1 + std::abs(a)));
 }
 
-bool withinRounding(Vec2 a, Vec2 b) { return withinRounding(a.x, b.x) && withinRounding(a.y, b.y); }
-
-bool withinRounding(const std::vector<Vec2>& a, const std::vector<Vec2>& b) {
-    return std::ranges::equal(a, b, [](Vec2 p, Vec2 q) { return withinRounding(p, q); });
+bool agreeWithin(Vec2 a, Vec2 b, double tolerance) {
+    return agreeWithin(a.x, b.x, tolerance) && agreeWithin(a.y, b.y, tolerance);
 }
 
-bool isSameValue(const Value& a, const Value& b) {
-    const auto same = [&]<class Type>(const Type& value) {
-        if constexpr (std::is_same_v<Type, double> || std::is_same_v<Type, Vec2> ||
-                      std::is_same_v<Type, std::vector<Vec2>>) {
-            return withinRounding(value, std::get<Type>(b));
-        } else {
-            return value == std::get<Type>(b);
-        }
-    };
-    return a.index() == b.index() && std::visit(same, a);
+bool agreeWithin(const std::vector<Vec2>& a, const std::vector<Vec2>& b, double tolerance) {
+    return std::ranges::equal(a, b, [&](Vec2 p, Vec2 q) { return agreeWithin(p, q, tolerance); });
 }
 
 template <class Id> std::optional<Id> counterpart(const std::map<Id, Id>& ids, Id id) {
@@ -34,6 +23,18 @@ template <class Id> std::optional<Id> counterpart(const std::map<Id, Id>& ids, I
 }
 
 } // namespace
+
+bool isSameValue(const Value& a, const Value& b, double tolerance) {
+    const auto same = [&]<class Type>(const Type& value) {
+        if constexpr (std::is_same_v<Type, double> || std::is_same_v<Type, Vec2> ||
+                      std::is_same_v<Type, std::vector<Vec2>>) {
+            return agreeWithin(value, std::get<Type>(b), tolerance);
+        } else {
+            return value == std::get<Type>(b);
+        }
+    };
+    return a.index() == b.index() && std::visit(same, a);
+}
 
 Differences::Differences(const World& opened, const World& tuned)
     : opened_(&opened), tuned_(&tuned) {
@@ -186,6 +187,10 @@ void Differences::leave(const Subject& subject, std::string_view field, std::str
     if (found != places_.end() && (!verdicts_[found->second] || !reason.empty())) {
         verdicts_[found->second] = reason;
     }
+}
+
+bool Differences::isWritten(const Difference& difference) const {
+    return verdicts_[places_.at({difference.subject, difference.field})] == "";
 }
 
 void Differences::note(std::string sentence) {

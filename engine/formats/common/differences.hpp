@@ -40,6 +40,13 @@ public:
     const Difference* claim(const Subject& subject, std::string_view field);
     /// Claims one that is not written, and notes that with `reason`: "it comes from a script".
     void leave(const Subject& subject, std::string_view field, std::string_view reason);
+    /// Whether one of all() has been claimed, and not left.
+    [[nodiscard]] bool isWritten(const Difference& difference) const;
+    /// For a writer that adds and removes things itself.
+    void claimAddedAndRemoved() {
+        added_.clear();
+        removed_.clear();
+    }
     /// A sentence of the writer's own, such as what else a change will reach.
     void note(std::string sentence);
 
@@ -73,6 +80,8 @@ private:
     std::vector<std::string> removed_;
 };
 
+/// By default, within what rounding does to a position by way of the centre of mass.
+bool isSameValue(const Value& a, const Value& b, double tolerance = 1e-11);
 /// The first few, and how many more there are: "a, b, c and 9 more".
 std::string someOf(std::span<const std::string> names);
 

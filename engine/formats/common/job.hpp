@@ -70,6 +70,9 @@ private:
 
 /// Notes what the target cannot do about the world as a whole, and the speeds that it cannot reach.
 void noteLimits(Job& job);
+/// Whether Box2D 2.3, and so R.U.B.E. and GDevelop, has a value that follows a field. `joint` is
+/// the one that has it, or null for a field of anything else.
+bool inBox2d(const JointDef* joint, std::string_view field);
 /// For a target whose gears keep whatever phase they start in.
 void noteGearPhase(Job& job, JointId gear);
 

@@ -1,4 +1,4 @@
-#include "scene/json_layout.hpp"
+#include "common/json_layout.hpp"
 
 #include <algorithm>
 

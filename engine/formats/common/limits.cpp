@@ -127,6 +127,14 @@ void noteSettings(Job& job) {
     if (gdevelop && std::abs(def.timeStep * 60 - 1) > 1e-3) {
         job.noteOn("world", "{tool} always takes steps of 1/60 s");
     }
+    if (def.frictionMixing != Mixing::GeometricMean) {
+        job.noteOn("world", "{tool} mixes two frictions by their geometric mean, whatever "
+                            "frictionMixing says");
+    }
+    if (bounces && job.target() != ExportTarget::Nape && def.restitutionMixing != Mixing::Max) {
+        job.noteOn("world", "{tool} takes the greater of two restitutions, whatever "
+                            "restitutionMixing says");
+    }
     if (!def.sleep && (gdevelop || job.target() == ExportTarget::Nape)) {
         job.noteOn("world", "{tool} cannot turn sleep off for the whole world");
     }
@@ -145,6 +153,40 @@ void noteLimits(Job& job) {
     if (job.whole()) {
         noteSettings(job);
     }
+}
+
+bool inBox2d(const JointDef* joint, std::string_view field) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::count(names, field) > 0;
+    };
+    if (isOneOf({"substeps", "timeScale", "sleepSpeed", "restitutionThreshold", "hitSpeed",
+                 "jointSolver", "frictionMixing", "restitutionMixing", "linearDrag",
+                 "angularDrag"}) ||
+        isOneOf({"name", "colour", "force", "point", "local", "torque", "staticFriction",
+                 "rollingFriction", "surfaceSpeed", "oneWay", "fluid", "fluidDensity",
+                 "fluidDrag"}) ||
+        isOneOf({"springFrequency", "springDamping", "active", "maxError", "breakUnderForce",
+                 "breakUnderError", "removeOnBreak"})) {
+        return false;
+    }
+    if (joint == nullptr) {
+        return true;
+    }
+    const JointKind& kind = joint->kind;
+    const auto* distance = std::get_if<Distance>(&kind);
+    const bool rod = distance != nullptr && distance->min == distance->max;
+    const bool mouse = std::holds_alternative<Mouse>(kind);
+    if (isOneOf({"stiff", "frequency", "damping"})) {
+        return rod || mouse || std::holds_alternative<Weld>(kind);
+    }
+    if (isOneOf({"maxForce", "maxTorque"})) {
+        return traitsOf(kind).capped() && !traitsOf(kind).angular;
+    }
+    if (isOneOf({"limit", "min", "max"})) {
+        return rod || std::holds_alternative<Pivot>(kind) || std::holds_alternative<Rope>(kind) ||
+               std::holds_alternative<Prismatic>(kind);
+    }
+    return true;
 }
 
 void noteGearPhase(Job& job, JointId gear) {

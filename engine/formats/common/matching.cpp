@@ -82,33 +82,44 @@ Matching<JointId> matchJoints(const World& before, const World& after) {
 std::vector<std::size_t> matchShapes(std::span<const ShapeDef> before,
                                      std::span<const ShapeDef> after) {
     std::vector<std::size_t> matches(after.size(), nowhere);
-    std::set<std::size_t> left;
+    std::vector<bool> taken(before.size());
+    const auto pair = [&](std::size_t old, std::size_t now) {
+        matches[now] = old;
+        taken[old] = true;
+    };
+    const bool asMany = before.size() == after.size();
+    // By offset, so that a level's thousands of tiles are not each tried against all.
+    std::map<std::pair<double, double>, std::vector<std::size_t>> left;
     for (std::size_t i = 0; i < before.size(); ++i) {
-        left.insert(i);
+        if (asMany && before[i].geometry == after[i].geometry &&
+            before[i].offset == after[i].offset) {
+            pair(i, i);
+        } else {
+            left[{before[i].offset.x, before[i].offset.y}].push_back(i);
+        }
     }
-    const auto match = [&](const std::function<bool(std::size_t, std::size_t)>& fits) {
+    for (const bool exactly : {true, false}) {
         for (std::size_t i = 0; i < after.size(); ++i) {
-            const auto found =
-                matches[i] != nowhere
-                    ? left.end()
-                    : std::ranges::find_if(left, [&](std::size_t old) { return fits(old, i); });
-            if (found != left.end()) {
-                matches[i] = *found;
-                left.erase(found);
+            if (matches[i] != nowhere) {
+                continue;
+            }
+            const std::vector<std::size_t>& there = left[{after[i].offset.x, after[i].offset.y}];
+            const auto found = std::ranges::find_if(there, [&](std::size_t old) {
+                return !taken[old] && (exactly ? before[old] == after[i]
+                                               : before[old].geometry == after[i].geometry);
+            });
+            if (found != there.end()) {
+                pair(*found, i);
             }
         }
-    };
-    const auto alike = [&](std::size_t old, std::size_t now) {
-        return before[old].geometry == after[now].geometry &&
-               before[old].offset == after[now].offset;
-    };
-    if (before.size() == after.size()) {
-        match([&](std::size_t old, std::size_t now) { return old == now && alike(old, now); });
     }
-    match([&](std::size_t old, std::size_t now) { return before[old] == after[now]; });
-    match(alike);
-    if (before.size() == after.size()) {
-        match([](std::size_t, std::size_t) { return true; });
+    for (std::size_t i = 0, old = 0; asMany && i < after.size(); ++i) {
+        if (matches[i] == nowhere) {
+            while (taken[old]) {
+                ++old;
+            }
+            pair(old, i);
+        }
     }
     return matches;
 }

@@ -2,7 +2,7 @@
 
 #include "gdevelop/doubts.hpp"
 #include "gdevelop/instructions.hpp"
-#include "gdevelop/joints.hpp"
+#include "gdevelop/keys.hpp"
 
 #include <fmt/core.h>
 
@@ -71,7 +71,7 @@ public:
         : project_(&project), level_(&level), import_(&import), joints_(import),
           doubts_(project, import) {}
 
-    void run(Json layout) {
+    std::vector<JointOrigin> run(Json layout) {
         global_.read(project_->root()["variables"]);
         scene_.read(layout["variables"]);
         const Scope scope{.level = level_, .work = &work_, .scene = &scene_, .global = &global_};
@@ -87,7 +87,9 @@ public:
             import_->report("events", "stopped at the limit of work; later joints are left out");
         }
         level_->finish();
-        joints_.finish();
+        std::vector<JointOrigin> origins = joints_.finish();
+        bindKeys(layout, scope);
+        return origins;
     }
 
 private:
@@ -139,6 +141,30 @@ private:
         for (const Json event : list) {
             visitEvent(event, visit);
         }
+    }
+
+    /// Keys act later, when anything may have changed. They get the last values that were known.
+    void bindKeys(Json layout, const Scope& scope) {
+        level_->forgetDoubts();
+        scene_.forgetDoubts();
+        global_.forgetDoubts();
+        work_ = {};
+        depth_ = 0;
+        openLinks_.clear();
+        KeyBinder binder(*import_, joints_, scope);
+        std::vector<Json> nest;
+        const Visit visit = [&](Json event) {
+            nest.push_back(event);
+            binder.bindEvent(nest);
+            visitEvents(event["events"], visit);
+            nest.pop_back();
+        };
+        try {
+            visitEvents(layout["events"], visit);
+        } catch (const OutOfWork&) {
+            import_->report("events", "stopped at the limit of work; later keys are not bound");
+        }
+        binder.finish();
     }
 
     /// Reports the joints that an event and those under it can make in a later frame.
@@ -367,8 +393,9 @@ private:
 
 } // namespace
 
-void runFirstFrame(const Project& project, Json layout, Level& level, Import& import) {
-    FirstFrame(project, level, import).run(layout);
+std::vector<JointOrigin> runFirstFrame(const Project& project, Json layout, Level& level,
+                                       Import& import) {
+    return FirstFrame(project, level, import).run(layout);
 }
 
 } // namespace fulcrum::formats::gdevelop

@@ -7,7 +7,15 @@
 
 namespace fulcrum::formats::gdevelop {
 
-/// Runs the events, builds the level's bodies and joints, and reports what it has to pass over.
-void runFirstFrame(const Project& project, Json layout, Level& level, Import& import);
+struct JointOrigin {
+    JointId joint{};
+    Json action{};       ///< that made it
+    std::string label{}; ///< of that action
+};
+
+/// Runs the events, builds the level's bodies and joints, binds its keys, and reports what it has
+/// to pass over.
+std::vector<JointOrigin> runFirstFrame(const Project& project, Json layout, Level& level,
+                                       Import& import);
 
 } // namespace fulcrum::formats::gdevelop

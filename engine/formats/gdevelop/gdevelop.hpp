@@ -7,8 +7,8 @@
 namespace fulcrum::formats {
 
 bool isGDevelop(Json root);
-LoadedScene importGDevelop(Json root, const std::filesystem::path& file,
-                           const LoadOptions& options);
+LoadedScene importGDevelop(std::string_view text, std::shared_ptr<const JsonDocument> parsed,
+                           const std::filesystem::path& file, const LoadOptions& options);
 
 std::string gdevelopValues(Job& job);
 Sheets gdevelopSheets(Job& job);

@@ -308,27 +308,26 @@ void JointMaker::plan(const Instruction& action, const Scope& scope) {
     kind.take(p);
     p.def.name = variable.empty() ? kind.name : variable;
     places_[++lastId_] = plan_.size();
-    plan_.push_back({jointLabel(action), p.def, p.a, p.b, p.geared});
+    plan_.push_back({jointLabel(action), p.def, p.a, p.b, p.geared, action.source});
     if (!variable.empty()) {
         scope.scene->set(variable, {lastId_, numberText(lastId_), idDoubt_, true});
     }
 }
 
-void JointMaker::finish() {
+std::vector<JointOrigin> JointMaker::finish() {
     const auto isDeleted = [](const PlannedJoint& joint) {
         return (joint.a != nullptr && joint.a->deleted) || (joint.b != nullptr && joint.b->deleted);
     };
-    std::vector<JointId> made;
+    std::vector<JointOrigin> origins;
     for (PlannedJoint& joint : plan_) {
-        made.emplace_back();
         auto* gear = std::get_if<Gear>(&joint.def.kind);
         if (gear == nullptr ? isDeleted(joint)
                             : isDeleted(at(joint.geared[0])) || isDeleted(at(joint.geared[1]))) {
             continue; // it goes with its body
         }
         if (gear != nullptr) {
-            gear->jointA = made[joint.geared[0]];
-            gear->jointB = made[joint.geared[1]];
+            gear->jointA = at(joint.geared[0]).made;
+            gear->jointB = at(joint.geared[1]).made;
         } else {
             joint.def.bodyA = joint.a != nullptr ? joint.a->body : ground;
             joint.def.bodyB = joint.b->body;
@@ -339,9 +338,11 @@ void JointMaker::finish() {
                 throw Error("what it joins was left out");
             }
             joint.def.name = import_->freshName(joint.def.name);
-            made.back() = import_->addJoint(joint.label, joint.def);
+            joint.made = import_->addJoint(joint.label, joint.def);
+            origins.push_back({joint.made, joint.action, joint.label});
         });
     }
+    return origins;
 }
 
 } // namespace fulcrum::formats::gdevelop

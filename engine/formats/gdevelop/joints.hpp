@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gdevelop/events.hpp"
 #include "gdevelop/scope.hpp"
 
 namespace fulcrum::formats::gdevelop {
@@ -11,6 +12,8 @@ struct PlannedJoint {
     Instance* a = nullptr; ///< null for the world
     Instance* b = nullptr;
     std::array<std::size_t, 2> geared{}; ///< a gear's joints, by their places in the plan
+    Json action{};
+    JointId made{}; ///< once it is in the world
 };
 
 /// Carries out the actions that add joints.
@@ -26,7 +29,7 @@ public:
     /// Reports one that may, after which IDs are not known.
     void passOver(const Instruction& action, const Scope& scope, const Error& reason);
     /// Adds the joints to the world, once the level has added its bodies.
-    void finish();
+    std::vector<JointOrigin> finish();
 
     /// Whether an action is on a joint that is known not to exist, and so does nothing.
     [[nodiscard]] bool lacksJointFor(const Instruction& action, const Scope& scope) const;

@@ -253,6 +253,7 @@ Instance& Level::add(Instance instance) {
     instance.variables.read(instance.definition["variables"]);
     instance.variables.read(instance.placement["initialVariables"]);
     measure(instance);
+    instance.placed = {instance.position, instance.angle, instance.size};
     Instance& added = instances_.emplace_back(std::move(instance));
     byObject_[added.object].push_back(&added);
     return added;
@@ -312,6 +313,14 @@ void Level::finish() {
     }
     for (const auto& [order, sprite] : sprites) {
         import_->scene().sprites.push_back(sprite);
+    }
+}
+
+void Level::forgetDoubts() {
+    countDoubts_.clear();
+    for (Instance& instance : instances_) {
+        instance.placeDoubt.clear();
+        instance.variables.forgetDoubts();
     }
 }
 

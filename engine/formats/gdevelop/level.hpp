@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    Json resolved(Json entry, const std::filesystem::path& file, const SceneLimits& limits);
+    Json resolved(Json entry, Import& import, const SceneLimits& limits);
 
     Json root_;
     std::map<std::filesystem::path, JsonDocument> parts_;
@@ -79,6 +79,12 @@ struct Instance {
     Vec2 size{};
     Vec2 flip{1, 1};
     Variables variables{};
+    /// As it was before any event ran.
+    struct {
+        Vec2 position{};
+        double angle = 0;
+        Vec2 size{};
+    } placed{};
 
     // A sprite's frame, in its image's pixels. Any other object is its own image.
     double animation = 0;
@@ -136,6 +142,9 @@ public:
     void noteUndeclared(std::string_view variable);
     /// Gives the scene its bodies and sprites, once the events have run.
     void finish();
+    /// Takes what was last known of each instance to be so.
+    void forgetDoubts();
+    [[nodiscard]] const std::deque<Instance>& instances() const { return instances_; }
 
     /// An object itself, or those of a group. Empty for any other name.
     [[nodiscard]] std::span<const std::string_view> objectsOf(std::string_view name) const;

@@ -1,6 +1,6 @@
 // A GDevelop project's files and values, and the import as a whole.
-#include "gdevelop/events.hpp"
 #include "gdevelop/gdevelop.hpp"
+#include "gdevelop/rewrite.hpp"
 
 #include <fulcrum/property.hpp>
 
@@ -59,24 +59,25 @@ Project::Project(Json root, Import& import, const SceneLimits& limits) : root_(r
         std::vector<Json>& entries = entries_[list];
         for (const Json json : root[list]) {
             import.attempt(fmt::format("{} {}", list, cited(json["referenceTo"].text())),
-                           [&] { entries.push_back(resolved(json, import.file(), limits)); });
+                           [&] { entries.push_back(resolved(json, import, limits)); });
         }
     }
 }
 
-Json Project::resolved(Json entry, const std::filesystem::path& file, const SceneLimits& limits) {
+Json Project::resolved(Json entry, Import& import, const SceneLimits& limits) {
     if (flagOf(entry["__REFERENCE_TO_SPLIT_OBJECT"])) {
         const std::filesystem::path relative =
             std::filesystem::path(std::string(entry["referenceTo"].text()) + ".json")
                 .relative_path()
                 .lexically_normal();
-        const std::filesystem::path part = file.parent_path() / relative;
+        const std::filesystem::path part = import.file().parent_path() / relative;
         std::error_code unreadable;
         if (*relative.begin() == ".." || !std::filesystem::is_regular_file(part, unreadable)) {
             throw Error("there is no such file in the project's folder");
         }
         if (!parts_.contains(part)) {
             parts_.try_emplace(part, readWholeFile(part, limits.bytes), part.string(), limits);
+            import.scene().parts.push_back(part);
         }
         entry = parts_.at(part).root();
     }
@@ -92,18 +93,32 @@ namespace fulcrum::formats {
 
 bool isGDevelop(Json root) { return static_cast<bool>(root["layouts"]); }
 
-LoadedScene importGDevelop(Json root, const std::filesystem::path& file,
-                           const LoadOptions& options) {
+LoadedScene importGDevelop(std::string_view text, std::shared_ptr<const JsonDocument> parsed,
+                           const std::filesystem::path& file, const LoadOptions& options) {
     Import import(SceneFormat::GDevelop, file);
-    const gdevelop::Project project(root, import, options.limits);
+    const auto origins = std::make_shared<gdevelop::Origins>();
+    const gdevelop::Project& project =
+        origins->project.emplace(parsed->root(), import, options.limits);
     const Json layout = gdevelop::chosenLayout(project, import, options.layout);
     import.scene().layout = layout["name"].text();
     gdevelop::Level level(project, layout, import);
-    gdevelop::runFirstFrame(project, layout, level, import);
+    origins->joints = gdevelop::runFirstFrame(project, layout, level, import);
     if (import.world().counts().bodies == 0) {
         import.report("layout " + cited(layout["name"].text()),
                       "it places no object that has the Physics 2 behaviour");
     }
+    origins->text = text;
+    origins->document = std::move(parsed);
+    origins->file = file;
+    origins->options = {.layout = options.layout, .limits = options.limits};
+    origins->layout = layout;
+    origins->world = import.world();
+    std::ranges::copy_if(
+        level.instances(), std::back_inserter(origins->instances),
+        [](const gdevelop::Instance& each) { return static_cast<bool>(each.body); });
+    import.scene().rewrite = [origins](const World& tuned) {
+        return gdevelop::rewrittenProject(*origins, tuned);
+    };
     return std::move(import.scene());
 }
 

@@ -31,7 +31,7 @@ std::string_view afterQuotes(std::string_view rest) {
 } // namespace
 
 Instruction::Instruction(Json json)
-    : type(json["type"]["value"].text()), inverted(flagOf(json["type"]["inverted"])),
+    : source(json), type(json["type"]["value"].text()), inverted(flagOf(json["type"]["inverted"])),
       children(json["subInstructions"]) {
     for (const Json parameter : json["parameters"]) {
         parameters.push_back(parameter.text());

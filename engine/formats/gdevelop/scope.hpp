@@ -17,6 +17,7 @@ struct Instruction {
     }
     [[nodiscard]] bool creates() const { return isOneOf({"Create", "CreateByName"}); }
 
+    Json source;
     std::string_view type;
     std::vector<std::string_view> parameters;
     bool inverted;

@@ -75,6 +75,18 @@ Variable Variables::get(std::string_view key, bool asJointId) const {
     return exact ? found->second : Variable{};
 }
 
+void Variables::set(const std::string& key, Variable value) {
+    if (value.doubt.empty() || value.jointId) {
+        lastKnown_[key] = value;
+    }
+    values_[key] = std::move(value);
+}
+
+void Variables::forgetDoubts() {
+    values_ = lastKnown_;
+    doubt_.clear();
+}
+
 void Variables::eraseChildren(const std::string& key) {
     constexpr char afterDot = '.' + 1;
     values_.erase(values_.lower_bound(key + '.'), values_.lower_bound(key + afterDot));

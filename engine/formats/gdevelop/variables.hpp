@@ -44,16 +44,19 @@ public:
 
     /// Throws Unknown.
     [[nodiscard]] Variable get(std::string_view key, bool asJointId = false) const;
-    void set(const std::string& key, Variable value) { values_[key] = std::move(value); }
+    void set(const std::string& key, Variable value);
     /// Makes it unknown, with its children.
     void doubt(const std::string& key, const std::string& cause);
     void doubtAll(const std::string& cause);
+    /// Gives each the last value that it was known to have.
+    void forgetDoubts();
 
 private:
     void readUnder(const std::string& prefix, Json list);
     void eraseChildren(const std::string& key);
 
     std::map<std::string, Variable, std::less<>> values_;
+    std::map<std::string, Variable, std::less<>> lastKnown_;
     std::set<std::string, std::less<>> declared_;
     std::string doubt_; ///< about every key that is not in `values_`
 };

@@ -181,8 +181,8 @@ private:
                 job_->note(body, reason);
             }
         };
-        lacks(shape.restitution > 0,
-              "{tool} takes the mean of two elasticities, where Fulcrum takes the larger");
+        lacks(shape.restitution > 0 && job_->world().def().restitutionMixing != Mixing::Mean,
+              "{tool} takes the mean of two elasticities, whatever restitutionMixing says");
         lacks(shape.group != 0, "its group is left out; use an InteractionGroup");
         lacks(shape.oneWay, "a one-way shape needs a PreListener in {tool}");
         lacks(shape.surfaceSpeed != 0, "its surface speed is left out; set the body's surfaceVel");

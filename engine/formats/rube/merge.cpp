@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 namespace fulcrum::formats {
 namespace {
 
@@ -25,6 +27,28 @@ bool sameFloat(Json file, Json value) {
     } catch (const Error&) {
         return false;
     }
+}
+
+/// A new value in the style of the file's `own`: a float in hex stays so, and one that has not
+/// changed keeps its digits.
+std::string spelt(Json own, Json value) {
+    if (own && sameFloat(own, value)) {
+        return own.dump();
+    }
+    if (value.is(JsonType::Number) && own.is(JsonType::Text)) {
+        return fmt::format("\"{:08X}\"",
+                           std::bit_cast<std::uint32_t>(static_cast<float>(value.number())));
+    }
+    if (own.size() == 0 || own.type() != value.type()) {
+        return value.dump();
+    }
+    const bool keyed = value.is(JsonType::Object);
+    std::size_t index = 0;
+    const std::string inside = joined(value, [&](Json item) {
+        return keyed ? jsonString(item.key()) + ": " + spelt(own[item.key()], item)
+                     : spelt(own.at(std::min(index++, own.size() - 1)), item);
+    });
+    return keyed ? "{" + inside + "}" : "[" + inside + "]";
 }
 
 Json geometryIn(Json fixture) {
@@ -68,8 +92,8 @@ void MergedObject::take(Json before, Json after) {
         MergedObject inner(own);
         inner.merge(before, after);
         set(after.key(), inner.text());
-    } else if (!own || !sameFloat(own, after)) {
-        set(after.key(), after.dump());
+    } else {
+        set(after.key(), spelt(own, after));
     }
 }
 
@@ -93,7 +117,7 @@ void MergedObject::merge(Json before, Json after, const std::vector<std::string_
             take(before[key], member);
         } else if (retyped && isMerged(key) &&
                    key != "name") { // the key may mean another thing now
-            set(key, member.dump());
+            set(key, spelt(file_[key], member));
         }
     }
 }
@@ -114,12 +138,11 @@ void MergedObject::mergeFixture(Json before, Json after) {
     }
 }
 
-std::string MergedObject::text(bool lines) const {
-    const std::string all = joined(
-        members_,
-        [](const auto& member) { return jsonString(member.first) + ": " + member.second; },
-        lines ? ",\n  " : ", ");
-    return lines ? fmt::format("{{\n  {}\n}}", all) : fmt::format("{{{}}}", all);
+std::string MergedObject::text() const {
+    const auto entry = [](const auto& member) {
+        return jsonString(member.first) + ": " + member.second;
+    };
+    return fmt::format("{{{}}}", joined(members_, entry));
 }
 
 } // namespace fulcrum::formats

@@ -19,8 +19,7 @@ public:
     void erase(std::string_view key);
     [[nodiscard]] bool has(std::string_view key) const;
 
-    /// On one line, or with a line for each member.
-    [[nodiscard]] std::string text(bool lines = false) const;
+    [[nodiscard]] std::string text() const;
 
 private:
     void take(Json before, Json after);

@@ -127,7 +127,7 @@ class RubeReader {
 public:
     explicit RubeReader(const std::filesystem::path& file) : import_(SceneFormat::Rube, file) {}
 
-    LoadedScene read(Json root) {
+    LoadedScene read(std::string_view text, Json root) {
         readWorld(root);
         for (const Json body : root["body"]) {
             bodies_.emplace_back();
@@ -147,10 +147,12 @@ public:
             }
         }
         readImages(root["image"]);
-        original_.text = root.dump();
+        original_.text = text;
         original_.world = import_.world();
         original_.bodies = bodies_;
-        import_.scene().original = std::make_shared<const OriginalFile>(std::move(original_));
+        const auto file = std::make_shared<const OriginalFile>(std::move(original_));
+        import_.scene().original = file;
+        import_.scene().rewrite = [file](const World& tuned) { return rewrittenRube(file, tuned); };
         return std::move(import_.scene());
     }
 
@@ -416,8 +418,8 @@ bool isRube(Json root) {
            (gravity && (root["allowSleep"] || root["warmStarting"]));
 }
 
-LoadedScene importRube(Json root, const std::filesystem::path& file) {
-    return RubeReader(file).read(root);
+LoadedScene importRube(std::string_view text, Json root, const std::filesystem::path& file) {
+    return RubeReader(file).read(text, root);
 }
 
 } // namespace fulcrum::formats

@@ -1,8 +1,9 @@
 // An imported R.U.B.E. file, written again with the user's changes and all else as it was.
-#include "common/matching.hpp"
+#include "common/differences.hpp"
 #include "rube/merge.hpp"
 #include "rube/rube.hpp"
 #include "rube/writer.hpp"
+#include "scene/reader.hpp"
 
 #include <deque>
 
@@ -13,14 +14,17 @@ bool isGear(Json joint) { return joint["type"].text() == "gear"; }
 
 class RubeReviser {
 public:
-    explicit RubeReviser(Job& job)
-        : job_(&job), file_(job.options().original.get()), root_(parsed(file_->text)),
-          after_(rubeParts(job)) {
+    RubeReviser(Job& job, const Differences& differences)
+        : job_(&job), differences_(&differences), file_(job.options().original.get()),
+          root_(parsed(file_->text)), after_(rubeParts(job)) {
         const ExportOptions whole;
         Job untouched(file_->world, ExportTarget::Rube, whole);
         noteLimits(untouched);
         before_ = rubeParts(untouched);
         job.dropNotesOf(untouched); // the file was like that already
+        for (const Difference& difference : differences.all()) {
+            changed_.insert(difference.subject);
+        }
         for (const Box2dJoint& joint : before_.joints) {
             oldJoints_[joint.id] = &joint.def;
         }
@@ -40,7 +44,7 @@ public:
         setList("body", bodyList());
         setList("joint", jointList());
         setList("image", imageList());
-        return out.text(true) + "\n";
+        return revisedJsonText(file_->text, out.text());
     }
 
 private:
@@ -50,19 +54,14 @@ private:
 
     [[nodiscard]] const World& world() const { return job_->world(); }
 
-    /// What an imported thing is now, or a handle to nothing. Undo may have given it a new handle.
-    template <class Id, class Find> [[nodiscard]] Id present(Id id, const Find& find) const {
-        if (!id || world().contains(id)) {
-            return id;
-        }
-        const std::string& name = file_->world.name(id);
-        const Id named = name.empty() ? Id{} : std::invoke(find, world(), name).value_or(Id{});
-        return named && file_->world.contains(named) ? Id{} : named;
+    /// What an imported thing is now, or a handle to nothing.
+    template <class Id> [[nodiscard]] Id present(Id id) const {
+        return differences_->tunedOf(id).value_or(Id{});
     }
 
     std::vector<std::string> fixtureList(std::size_t index, Json own, Json was, Json is) {
         const BodyId old = file_->bodies[index];
-        const BodyId body = present(old, &World::findBody);
+        const BodyId body = present(old);
         const std::vector<std::size_t> matches =
             matchShapes(file_->world.shapes(old), world().shapes(body));
         const std::vector<std::size_t>& places = file_->fixtures[index];
@@ -131,7 +130,7 @@ private:
         for (const Json json : root_["body"]) {
             const std::size_t index = movedBodies_.size();
             const BodyId old = file_->bodies[index];
-            const BodyId body = present(old, &World::findBody);
+            const BodyId body = present(old);
             const bool verbatim = old == ground || (!old && job_->whole());
             const bool kept = verbatim || after_.bodyTexts.contains(body);
             movedBodies_.push_back(kept ? bodies.size() : nowhere);
@@ -156,7 +155,7 @@ private:
         std::set<JointId> held;
         std::size_t index = 0;
         for (const Json json : root_["joint"]) {
-            const JointId joint = present(file_->joints[index++], &World::findJoint);
+            const JointId joint = present(file_->joints[index++]);
             if (json["type"].text() == "mouse" && movedBody(json["bodyA"]) != nowhere) {
                 held.insert(joint);
             }
@@ -190,9 +189,9 @@ private:
     /// For a joint that has no other text: it was left out, or Box2D's own rules would refuse it.
     [[nodiscard]] bool staysAsItIs(std::size_t index, Json json) const {
         const JointId old = file_->joints[index];
-        const JointId joint = present(old, &World::findJoint);
-        const bool unchanged = !old || (joint && !oldJoints_.contains(old) &&
-                                        world().def(joint) == file_->world.def(old));
+        const JointId joint = present(old);
+        const bool unchanged =
+            !old || (joint && !oldJoints_.contains(old) && !changed_.contains(old));
         const auto ends = isGear(json)
                               ? std::array{movedJoint(json["joint1"]), movedJoint(json["joint2"])}
                               : std::array{movedBody(json["bodyA"]), movedBody(json["bodyB"])};
@@ -203,7 +202,7 @@ private:
     /// matters where several of the file's are `ground`, or if the joint does not use it.
     [[nodiscard]] std::size_t placeOfEnd(Json index, BodyId body, bool used) const {
         const auto old = static_cast<std::size_t>(std::clamp(index.number(), 0.0, 1e15));
-        const bool same = old < file_->bodies.size() && file_->bodies[old] == body;
+        const bool same = old < file_->bodies.size() && present(file_->bodies[old]) == body;
         return (same || !used) && movedBody(index) != nowhere ? movedBody(index)
                                                               : bodyPlaces_.at(body);
     }
@@ -281,7 +280,7 @@ private:
             return count++;
         };
         for (std::size_t i = 0; i < own.size(); ++i) {
-            const JointId joint = present(file_->joints[i], &World::findJoint);
+            const JointId joint = present(file_->joints[i]);
             listed.insert(joint);
             kept[i] =
                 newJoints_.contains(joint) || (!isGear(own.at(i)) && staysAsItIs(i, own.at(i)));
@@ -302,7 +301,7 @@ private:
             if (kept[i] || (isGear(own.at(i)) && staysAsItIs(i, own.at(i)))) {
                 const JointId old = file_->joints[i];
                 joints.push_back(own.at(i).is(JsonType::Object)
-                                     ? alteredJoint(own.at(i), old, present(old, &World::findJoint))
+                                     ? alteredJoint(own.at(i), old, present(old))
                                      : own.at(i).dump());
             }
         }
@@ -332,11 +331,13 @@ private:
     }
 
     Job* job_;
+    const Differences* differences_;
     const OriginalFile* file_;
     std::deque<JsonDocument> documents_;
     Json root_;
     RubeParts after_;
     RubeParts before_;
+    std::set<Subject> changed_;
     std::map<JointId, const JointDef*> oldJoints_;
     std::map<JointId, const JointDef*> newJoints_;
     std::vector<std::size_t> movedBodies_; ///< by the file's index: the new one, or `nowhere`
@@ -348,6 +349,27 @@ private:
 
 } // namespace
 
-std::string revisedRube(Job& job) { return RubeReviser(job).write(); }
+std::string revisedRube(Job& job) {
+    const Differences differences(job.options().original->world, job.world());
+    return RubeReviser(job, differences).write();
+}
+
+Rewritten rewrittenRube(const std::shared_ptr<const OriginalFile>& file, const World& tuned) {
+    const ExportOptions options{.original = file};
+    Job job(tuned, ExportTarget::Rube, options);
+    noteLimits(job);
+    Differences differences(file->world, tuned);
+    Rewritten out{RubeReviser(job, differences).write(), job.notes()};
+    differences.claimAddedAndRemoved();
+    for (const Difference& each : differences.all()) {
+        const auto* joint = std::get_if<JointId>(&each.subject);
+        const JointDef* def = joint != nullptr ? &tuned.def(*differences.tunedOf(*joint)) : nullptr;
+        if (each.field == "name" || inBox2d(def, each.field)) {
+            differences.claim(each.subject, each.field);
+        }
+    }
+    std::ranges::move(differences.notes(job.tool()), std::back_inserter(out.notes));
+    return out;
+}
 
 } // namespace fulcrum::formats

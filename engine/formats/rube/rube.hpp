@@ -23,11 +23,12 @@ namespace formats {
 /// A number, or the bits of a float as 8 hex digits. Throws Error for anything else.
 double rubeNumber(Json json, double missing = 0);
 bool isRube(Json root);
-LoadedScene importRube(Json root, const std::filesystem::path& file);
+LoadedScene importRube(std::string_view text, Json root, const std::filesystem::path& file);
 
 std::string rubeJson(Job& job);
-/// The original file, with the values that differ in the world changed.
+/// The original file, with the values that differ in the world changed and all else as it was.
 std::string revisedRube(Job& job);
+Rewritten rewrittenRube(const std::shared_ptr<const OriginalFile>& file, const World& tuned);
 Sheets rubeSheets(Job& job);
 
 } // namespace formats

@@ -10,4 +10,7 @@ namespace fulcrum::formats {
 /// joints in the file's order.
 LoadedScene readSceneFile(Json root, const LoadOptions& options, Compound* listed = nullptr);
 
+/// Any JSON text, with only the values changed in which `revised` differs from it.
+std::string revisedJsonText(std::string_view text, std::string revised);
+
 } // namespace fulcrum::formats

@@ -1,6 +1,7 @@
 // Saves a scene into the text that it came from. It is a three-way merge: what the writer would
 // write before and after the edits is compared, and only the differences go into the user's text.
-#include "scene/json_layout.hpp"
+#include "common/json_layout.hpp"
+#include "common/text_edits.hpp"
 #include "scene/reader.hpp"
 
 #include <fulcrum/files.hpp>
@@ -164,6 +165,13 @@ public:
         : renumbers_(bodies.renumbers() || joints.renumbers()), bodies_(std::move(bodies)),
           joints_(std::move(joints)), newline_(newline) {}
 
+    /// For a text of any other kind, in which a list that is as long as it was has kept its order.
+    explicit Reviser(std::string_view newline) : keepsPlaces_(true), newline_(newline) {}
+
+    [[nodiscard]] std::string other(const Written& typed, const Written& now) const {
+        return *value(typed, typed, now);
+    }
+
     [[nodiscard]] std::string scene(const Written& typed, const Written& old,
                                     const Written& now) const {
         return *object(typed, old, now, Role::Scene);
@@ -190,6 +198,9 @@ private:
 
     [[nodiscard]] Revised value(const Written& typed, const Written& old, const Written& now,
                                 Role role = Role::Other) const {
+        if (keepsPlaces_ && !now.json) {
+            return std::nullopt;
+        }
         const bool unchanged = sameValue(old, now);
         if (unchanged && (!renumbers_ || !old.json)) {
             return std::string(typed.text);
@@ -247,11 +258,12 @@ private:
         return out.bare() && !now.json ? std::nullopt : Revised(out.finish());
     }
 
-    static Lineage lineageOf(const Children& own, const Children& before, const Children& after) {
+    [[nodiscard]] Lineage lineageOf(const Children& own, const Children& before,
+                                    const Children& after) const {
         const auto numbers = [](const Children& list) {
             return !list.all.empty() && list.all.front().json.is(JsonType::Number);
         };
-        if (numbers(own) && own.all.size() == before.all.size() &&
+        if ((keepsPlaces_ || numbers(own)) && own.all.size() == before.all.size() &&
             own.all.size() == after.all.size()) {
             return {inOrder(own.all.size()), inOrder(own.all.size())};
         }
@@ -313,13 +325,23 @@ private:
         return !now.json && (out.bare() || vector) ? std::nullopt : Revised(out.finish());
     }
 
-    bool renumbers_;
+    bool renumbers_ = false;
+    bool keepsPlaces_ = false;
     Lineage bodies_;
     Lineage joints_;
     std::string_view newline_;
 };
 
 } // namespace
+
+std::string revisedJsonText(std::string_view text, std::string revised) {
+    TextEdits edits(text);
+    const ParsedJson typed{std::string(text)};
+    const ParsedJson now(std::move(revised));
+    edits.replace(rootValue(text), Reviser(edits.newline()).other(typed.root(), now.root()));
+    return edits.applied();
+}
+
 } // namespace fulcrum::formats
 
 namespace fulcrum {
