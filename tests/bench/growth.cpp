@@ -1,6 +1,6 @@
 // Times inputs that could cost the square of their size, beside a tenth of each, and prints a
 // Markdown table. Each run is a process of its own, so that its peak memory is its own.
-#include <fulcrum/world.hpp>
+#include <fulcrum/scene_file.hpp>
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <functional>
+#include <random>
 
 namespace fulcrum::bench {
 namespace {
@@ -59,6 +60,29 @@ Geometry mixedShape(int i) {
     return i % 2 == 0 ? Geometry{Circle{size / 2}} : Box{{size, size / 2}};
 }
 
+/// A Tiled map, 1000 cells wide. The time includes that of writing its text.
+void openMap(World& world, int cells, const std::function<bool(int, double)>& isSolid) {
+    constexpr int width = 1000;
+    const int height = cells / width;
+    std::string text = fmt::format(R"(<map tilewidth="16" tileheight="16"><tileset firstgid="1"/>
+        <layer name="ground" width="{}" height="{}"><data encoding="csv">)",
+                                   width, height);
+    for (int i = 0; i < cells; ++i) {
+        text += isSolid(i % width, static_cast<double>(i) / cells) ? "1," : "0,";
+    }
+    world = parseScene(text + "</data></layer></map>", "map", {.solidLayers = {"ground"}}).world;
+}
+
+void openHills(World& world, int cells) {
+    openMap(world, cells,
+            [](int x, double depth) { return depth > 0.5 + 0.2 * rotation(x / 30.0).s; });
+}
+
+void openNoise(World& world, int cells) {
+    std::mt19937 random(1);
+    openMap(world, cells, [&](int, double) { return random() % 2 == 0; });
+}
+
 /// The least processor time of three runs.
 Cost measure(const Input& input, int size) {
     Cost cost;
@@ -104,7 +128,9 @@ std::vector<Input> inputs() {
         {"The same in rows of ten, as bullets", 5000, 60, volley(10, 0, true)},
         {"Balls made at one point", 3000, 120, clump([](int) -> Geometry { return Circle{0.25}; })},
         {"Boxes", 3000, 120, clump([](int) -> Geometry { return Box{}; })},
-        {"Both, of 0.1 to 1 m", 3000, 120, clump(mixedShape)}};
+        {"Both, of 0.1 to 1 m", 3000, 120, clump(mixedShape)},
+        {"A Tiled map of hills, in cells", 1'000'000, 1, openHills},
+        {"One with half its cells solid, at random", 1'000'000, 1, openNoise}};
 }
 
 } // namespace

@@ -5,19 +5,6 @@ namespace {
 
 bool hasChildren(Json json) { return json.is(JsonType::List) || json.is(JsonType::Object); }
 
-/// With `gap` at each line break. If that is no break itself, the indents go too.
-std::string withLineBreaks(std::string_view text, std::string_view gap) {
-    std::string out;
-    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-        out.append(text.substr(0, end)).append(gap);
-        text.remove_prefix(end + 1);
-        if (gap.find('\n') == std::string_view::npos) {
-            text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-        }
-    }
-    return out.append(text);
-}
-
 } // namespace
 
 JsonEdits::JsonEdits(TextEdits& edits, Json root) : edits_(&edits) {
@@ -57,10 +44,7 @@ void JsonEdits::set(Json object, std::string_view key, std::string value) {
         later = object.at(i).key() > key && later == i + 1 ? i : later;
     }
     const std::vector<JsonItem>& items = layoutAt(object).items;
-    const std::string_view label = items.empty() ? "\"\": " : items.back().label;
-    const std::string_view colon = label.substr(label.rfind('"') + 1);
-    const bool plain = colon.find_first_not_of(": ") == std::string_view::npos;
-    add(object, later, jsonString(key) + std::string(plain ? colon : ": ") + value);
+    add(object, later, labelLike(items.empty() ? JsonItem{} : items.back(), key) + value);
 }
 
 void JsonEdits::setItem(Json list, std::size_t index, std::string value) {
@@ -73,7 +57,7 @@ void JsonEdits::add(Json parent, std::size_t before, std::string_view entry) {
     const std::vector<JsonItem>& items = layoutAt(parent).items;
     if (items.empty()) {
         edits_->insert(edits_->offsetOf(spans_.at(parent)) + 1,
-                       (added_[parent]++ > 0 ? ", " : "") + withLineBreaks(entry, ""));
+                       (added_[parent]++ > 0 ? ", " : "") + std::string(entry));
         return;
     }
     const JsonItem& beside = items[std::min(before, items.size() - 1)];
@@ -82,7 +66,7 @@ void JsonEdits::add(Json parent, std::size_t before, std::string_view entry) {
     if (beside.lead.find('\n') != std::string_view::npos) {
         gap = std::string(edits_->newline()).append(edits_->indentAt(start));
     }
-    const std::string text = withLineBreaks(entry, gap);
+    const std::string text(entry);
     if (before < items.size()) {
         edits_->insert(start, text + ',' + gap);
     } else {

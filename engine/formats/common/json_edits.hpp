@@ -18,8 +18,6 @@ public:
     /// Adds the member if it is missing. A number that the file has in quotes stays in quotes.
     void set(Json object, std::string_view key, std::string value);
     void setItem(Json list, std::size_t index, std::string value);
-    /// A line break in the value is followed by the list's own indent, or is dropped with the
-    /// blanks after it if the list is on one line.
     void append(Json list, std::string_view value);
 
 private:

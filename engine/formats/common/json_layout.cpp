@@ -1,5 +1,7 @@
 #include "common/json_layout.hpp"
 
+#include <fulcrum/text.hpp>
+
 #include <algorithm>
 
 namespace fulcrum::formats {
@@ -113,6 +115,13 @@ JsonLayout layoutOf(std::string_view value) {
         item.remark = scanner.remark();
     }
     return layout;
+}
+
+std::string labelLike(const JsonItem& neighbour, std::string_view key) {
+    const std::string_view colon = neighbour.label.substr(neighbour.label.rfind('"') + 1);
+    const bool plain = colon.find(':') != std::string_view::npos &&
+                       colon.find_first_not_of(": ") == std::string_view::npos;
+    return schema::jsonString(key).append(plain ? colon : ": ");
 }
 
 JsonRewriter::JsonRewriter(std::string_view value, const JsonLayout& layout,

@@ -26,6 +26,8 @@ struct JsonLayout {
 std::string_view rootValue(std::string_view text);
 /// Of a list or an object. Any other value has no items.
 JsonLayout layoutOf(std::string_view value);
+/// The label for a new member, spaced as its neighbour's is.
+std::string labelLike(const JsonItem& neighbour, std::string_view key);
 
 /// Writes a list or an object again, item by item, in the style that it had.
 class JsonRewriter {

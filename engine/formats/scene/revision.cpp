@@ -242,19 +242,36 @@ private:
             return role == Role::Joint && std::ranges::any_of(synonymsOf(key), changed);
         };
         JsonRewriter out(typed.text, own.layout, newline_);
+        std::vector<std::size_t> added;
+        for (std::size_t i = 0; i < after.all.size(); ++i) {
+            const std::string_view key = after.all[i].json.key();
+            if (!own.named(key).json && (changed(key) || respelt(key))) {
+                added.push_back(i);
+            }
+        }
+        const auto addUpTo = [&](const JsonItem* next, std::string_view nextKey) {
+            std::erase_if(added, [&](std::size_t i) {
+                const std::string_view key = after.all[i].json.key();
+                const bool due = next == nullptr || key < nextKey;
+                if (due) {
+                    out.add(next == nullptr ? std::string(after.layout.items[i].label)
+                                            : labelLike(*next, key),
+                            fresh(after.all[i].text));
+                }
+                return due;
+            });
+        };
         for (std::size_t i = 0; i < own.all.size(); ++i) {
             const Written& member = own.all[i];
             const std::string_view key = member.json.key();
+            if (keepsPlaces_) { // other tools keep their keys in order
+                addUpTo(&own.layout.items[i], key);
+            }
             const Revised text = value(member, respelt(key) ? member : before.named(key),
                                        after.named(key), roleOf(key, role));
             text ? out.keep(own.layout.items[i], *text) : out.drop(own.layout.items[i]);
         }
-        for (std::size_t i = 0; i < after.all.size(); ++i) {
-            const std::string_view key = after.all[i].json.key();
-            if (!own.named(key).json && (changed(key) || respelt(key))) {
-                out.add(after.layout.items[i].label, fresh(after.all[i].text));
-            }
-        }
+        addUpTo(nullptr, {});
         return out.bare() && !now.json ? std::nullopt : Revised(out.finish());
     }
 

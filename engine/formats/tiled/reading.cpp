@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::size_t mostCells = 20'000'000;
 constexpr std::size_t mostPieces = 2'000'000;
-constexpr std::size_t mostPictures = 250'000;
 
 } // namespace
 

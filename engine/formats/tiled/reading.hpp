@@ -5,6 +5,8 @@
 
 namespace fulcrum::formats::tiled {
 
+inline constexpr std::size_t mostPictures = 250'000;
+
 /// A layer, with what its groups pass on to it.
 struct Layer {
     Element element{};

@@ -183,6 +183,7 @@ private:
                 last->right == x) {
                 ++last->right;
             } else {
+                reading_->spendOnPieces(1);
                 blocks_.push_back({*stamp.strip, x, x + 1, y, y + 1});
             }
         } else if (!stamp.shapes.empty()) {
@@ -193,7 +194,7 @@ private:
                 body = addMovingBody(stamp, middle);
             }
         }
-        if (stamp.picture) {
+        if (stamp.picture && pictured_.size() <= mostPictures) { // past that, none is drawn
             pictured_.push_back({&stamp, body ? Vec2{} : middle, body});
         }
     }
@@ -227,7 +228,6 @@ private:
                 block.bottom = meets ? next.bottom : block.bottom;
                 return meets;
             });
-        reading_->spendOnPieces(blocks_.size());
     }
 
     [[nodiscard]] ShapeDef boxOf(const Block& block) const {
