@@ -131,7 +131,11 @@ TEST_CASE_METHOD(GameFolder, "A GDevelop project takes its values back", "[io][r
                     {"Crate.angle=1", "Crate.size.x=2", "Crate_2.size.y=3", "Crate_2.position.x=1",
                      "Ball.radius=1", "Ball.mass=9", "Ball.type=static", "Ball.bullet=true",
                      "Ball.offset.y=0.1", "Ball.layers=6", "wheel.motorSpeed=2",
-                     "wheel.ignore=false", "wheel.anchorB.x=0.5", "world.scale.x=80"});
+                     "wheel.ignore=false", "wheel.anchorB.x=0.5"});
+    const Rewritten scaled = tunedText(scene, {"world.scale=80"});
+    CHECK(scaled.text ==
+          replaced(text, R"("scaleX": 25, "scaleY": 100)", R"("scaleX": 80, "scaleY": 80)"));
+    CHECK(joined(scaled.notes).empty());
 }
 
 TEST_CASE_METHOD(GameFolder, "GDevelop's shared and computed values get notes", "[io][rewrite]") {
