@@ -71,10 +71,14 @@ private:
             parent.refuse(fmt::format("groups nest deeper than the limit of {} levels", depth));
         }
         for (const Element& element : parent.children({}, "layers")) {
+            const std::string_view name = element.text("name");
             if (layerKindOf(element) == LayerKind::None) {
+                if (!element.isXml()) { // in XML, layers lie among other elements
+                    reading_.import().report("layer " + cited(name),
+                                             "left out: its type is " + cited(element.kind()));
+                }
                 continue;
             }
-            const std::string_view name = element.text("name");
             Layer layer{.element = element,
                         .label = "layer " + cited(name),
                         .offset = outer.offset + element.pair("offsetx", "offsety"),

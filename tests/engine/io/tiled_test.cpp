@@ -159,6 +159,12 @@ TEST_CASE("The JSON of Tiled 1.1 keeps its tiles' properties apart", "[io][tiled
     CHECK(number(world, "G.friction") == 0.5);
 }
 
+TEST_CASE("A layer of an unknown type is reported", "[io][tiled]") {
+    const LoadedScene scene = parseScene(
+        R"({"tilewidth": 8, "tileheight": 8, "layers": [{"type": "fog", "name": "Mist"}]})");
+    CHECK_THAT(joined(scene.warnings), Contains(R"("Mist": left out: its type is "fog")"));
+}
+
 TEST_CASE("A map with nothing solid offers its layers", "[io][tiled]") {
     const std::string text = mapOf("<group name=\"All\">" + tileLayer(2, 1, "5,5") +
                                    "</group><objectgroup name=\"B\"/>");
