@@ -1,63 +1,30 @@
 // An imported R.U.B.E. file, written again with the user's changes and all else as it was.
+#include "common/differences.hpp"
 #include "rube/merge.hpp"
 #include "rube/rube.hpp"
 #include "rube/writer.hpp"
+#include "scene/reader.hpp"
 
 #include <deque>
 
 namespace fulcrum::formats {
 namespace {
 
-constexpr std::size_t nowhere = std::numeric_limits<std::size_t>::max();
-
 bool isGear(Json joint) { return joint["type"].text() == "gear"; }
-
-/// For each shape, the earlier one that it is, or `nowhere`. Shapes have no handles, so this goes
-/// by their geometry, and pairs off in order those that are left if they are as many.
-std::vector<std::size_t> matchShapes(std::span<const ShapeDef> before,
-                                     std::span<const ShapeDef> after) {
-    std::vector<std::size_t> matches(after.size(), nowhere);
-    std::set<std::size_t> left;
-    for (std::size_t i = 0; i < before.size(); ++i) {
-        left.insert(i);
-    }
-    const auto match = [&](const std::function<bool(std::size_t, std::size_t)>& fits) {
-        for (std::size_t i = 0; i < after.size(); ++i) {
-            const auto found =
-                matches[i] != nowhere
-                    ? left.end()
-                    : std::ranges::find_if(left, [&](std::size_t old) { return fits(old, i); });
-            if (found != left.end()) {
-                matches[i] = *found;
-                left.erase(found);
-            }
-        }
-    };
-    const auto alike = [&](std::size_t old, std::size_t now) {
-        return before[old].geometry == after[now].geometry &&
-               before[old].offset == after[now].offset;
-    };
-    if (before.size() == after.size()) {
-        match([&](std::size_t old, std::size_t now) { return old == now && alike(old, now); });
-    }
-    match([&](std::size_t old, std::size_t now) { return before[old] == after[now]; });
-    match(alike);
-    if (before.size() == after.size()) {
-        match([](std::size_t, std::size_t) { return true; });
-    }
-    return matches;
-}
 
 class RubeReviser {
 public:
-    explicit RubeReviser(Job& job)
-        : job_(&job), file_(job.options().original.get()), root_(parsed(file_->text)),
-          after_(rubeParts(job)) {
+    RubeReviser(Job& job, const Differences& differences)
+        : job_(&job), differences_(&differences), file_(job.options().original.get()),
+          root_(parsed(file_->text)), after_(rubeParts(job)) {
         const ExportOptions whole;
         Job untouched(file_->world, ExportTarget::Rube, whole);
         noteLimits(untouched);
         before_ = rubeParts(untouched);
         job.dropNotesOf(untouched); // the file was like that already
+        for (const Difference& difference : differences.all()) {
+            changed_.insert(difference.subject);
+        }
         for (const Box2dJoint& joint : before_.joints) {
             oldJoints_[joint.id] = &joint.def;
         }
@@ -77,7 +44,7 @@ public:
         setList("body", bodyList());
         setList("joint", jointList());
         setList("image", imageList());
-        return out.text(true) + "\n";
+        return revisedJsonText(file_->text, out.text());
     }
 
 private:
@@ -87,19 +54,14 @@ private:
 
     [[nodiscard]] const World& world() const { return job_->world(); }
 
-    /// What an imported thing is now, or a handle to nothing. Undo may have given it a new handle.
-    template <class Id, class Find> [[nodiscard]] Id present(Id id, const Find& find) const {
-        if (!id || world().contains(id)) {
-            return id;
-        }
-        const std::string& name = file_->world.name(id);
-        const Id named = name.empty() ? Id{} : std::invoke(find, world(), name).value_or(Id{});
-        return named && file_->world.contains(named) ? Id{} : named;
+    /// What an imported thing is now, or a handle to nothing.
+    template <class Id> [[nodiscard]] Id present(Id id) const {
+        return differences_->tunedOf(id).value_or(Id{});
     }
 
     std::vector<std::string> fixtureList(std::size_t index, Json own, Json was, Json is) {
         const BodyId old = file_->bodies[index];
-        const BodyId body = present(old, &World::findBody);
+        const BodyId body = present(old);
         const std::vector<std::size_t> matches =
             matchShapes(file_->world.shapes(old), world().shapes(body));
         const std::vector<std::size_t>& places = file_->fixtures[index];
@@ -168,7 +130,7 @@ private:
         for (const Json json : root_["body"]) {
             const std::size_t index = movedBodies_.size();
             const BodyId old = file_->bodies[index];
-            const BodyId body = present(old, &World::findBody);
+            const BodyId body = present(old);
             const bool verbatim = old == ground || (!old && job_->whole());
             const bool kept = verbatim || after_.bodyTexts.contains(body);
             movedBodies_.push_back(kept ? bodies.size() : nowhere);
@@ -193,7 +155,7 @@ private:
         std::set<JointId> held;
         std::size_t index = 0;
         for (const Json json : root_["joint"]) {
-            const JointId joint = present(file_->joints[index++], &World::findJoint);
+            const JointId joint = present(file_->joints[index++]);
             if (json["type"].text() == "mouse" && movedBody(json["bodyA"]) != nowhere) {
                 held.insert(joint);
             }
@@ -227,9 +189,9 @@ private:
     /// For a joint that has no other text: it was left out, or Box2D's own rules would refuse it.
     [[nodiscard]] bool staysAsItIs(std::size_t index, Json json) const {
         const JointId old = file_->joints[index];
-        const JointId joint = present(old, &World::findJoint);
-        const bool unchanged = !old || (joint && !oldJoints_.contains(old) &&
-                                        world().def(joint) == file_->world.def(old));
+        const JointId joint = present(old);
+        const bool unchanged =
+            !old || (joint && !oldJoints_.contains(old) && !changed_.contains(old));
         const auto ends = isGear(json)
                               ? std::array{movedJoint(json["joint1"]), movedJoint(json["joint2"])}
                               : std::array{movedBody(json["bodyA"]), movedBody(json["bodyB"])};
@@ -240,7 +202,7 @@ private:
     /// matters where several of the file's are `ground`, or if the joint does not use it.
     [[nodiscard]] std::size_t placeOfEnd(Json index, BodyId body, bool used) const {
         const auto old = static_cast<std::size_t>(std::clamp(index.number(), 0.0, 1e15));
-        const bool same = old < file_->bodies.size() && file_->bodies[old] == body;
+        const bool same = old < file_->bodies.size() && present(file_->bodies[old]) == body;
         return (same || !used) && movedBody(index) != nowhere ? movedBody(index)
                                                               : bodyPlaces_.at(body);
     }
@@ -318,7 +280,7 @@ private:
             return count++;
         };
         for (std::size_t i = 0; i < own.size(); ++i) {
-            const JointId joint = present(file_->joints[i], &World::findJoint);
+            const JointId joint = present(file_->joints[i]);
             listed.insert(joint);
             kept[i] =
                 newJoints_.contains(joint) || (!isGear(own.at(i)) && staysAsItIs(i, own.at(i)));
@@ -339,7 +301,7 @@ private:
             if (kept[i] || (isGear(own.at(i)) && staysAsItIs(i, own.at(i)))) {
                 const JointId old = file_->joints[i];
                 joints.push_back(own.at(i).is(JsonType::Object)
-                                     ? alteredJoint(own.at(i), old, present(old, &World::findJoint))
+                                     ? alteredJoint(own.at(i), old, present(old))
                                      : own.at(i).dump());
             }
         }
@@ -369,11 +331,13 @@ private:
     }
 
     Job* job_;
+    const Differences* differences_;
     const OriginalFile* file_;
     std::deque<JsonDocument> documents_;
     Json root_;
     RubeParts after_;
     RubeParts before_;
+    std::set<Subject> changed_;
     std::map<JointId, const JointDef*> oldJoints_;
     std::map<JointId, const JointDef*> newJoints_;
     std::vector<std::size_t> movedBodies_; ///< by the file's index: the new one, or `nowhere`
@@ -385,6 +349,27 @@ private:
 
 } // namespace
 
-std::string revisedRube(Job& job) { return RubeReviser(job).write(); }
+std::string revisedRube(Job& job) {
+    const Differences differences(job.options().original->world, job.world());
+    return RubeReviser(job, differences).write();
+}
+
+Rewritten rewrittenRube(const std::shared_ptr<const OriginalFile>& file, const World& tuned) {
+    const ExportOptions options{.original = file};
+    Job job(tuned, ExportTarget::Rube, options);
+    noteLimits(job);
+    Differences differences(file->world, tuned);
+    Rewritten out{RubeReviser(job, differences).write(), job.notes()};
+    differences.claimAddedAndRemoved();
+    for (const Difference& each : differences.all()) {
+        const auto* joint = std::get_if<JointId>(&each.subject);
+        const JointDef* def = joint != nullptr ? &tuned.def(*differences.tunedOf(*joint)) : nullptr;
+        if (each.field == "name" || inBox2d(def, each.field)) {
+            differences.claim(each.subject, each.field);
+        }
+    }
+    std::ranges::move(differences.notes(job.tool()), std::back_inserter(out.notes));
+    return out;
+}
 
 } // namespace fulcrum::formats
