@@ -1,5 +1,6 @@
 // Tells the formats apart.
 #include "gdevelop/gdevelop.hpp"
+#include "godot/godot.hpp"
 #include "rube/rube.hpp"
 #include "scene/reader.hpp"
 #include "tiled/tiled.hpp"
@@ -56,6 +57,9 @@ std::string_view foreignOwner(const std::filesystem::path& file) {
 
 LoadedScene parseScene(std::string_view text, const std::filesystem::path& file,
                        const LoadOptions& options) {
+    if (formats::isGodot(text, file)) {
+        return formats::importGodot(text, file, options);
+    }
     if (formats::looksLikeXml(text)) {
         return formats::importTiled(text, {}, file, options);
     }
