@@ -99,7 +99,7 @@ public:
     }
 
     [[noreturn]] void fail(const char* where, std::string_view cause) const {
-        throw Error(fmt::format("{}: {}", document_->placeOf({where, 0}), cause));
+        throw Error(fmt::format("{}: {}", document_->placeOf({where, end_}), cause));
     }
 
 private:
@@ -172,7 +172,8 @@ void Variant::refuse(std::string_view wanted) const {
 
 double Variant::number(double missing) const {
     const std::optional<double> read = *this ? numberFrom<double>(source) : missing;
-    if (!read || !std::isfinite(*read)) {
+    // Godot's own numbers have 32 bits.
+    if (!read || !(std::abs(*read) <= std::numeric_limits<float>::max())) {
         refuse("a finite number");
     }
     return *read;
@@ -342,7 +343,8 @@ const Section* Document::referent(const Variant& reference) const {
 }
 
 std::string Document::placeOf(std::string_view span) const {
-    return fmt::format("{}:{}", file_.string(), 1 + std::count(text_.data(), span.data(), '\n'));
+    const std::string_view before(text_.data(), std::to_address(span.begin()));
+    return fmt::format("{}:{}", file_.string(), 1 + std::ranges::count(before, '\n'));
 }
 
 std::string_view withoutPreamble(std::string_view text) {

@@ -143,7 +143,8 @@ void Level::checkOutline(const Node& node, const Figure& figure) {
 }
 
 void Level::spend(std::size_t moreVertices) {
-    if ((vertices += moreVertices) > mostVertices) {
+    vertices += moreVertices;
+    if (vertices > mostVertices) {
         refuse(fmt::format("its shapes have more than the limit of {} vertices", mostVertices));
     }
 }

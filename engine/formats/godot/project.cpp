@@ -140,7 +140,8 @@ const Document& Project::document(const Variant& reference) {
         }
         try {
             std::shared_ptr<const Document> read = readDocument(parts_.emplace_back(file), limits_);
-            if ((bytes_ += read->text().size()) > limits_.bytes) {
+            bytes_ += read->text().size();
+            if (bytes_ > limits_.bytes) {
                 throw Error(fmt::format("{}: the scene's files pass the limit of {} bytes",
                                         file.string(), limits_.bytes));
             }

@@ -163,6 +163,7 @@ void addSprites(Level& level) {
         level.import.report(someOf(labels), "not drawn: " + cause);
     }
     std::vector<Picture*> order;
+    order.reserve(level.pictures.size());
     for (Picture& picture : level.pictures) {
         order.push_back(&picture);
     }

@@ -269,9 +269,10 @@ void Tree::instantiate(const Document& scene, Node& root) {
         const bool overrides = !section.attribute("type") && !section.attribute("instance") &&
                                !section.attribute("instance_placeholder");
         if (parent == nullptr || (overrides && !parent->childrenByName.contains(name))) {
-            import_->report(fmt::format("node {}", cited(name)),
-                            fmt::format("left out: there is no node {}",
-                                        cited(parent == nullptr ? under : under + "/" + name)));
+            import_->report(
+                fmt::format("node {}", cited(name)),
+                fmt::format("left out: there is no node {}",
+                            cited(parent == nullptr ? under : fmt::format("{}/{}", under, name))));
         } else if (overrides) {
             apply(scene, section, *parent->childrenByName.at(name));
         } else if (parent->depth == deepestNode) {

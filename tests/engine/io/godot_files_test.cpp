@@ -100,6 +100,16 @@ TEST_CASE("A mangled Godot file is refused with its place", "[godot]") {
     CHECK_THROWS_WITH(game.open(text), Contains(cause));
 }
 
+TEST_CASE("A Godot body with a bad value is left out, and named", "[godot]") {
+    const Game game;
+    const char* lines = GENERATE("mass = 0.0", "mass = \"heavy\"", "collision_mask = 1.5",
+                                 "center_of_mass_mode = 1\ncenter_of_mass = Vector2(1e300, 0)");
+    const LoadedScene scene = game.open(four(solid("A", "RigidBody2D", "\"ball\"", lines) +
+                                             node("B", "RigidBody2D") + tie("J", "PinJoint2D")));
+    CHECK(scene.world.counts().bodies == 1);
+    CHECK_THAT(joined(scene.warnings), Contains("\"A\": left out") && Contains("\"J\": left out"));
+}
+
 TEST_CASE("Cycles and floods of instances are refused", "[godot]") {
     const Game game;
     game.put("other.tscn", instancesOf("level.tscn", 1));
