@@ -5,6 +5,7 @@
 #include "host/run/section_reader.hpp"
 
 #include <fulcrum/files.hpp>
+#include <fulcrum/projects.hpp>
 #include <fulcrum/schema.hpp>
 #include <fulcrum/text.hpp>
 
@@ -159,6 +160,28 @@ std::string levelSection(const Level& level, const World& world, const Edits& ed
         json["changes"].push_back({{"path", path}, {"value", value}});
     }
     return dumped(json);
+}
+
+std::filesystem::path firstSceneOf(const std::filesystem::path& path) {
+    const std::vector<std::filesystem::path> scenes = scenesOfProject(path);
+    const auto lively = std::ranges::find_if(scenes, [](const std::filesystem::path& scene) {
+        World world;
+        text::succeeds([&] { world = loadScene(scene).world; });
+        return std::ranges::any_of(world.bodies(), [&](BodyId body) {
+            return world.state(body).type == BodyType::Dynamic;
+        });
+    });
+    return scenes.empty() ? path : lively == scenes.end() ? scenes.front() : *lively;
+}
+
+std::vector<std::filesystem::path> scenesBeside(const std::filesystem::path& scene) {
+    std::vector<std::filesystem::path> scenes;
+    for (std::filesystem::path folder = std::filesystem::absolute(scene).lexically_normal();
+         scenes.empty() && folder.has_relative_path();) {
+        folder = folder.parent_path();
+        scenes = scenesOfProject(folder);
+    }
+    return scenes;
 }
 
 WriteBack planWriteBack(const Level& level, const World& tuned) {

@@ -7,9 +7,16 @@
 
 namespace fulcrum::host {
 
-/// Tells one content of a file from another.
-using Digest = std::size_t;
-inline Digest digestOf(std::string_view content) { return std::hash<std::string_view>{}(content); }
+/// Tells one content of a file from another. Saved files hold it, so it is the same on every
+/// system.
+using Digest = std::uint64_t;
+inline Digest digestOf(std::string_view content) {
+    Digest digest = 0xCBF29CE484222325; // FNV-1a
+    for (const char byte : content) {
+        digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    }
+    return digest;
+}
 
 /// What the user says of how a file is to be imported.
 struct ImportChoices {
@@ -44,6 +51,12 @@ std::optional<Level> recallLevel(LoadedScene& copy, const std::filesystem::path&
 /// For a copy of `world`, which these further edits have made.
 std::string levelSection(const Level& level, const World& world, const Edits& edits,
                          const std::filesystem::path& folder);
+
+/// The scene that stands for a project or its folder: the first in which something moves, or else
+/// the main one. Any other path stands for itself.
+std::filesystem::path firstSceneOf(const std::filesystem::path& path);
+/// All those of the Godot project that a scene belongs to, if it belongs to one.
+std::vector<std::filesystem::path> scenesBeside(const std::filesystem::path& scene);
 
 /// A level's file, and what it would become with a world's values.
 struct WriteBack {

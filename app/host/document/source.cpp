@@ -236,7 +236,11 @@ Source openSource(Catalogue& catalogue, const std::string& scene, const ImportCh
         attachPlugin(source, std::move(plugin));
     } else {
         std::error_code failure;
-        source.file = scene;
+        source.file = firstSceneOf(scene);
+        if (source.file != scene) {
+            source.warnings.push_back(fmt::format("{}: of this project's scenes, {} was opened",
+                                                  scene, source.file.filename().string()));
+        }
         if (!std::filesystem::exists(source.file, failure)) {
             throw Error(failure ? fmt::format("{}: {}", scene, failure.message())
                                 : unknownScene(catalogue, scene));

@@ -11,6 +11,16 @@ namespace {
 
 bool isSolid(const ShapeDef& shape) { return !shape.sensor && !shape.fluid; }
 
+Bounds solidBoundsOf(const World& world, BodyId body) {
+    Bounds box;
+    for (const ShapeDef& shape : world.shapes(body)) {
+        for (const Convex& part : isSolid(shape) ? convexParts(shape) : std::vector<Convex>{}) {
+            box.include(boundsOf(transformed(part, world.state(body).pose)));
+        }
+    }
+    return box;
+}
+
 /// The radius of a dynamic body that is round about that point, or else 0.
 double wheelRadius(const World& world, BodyId body, Vec2 anchor) {
     for (const ShapeDef& shape : world.shapes(body)) {
@@ -69,9 +79,9 @@ std::optional<BodyDef> floorFor(const World& world) {
             fixed.push_back(body);
             continue;
         }
-        moving.include(world.bounds(body));
+        moving.include(solidBoundsOf(world, body));
         for (const ShapeDef& shape : shapes) {
-            layers |= shape.masks;
+            layers |= isSolid(shape) ? shape.masks : 0;
         }
     }
     const auto isUnder = [&](BodyId body) { return world.bounds(body).min.y < moving.centre().y; };

@@ -17,6 +17,24 @@ void layoutChoice(Context& context, const std::string& file, const LoadedScene& 
     }
 }
 
+void sceneChoice(Context& context, const std::filesystem::path& file,
+                 const std::vector<std::filesystem::path>& scenes) {
+    const auto nameOf = [](const std::filesystem::path& scene) {
+        return (scene.parent_path().filename() / scene.filename()).generic_string();
+    };
+    textItem({dp(60), ImGui::GetFrameHeight()}, "Scene", theme().dim);
+    ImGui::SameLine();
+    const auto chosen = choice("scene", nameOf(file), ImGui::GetContentRegionAvail().x, [&] {
+        std::vector<std::string> names;
+        std::ranges::transform(scenes, std::back_inserter(names), nameOf);
+        return names;
+    });
+    landmark("project scene");
+    if (chosen) {
+        requestScene(context, scenes[*chosen].string());
+    }
+}
+
 /// Each click opens the map again, with that layer solid or no longer so.
 void solidChoice(Context& context, const host::Level& level, std::span<const std::string> layers) {
     paragraph(level.choices.solid.empty() ? "Nothing in this map is marked solid. Which layers are?"
@@ -137,11 +155,16 @@ void showImportReport(Context& context) {
     if (!level.choices.solid.empty()) {
         text::succeeds([&] { layers = loadScene(level.file).candidateLayers; });
     }
-    const auto content = [&context, scene, summary, level, layers,
+    const auto others = scene->format == SceneFormat::Godot ? host::scenesBeside(level.file)
+                                                            : std::vector<std::filesystem::path>{};
+    const auto content = [&context, scene, summary, level, layers, others,
                           prefix = source.file.string() + ": ", offers = Offers{}]() mutable {
         paragraph(summary, theme().text);
         if (scene->layouts.size() > 1) {
             layoutChoice(context, level.file.string(), *scene);
+        }
+        if (others.size() > 1) {
+            sceneChoice(context, level.file, others);
         }
         if (!layers.empty()) {
             solidChoice(context, level, layers);

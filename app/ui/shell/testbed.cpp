@@ -294,8 +294,8 @@ void Testbed::compose(const Frame& frame) {
 std::size_t Testbed::digest() const {
     std::size_t all = 0;
     const auto take = [&]<class Item>(const Item* items, std::size_t count) {
-        all =
-            31 * all + host::digestOf({reinterpret_cast<const char*>(items), count * sizeof(Item)});
+        all = 31 * all + std::hash<std::string_view>{}(
+                             {reinterpret_cast<const char*>(items), count * sizeof(Item)});
     };
     const render::Canvas& canvas = context_.view.canvas;
     take(canvas.instances().data(), canvas.instances().size());

@@ -44,12 +44,13 @@ void fitParts(State& state, std::uint32_t index, bool hemmedIn, const Place& pla
     double slack = padding;
     state.eachPart(index, [&](std::uint32_t part) {
         const Bounds needed = neededBounds(state, body, state.hullOf(part), hemmedIn);
-        const Bounds held = state.grid.has(part) ? state.grid.bounds(part) : Bounds{};
+        const bool placed = state.grid.has(part);
+        const Bounds held = placed ? state.grid.bounds(part) : Bounds{};
         const Vec2 below = needed.min - held.min;
         const Vec2 above = held.max - needed.max;
         const double room = std::min(std::min(below.x, below.y), std::min(above.x, above.y));
         const Vec2 spare = below + above - needed.size();
-        if (room < 0 || std::max(spare.x, spare.y) > 4 * padding) {
+        if (!placed || room < 0 || std::max(spare.x, spare.y) > 4 * padding) {
             const Bounds bounds = needed.padded(padding);
             place(Placement{bounds, part, kindOf(state, body, bounds)});
         } else {

@@ -3,6 +3,8 @@
 
 #include "engine/solver/careless_scene.hpp"
 
+#include <fulcrum/fulcrum.hpp>
+
 namespace fulcrum::kit {
 
 inline ShapeDef randomShape(Dice& dice, double reach) {

@@ -114,6 +114,16 @@ TEST_CASE("A bad shape is refused, and changes nothing", "[world][shapes]") {
     CHECK((world.snapshot() == before));
 }
 
+TEST_CASE("A shape too far from its centre to have bounds is still in the broad phase",
+          "[world][shapes]") {
+    World world;
+    const BodyId far = world.add(BodyDef{.customCentre = Vec2{1e300, 0}, .shapes = {{}}});
+    pin(world, far, world.add(BodyDef{}), {});
+    world.step();
+    world.remove(far);
+    CHECK(world.counts().bodies == 1);
+}
+
 TEST_CASE("Handles follow their shapes through any edits", "[world][shapes]") {
     Dice dice(GENERATE(range(0U, 6U)));
     World world = worldWith();
