@@ -108,7 +108,7 @@ TEST_CASE("A bad shape is refused, and changes nothing", "[world][shapes]") {
     CHECK_THROWS_AS(world.add(terrain.body, {.geometry = Circle{-1}}), Error);
     CHECK_THROWS_AS(world.set(terrain.tiles[0], {Polygon{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}}}),
                     Error);
-    CHECK_THROWS_AS(world.add(crate, {.density = 1e30}), Error);
+    CHECK_THROWS_AS(world.add(crate, {.offset = {1e14, 0}}), Error);
     CHECK_THROWS_AS(world.add(ground, ShapeDef{}), Error);
     CHECK_THROWS_AS(world.remove(ShapeHandle{}), Error);
     CHECK((world.snapshot() == before));
