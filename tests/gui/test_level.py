@@ -21,15 +21,14 @@ class Level(WindowCase):
         window.picture("level-report", after_notices=True)
         window.click("bind arrows")
         window.click("dialog Close")
-        window.pick("Buggy")
         window.holding("Right", lambda: window.wait(
-            lambda status: status["fields"]["position"][0] > 2, "the car to drive"))
+            lambda status: status["centre"][0] > 2, "the car to drive"))
 
         window.click("restart")
         for spring in "RearSpring", "FrontSpring":
             window.pick(spring)
-            window.reveal(f"{spring}.frequency")
-            window.type_into(f"{spring}.frequency", "4 Hz")
+            window.reveal(f"{spring}.frequency box")
+            window.type_into(f"{spring}.frequency box", "4 Hz")
         window.key("ctrl+shift+a")
         window.control("dialog Apply")
         window.picture("level-apply")
@@ -42,7 +41,7 @@ class Level(WindowCase):
         window.close()
         window = self.open(str(scene))
         window.click("dialog Close")
-        self.assertAlmostEqual(window.pick("RearSpring")["fields"]["frequency"], 4, places=3)
+        self.assertAlmostEqual(float(window.pick("RearSpring")["fields"]["frequency"]), 4, places=3)
 
 
 if __name__ == "__main__":

@@ -149,6 +149,23 @@ std::filesystem::path folderOf(const std::filesystem::path& file) {
     return file.empty() ? file : std::filesystem::absolute(file).parent_path();
 }
 
+/// A game's camera keeps up with what its keys move.
+void followWhatIsDriven(const World& world, Setup& setup) {
+    if (setup.keys.empty()) {
+        return;
+    }
+    const Subject& driven = setup.keys.front().path.subject;
+    if (const auto* body = std::get_if<BodyId>(&driven)) {
+        setup.follow = *body;
+    } else if (const auto* joint = std::get_if<JointId>(&driven)) {
+        const BodyState a = world.state(world.def(*joint).bodyA);
+        const BodyState b = world.state(world.def(*joint).bodyB);
+        if (a.mass > 0 && b.mass > 0) {
+            setup.follow = a.mass >= b.mass ? a.id : b.id;
+        }
+    }
+}
+
 void readSceneFile(Source& source, Catalogue& catalogue, std::string text,
                    const ImportChoices& choices = {}) {
     LoadOptions options = choices.options();
@@ -179,6 +196,7 @@ void readSceneFile(Source& source, Catalogue& catalogue, std::string text,
                            source.loaded->warnings.end());
     if (source.imported()) {
         source.level = levelOf(source.file, choices, source.loaded);
+        followWhatIsDriven(source.loaded->world, source.setup);
     } else {
         source.homeDigest = digestOf(text);
         source.typedText = std::make_shared<const std::string>(std::move(text));
