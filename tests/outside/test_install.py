@@ -66,8 +66,9 @@ class InstallTest(OutsideTest):
         headers = "".join(file.read_text(encoding="utf-8") for file in SOURCE.glob("engine/include/fulcrum/*"))
         declared = set(re.findall(r"\w+", re.sub("//.*", "", headers)))
         for library in ["core", "formats"]:
-            table = self.call("nm", "-DC", "--defined-only", BUILD / f"lib/libfulcrum_{library}.so")
-            names = [re.sub(r"^\w+ \w (.* for )?|[\[(].*", "", line) for line in table.splitlines()]
+            symbols = self.call("nm", "-Dj", "--defined-only", BUILD / f"lib/libfulcrum_{library}.so").split()
+            table = self.call("c++filt", "--no-params", *symbols)
+            names = [re.sub(r"^.* for |[\[<].*", "", line) for line in table.splitlines()]
             self.assertGreater(len(names), 10)
             self.assertEqual([name for name in names if not name.startswith("fulcrum::")
                               or not declared.issuperset(re.findall(r"\w+", name))], [])

@@ -54,13 +54,13 @@ TEST_CASE("No member of a def is missing from its table", "[io]") {
           memberCount<BodyDef>()); // forces, shapes, userData
     const auto ownCount = []<class Part>(const Part&) { return memberCount<Part>(); };
     for (std::size_t i = 0; i < std::variant_size_v<Geometry>; ++i) {
-        CHECK(storedCount(schema::shapeTable(i)) ==
+        CHECK(storedCount(schema::shapeTable(i)) + 1 == // userData
               memberCount<ShapeDef>() + std::visit(ownCount, schema::geometryAt(i)));
     }
     for (const std::string& name : schema::jointKindNames()) {
         const JointKind kind = schema::jointKindNamed(name);
         CHECK(kindName(kind) == name);
-        CHECK(storedCount(schema::jointTable(kind.index())) + 1 == // anchor
+        CHECK(storedCount(schema::jointTable(kind.index())) + 2 == // anchor, userData
               memberCount<JointDef>() + std::visit(ownCount, kind));
     }
 }
