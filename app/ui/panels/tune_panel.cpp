@@ -170,6 +170,7 @@ void tuneChart(const Context& context, const TuneState& state, const Bounds& roo
         return points;
     };
     std::vector<std::array<std::vector<Vec2>, 2>> curves;
+    curves.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
         curves.push_back(
             {state.traces.empty() ? std::vector<Vec2>{} : pointsOf(state.traces[first + i]),

@@ -97,6 +97,7 @@ std::optional<std::size_t> choice(const char* id, std::string_view current, floa
 /// For those choices.
 template <class Items, class Name> std::vector<std::string> namesOf(const Items& items, Name name) {
     std::vector<std::string> names;
+    names.reserve(std::size(items));
     for (const auto& item : items) {
         names.emplace_back(std::invoke(name, item));
     }
