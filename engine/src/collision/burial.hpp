@@ -7,6 +7,6 @@
 namespace fulcrum::detail {
 
 /// Whether a part is buried. If it is, gives the parts that it should meet for now.
-bool isBuried(const State& state, std::uint32_t part, std::vector<std::uint32_t>& partners);
+bool isBuried(const State& state, std::uint32_t id, std::vector<std::uint32_t>& partners);
 
 } // namespace fulcrum::detail

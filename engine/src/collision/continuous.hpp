@@ -33,7 +33,7 @@ bool passedNearObstacle(const State& state, const Body& body, const Travel& trav
 
 /// Marks as pressed the bodies that a moving wall may overtake in the coming step. However slow
 /// they are, they are fast to it.
-void markOvertaken(State& state, std::uint32_t wall);
+void markOvertaken(State& state, std::uint32_t index);
 
 struct SetBack {
     std::uint32_t body = 0;

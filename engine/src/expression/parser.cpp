@@ -157,6 +157,7 @@ private:
 
     void primary() {
         const Token& next = tokens_.peek();
+        const bool isWord = next.kind == Kind::Word;
         const auto constant =
             std::ranges::find(constants, next.text, &decltype(constants)::value_type::first);
         if (tokens_.takeSign("(")) {
@@ -164,13 +165,11 @@ private:
             expect(")");
         } else if (next.kind == Kind::Number) {
             out_.push(tokens_.take().number);
-        } else if (next.kind == Kind::Name) {
-            input({name()});
-        } else if (next.kind != Kind::Word || nextOperator(2) != nullptr) {
+        } else if (isWord ? nextOperator(2) != nullptr : next.kind != Kind::Name) {
             refuseNext("a value");
-        } else if (tokens_.sees("(", 1)) {
+        } else if (isWord && tokens_.sees("(", 1)) {
             call(tokens_.take().text);
-        } else if (constant != constants.end()) {
+        } else if (isWord && constant != constants.end()) {
             tokens_.take();
             out_.push(constant->second);
         } else {

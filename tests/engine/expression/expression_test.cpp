@@ -135,7 +135,7 @@ TEST_CASE("an expression names its inputs, and holds only typed units to their d
 TEST_CASE("the deepest expression fits the stack", "[expression]") {
     std::string text = "1 km";
     for (std::size_t i = 1; i < Expression::deepest; ++i) {
-        text = "clamp(5 km, 0, " + text + ")";
+        text.insert(0, "clamp(5 km, 0, ").append(")");
     }
     CHECK(parseQuantity(text, "m") == 1000);
 }

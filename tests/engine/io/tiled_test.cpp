@@ -202,7 +202,7 @@ TEST_CASE("A bad or oversize map is refused with its place and cause", "[io][til
     const std::string zstd = R"(encoding="base64" compression="zstd")";
     std::string nested;
     for (int i = 0; i < 100; ++i) {
-        nested = "<group>" + nested + "</group>";
+        nested.insert(0, "<group>").append("</group>");
     }
     const std::vector<std::pair<std::string, std::string>> cases{
         {"<map>\n<layer>", "level.tmx:2: not valid XML"},

@@ -9,6 +9,7 @@ namespace {
 /// A closed chain whose sides are `radius` from its centre, with one of them at the bottom.
 ShapeDef ring(int sides, double radius, double friction) {
     std::vector<Vec2> corners;
+    corners.reserve(static_cast<std::size_t>(sides));
     for (int i = 0; i < sides; ++i) {
         corners.push_back(
             rotate(rotation((2 * i + 1) * pi / sides), {0, -radius / std::cos(pi / sides)}));

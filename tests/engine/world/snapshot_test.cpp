@@ -59,6 +59,7 @@ TEST_CASE("Everyday scenes go on alike from a snapshot", "[world][snapshot]") {
         const workloads::Workload workload = entry.make();
         World world(workload.world);
         std::vector<BodyId> bodies;
+        bodies.reserve(workload.start.bodies.size());
         for (const BodyDef& body : workload.start.bodies) {
             bodies.push_back(world.add(body));
         }

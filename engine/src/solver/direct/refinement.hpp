@@ -9,7 +9,7 @@
 namespace fulcrum::detail {
 
 /// Whether a body stands on one end on something fixed, and tips.
-bool isRocking(const State& state, std::uint32_t body);
+bool isRocking(const State& state, std::uint32_t index);
 
 /// How many times the assembly's substep is halved in this step.
 std::uint8_t refine(State& state, const Assembly& assembly);
