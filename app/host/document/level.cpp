@@ -2,7 +2,7 @@
 
 #include "host/document/outputs.hpp"
 #include "host/document/run_file.hpp"
-#include "host/run/section_reader.hpp"
+#include "host/sections/section_reader.hpp"
 
 #include <fulcrum/files.hpp>
 #include <fulcrum/projects.hpp>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/run/script.hpp"
-#include "host/run/section_reader.hpp"
+#include "host/sections/section_reader.hpp"
 
 namespace fulcrum::host {
 
