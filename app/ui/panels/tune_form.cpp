@@ -158,12 +158,16 @@ void TuneForm::goalLine(Context& context, std::size_t i, const host::Tuned* best
     if (bound) {
         value = textBox("value", goal.value, "", dp(58) - ImGui::GetStyle().ItemSpacing.x);
         landmark(name + " value");
-        tooltip("The goal", "In SI, unless it has a unit, such as 45° or 2 cm.");
+        tooltip("The goal",
+                "In SI, or in degrees if those are shown, unless it has a unit such as 2 cm.");
         ImGui::SameLine();
     }
     goal.metric = {measure ? host::allMeasures()[*measure] : goal.metric.measure,
                    path.value_or(goal.metric.path)};
     goal.kind = kind ? static_cast<host::TunePlan::Goal::Kind>(*kind) : goal.kind;
+    if (value && parseNumber(*value) && goal.metric.measure.unitFor(display.unit) == "°") {
+        *value += "°"; // as its result is shown
+    }
     goal.value = value.value_or(goal.value);
     revision_ += measure || path || kind || value ? 1 : 0;
     // With y down, a least value would be a greatest, so these stay as the goal has them.
