@@ -130,7 +130,8 @@ Merging mergingOf(const Edit& edit) {
         return {Sort::Drag, path};
     }
     // What these set depends on the values before them: a stiffness, on the masses.
-    constexpr std::array derived{".stiffness", ".length", ".speed", ".heading"};
+    constexpr std::array derived{".stiffness", ".length",        ".speed",
+                                 ".heading",   ".rideFrequency", ".sag"};
     if (path.starts_with("world.scale") ||
         std::ranges::any_of(derived, [&](const char* field) { return path.ends_with(field); })) {
         return {Sort::Repeat, path};
