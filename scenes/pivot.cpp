@@ -19,6 +19,7 @@ struct PivotScene {
     int served = 0;
 
     static void build(World& world) {
+        addFloor(world, -30, 30);
         addArm(world);
         addTable(world);
         addFlipper(world, "left", -1);
@@ -87,7 +88,7 @@ struct PivotScene {
         panel.slider("axle.motorSpeed", "Spinner speed", {-15, 15});
         panel.slider("leftHinge.maxMotorTorque", "Flipper torque", {1, 300, true})
             .with({"rightHinge.maxMotorTorque"});
-        panel.view = {{-5.6, -0.2}, {5, 6.6}};
+        panel.view = {{-5.6, -1.1}, {5, 6.6}};
         panel.select = "pin";
     }
 
@@ -100,7 +101,7 @@ struct PivotScene {
         const bool due = !playing && at.y < 1.15 && std::abs(at.x) < 0.85;
         flip(world, "leftHinge", left || (due && at.x < 0) ? flipperSpeed : -flipperSpeed);
         flip(world, "rightHinge", right || (due && at.x > 0) ? -flipperSpeed : flipperSpeed);
-        if (at.y < -0.5) {
+        if (at.y < 0.3) {
             place(world, "ball", {table + (++served % 2 == 0 ? -0.7 : 0.8), 5.8});
         }
     }
@@ -112,7 +113,7 @@ struct PivotScene {
     static void draw(const World& world, const sdk::Input& /*input*/, sdk::Overlay& overlay) {
         const Sheet sheet(world, overlay);
         sheet.heading({-2.9, 6}, "A pin and a hinge", "the elbow has limits");
-        sheet.heading({table, 0.25}, "Flippers", "pivots with limits and motors");
+        sheet.heading({table, -0.65}, "Flippers", "pivots with limits and motors");
     }
 };
 

@@ -121,7 +121,23 @@ struct ZombieScene {
             return {};
         }
         const ShapeDef& shape = world.shapes(*body).front();
-        return "layers " + std::to_string(shape.layers) + ", masks " + std::to_string(shape.masks);
+        return "on " + layersIn(shape.layers) + ", meets " + layersIn(shape.masks);
+    }
+
+    /// By the numbers on the panel's switches, which count from 1.
+    static std::string layersIn(std::uint32_t bits) {
+        if (bits == 0 || bits == allLayers) {
+            return bits == 0 ? "no layer" : "every layer";
+        }
+        std::string list = (bits & (bits - 1)) == 0 ? "layer " : "layers ";
+        for (int layer = 1; bits != 0; ++layer, bits >>= 1U) {
+            if ((bits & 1U) != 0) {
+                const std::uint32_t rest = bits >> 1U;
+                list += std::to_string(layer);
+                list += rest == 0 ? "" : (rest & (rest - 1)) == 0 ? " and " : ", ";
+            }
+        }
+        return list;
     }
 };
 
