@@ -7,6 +7,8 @@ flat in vec4 region;
 flat in vec2 texelsPerPixel;
 flat in float smoothed;
 flat in vec2 repeats;
+flat in float opacity;
+flat in float upright;
 
 uniform sampler2D atlas; // premultiplied
 
@@ -22,6 +24,8 @@ void main() {
     vec2 inset = min(vec2(0.5 * exp2(ceil(level))), 0.5 * region.zw);
     texel = clamp(mix(sharp, texel, smoothed), inset, region.zw - inset);
     vec2 covered = clamp(halfSize - abs(local) + 0.5, 0.0, 1.0);
-    colour = covered.x * covered.y *
+    // Upright edges are hard, or the background would show between two tiles.
+    covered = mix(covered, step(0.49, covered), upright);
+    colour = opacity * covered.x * covered.y *
              textureLod(atlas, (region.xy + texel) / vec2(textureSize(atlas, 0)), level);
 }

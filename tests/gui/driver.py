@@ -180,7 +180,8 @@ class Window:
         """Takes a tool from the strip, or from the list that one of its buttons opens."""
         if f"tool {tool}" not in self.status()["controls"]:
             generators = ("chain", "bridge", "car", "truck", "ragdoll", "stack")
-            self.click("generators" if tool in generators else "joints")
+            marks = ("tracer", "note", "ruler", "protractor")
+            self.click("generators" if tool in generators else "marks" if tool in marks else "joints")
         self.click(f"tool {tool}")
         return self.wait(lambda status: status["tool"] == tool, f"the {tool} tool")
 

@@ -162,10 +162,27 @@ void Editor::apply(const Command& command) {
         edit(labelOfEdit(command), [&] {
             player_.bringEditsForward();
             Edits changes = mapper().edit(command);
+            const auto* align = std::get_if<Align>(&command);
+            const Pose before = align != nullptr ? world().state(align->body).pose : Pose{};
             player_.record(command);
             document_.keep(std::move(changes));
+            if (align != nullptr && !setup().markup.marks.empty()) {
+                keepMarksInPlace(align->body, before);
+            }
         });
     }
+}
+
+void Editor::keepMarksInPlace(BodyId body, const Pose& before) {
+    editMarkup("Align", [&](Markup& markup) {
+        for (Mark& mark : markup.marks) {
+            for (Perch& point : mark.points) {
+                if (point.body == body) {
+                    point.local = world().toLocal(body, before.toWorld(point.local));
+                }
+            }
+        }
+    });
 }
 
 Compound Editor::add(const std::string& label, const std::function<void(World&)>& make) {
@@ -272,6 +289,19 @@ void Editor::editSetup(const std::string& label, const std::function<void(Setup&
     });
 }
 
+void Editor::editMarkup(const std::string& label, const std::function<void(Markup&)>& change) {
+    editSetup(label, [&](Setup& changed) {
+        for (Mark& mark : changed.markup.marks) {
+            mark = atScaleOf(world(), mark);
+        }
+        change(changed.markup);
+        if (changed.markup.marks.size() > mostMarks) {
+            throw Error(fmt::format("a scene may have at most {} marks", mostMarks));
+        }
+        std::ranges::for_each(changed.markup.marks, checkMark);
+    });
+}
+
 void Editor::setScript(const std::string& label, const Script& script) {
     newEdit(label, [&] {
         auto logic = std::make_shared<const Logic>(bindScript(script, player_.simulation()));
@@ -279,7 +309,7 @@ void Editor::setScript(const std::string& label, const Script& script) {
     });
 }
 
-void Editor::keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
+void Editor::keepView(const std::vector<Plot>& plots, BodyId follow, const Bounds& view,
                       bool chosen) {
     document_.keep(mapper().view(plots, follow, view, chosen));
     Setup setup = player_.setup();

@@ -14,6 +14,7 @@ public:
 
     /// The run's, whose handles the calls take.
     [[nodiscard]] const World& world() const { return player_.world(); }
+    [[nodiscard]] const Setup& setup() const { return player_.setup(); }
     /// Makes several calls one, as History::record does.
     void edit(const std::string& label, const std::function<void()>& changes) {
         history_.record(label, changes);
@@ -40,6 +41,8 @@ public:
     /// Calls `changes`, inside an edit. If they leave one of the joints apart in the start, though
     /// not in the run, its mechanism starts in the shape that it has now.
     void keepFitting(const std::vector<JointId>& joints, const std::function<void()>& changes);
+    /// Inside an edit: these start where they now are.
+    void keepPlaces(const std::vector<BodyId>& bodies) { document_.keep(mapper().placed(bodies)); }
     void setShapes(BodyId body, const std::vector<ShapeDef>& shapes);
     /// These take the bodies, with the joints among them and to `ground`.
     Compound duplicate(const Compound& things, const Displacement& by = {});
@@ -47,11 +50,13 @@ public:
     /// Adds the bodies and joints of a scene file's text, about `centre` if it is given.
     Compound paste(std::string_view text, std::optional<Vec2> centre = {});
     void editSetup(const std::string& label, const std::function<void(Setup&)>& change);
+    /// The marks that `change` is given have their lengths in the world's present metres.
+    void editMarkup(const std::string& label, const std::function<void(Markup&)>& change);
     /// A variable that is there already keeps its value: set() changes that.
     void setScript(const std::string& label, const Script& script);
     /// Notes how the scene is being watched, for the next save. It is nothing to undo. The scene
     /// opens on `view` if that is `chosen`, or if the followed body is a new choice.
-    void keepView(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
+    void keepView(const std::vector<Plot>& plots, BodyId follow, const Bounds& view,
                   bool chosen = false);
 
     // Back to time 0
@@ -72,6 +77,7 @@ private:
     void newEdit(const std::string& label, const std::function<void()>& changes);
     void change(std::span<const SetValue> values);
     void moveAndKeep(const Compound& things, const Displacement& by, bool toPlace);
+    void keepMarksInPlace(BodyId body, const Pose& before);
     [[nodiscard]] Compound copyable(const Compound& things) const;
 
     Document& document_;

@@ -191,13 +191,24 @@ std::vector<Path> StartMapper::counterparts(const std::vector<Path>& paths) cons
     return found;
 }
 
+std::vector<Plot> StartMapper::counterparts(std::vector<Plot> plots) const {
+    for (Plot& plot : plots) {
+        plot.curves = counterparts(plot.curves);
+        plot.against = plot.against ? counterpart(*plot.against) : std::nullopt;
+    }
+    return plots;
+}
+
 Edits StartMapper::setup(const Setup& setup) const {
     const auto ofSubject = [this](const Subject& subject) { return counterpart(subject); };
     Setup atStart{.logic = std::make_shared<const Logic>(withHandles(*setup.logic, ofSubject)),
                   .plots = counterparts(setup.plots),
                   .follow = counterpart(setup.follow).value_or(BodyId{}),
                   .view = setup.view,
-                  .hint = setup.hint};
+                  .hint = setup.hint,
+                  .markup =
+                      withBodies(setup.markup, [this](BodyId body) { return counterpart(body); }),
+                  .paused = setup.paused};
     for (const KeyBinding& binding : setup.keys) {
         const std::optional<Path> path = counterpart(binding.path);
         const std::optional<Value> value = counterpartValue(binding.value);
@@ -211,7 +222,7 @@ Edits StartMapper::setup(const Setup& setup) const {
     return replacing(atStart);
 }
 
-Edits StartMapper::view(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
+Edits StartMapper::view(const std::vector<Plot>& plots, BodyId follow, const Bounds& view,
                         bool chosen) const {
     Setup atStart = start_->setup();
     const BodyId followed = counterpart(follow).value_or(BodyId{});
@@ -400,6 +411,14 @@ Edits StartMapper::moved(const Compound& things, const Before& before, bool toPl
                 put(out, things.joints[i], after[k].field.name, after[k].value);
             }
         }
+    }
+    return out;
+}
+
+Edits StartMapper::placed(const std::vector<BodyId>& bodies) const {
+    Edits out;
+    for (const BodyId body : bodies) {
+        place(out, body, ground);
     }
     return out;
 }

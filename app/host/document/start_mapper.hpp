@@ -28,7 +28,7 @@ public:
     [[nodiscard]] Edits edit(const Command& command) const;
     [[nodiscard]] Edits setup(const Setup& setup) const;
     /// As Editor::keepView. A view that follows a body is kept about that body's start.
-    [[nodiscard]] Edits view(const std::vector<Path>& plots, BodyId follow, const Bounds& view,
+    [[nodiscard]] Edits view(const std::vector<Plot>& plots, BodyId follow, const Bounds& view,
                              bool chosen) const;
 
     // After it
@@ -43,6 +43,8 @@ public:
     /// there. `before` is what errors() gave.
     [[nodiscard]] Edits refitted(const std::vector<JointId>& joints,
                                  const std::vector<double>& before) const;
+    /// These start where they now are.
+    [[nodiscard]] Edits placed(const std::vector<BodyId>& bodies) const;
     /// Every body's place and speed.
     [[nodiscard]] Edits present() const;
 
@@ -51,6 +53,7 @@ private:
     [[nodiscard]] std::optional<Subject> counterpart(const Subject& subject) const;
     [[nodiscard]] std::optional<Path> counterpart(const Path& path) const;
     [[nodiscard]] std::vector<Path> counterparts(const std::vector<Path>& paths) const;
+    [[nodiscard]] std::vector<Plot> counterparts(std::vector<Plot> plots) const;
     [[nodiscard]] Edits replacing(const Setup& atStart) const;
     [[nodiscard]] std::optional<Value> counterpartValue(const Value& value) const;
     [[nodiscard]] std::string nameOf(const Subject& counterpart) const;

@@ -40,7 +40,7 @@ void Player::begin(std::shared_ptr<const Simulation> start) {
 void Player::open(std::shared_ptr<const Simulation> start, std::vector<Path> given) {
     begin(std::move(start));
     scheduled_.clear();
-    paused_ = false;
+    paused_ = setup_.paused;
     given_ = std::move(given);
     for (const Logic::Entry& formula : setup_.logic->formulas) {
         std::ranges::transform(formula.writes, std::back_inserter(given_), &Logic::Write::path);

@@ -3,6 +3,7 @@
 #include "host/run/input_paths.hpp"
 #include "host/run/script_json.hpp"
 #include "host/run/simulation.hpp"
+#include "host/sections/markup_json.hpp"
 
 namespace fulcrum::host {
 namespace {
@@ -10,15 +11,14 @@ namespace {
 class SetupReader : SectionReader {
 public:
     SetupReader(const Simulation& simulation, std::vector<std::string>& leftOut)
-        : SectionReader(leftOut), simulation_(&simulation) {}
+        : SectionReader(leftOut), simulation_(&simulation), missing_(&leftOut) {}
 
-    Setup read(const SetupJson& root) {
+    Setup read(const SetupJson& root, const std::filesystem::path& folder = {}) {
+        setup_.markup = readMarkup(simulation_->world(), root, folder, *missing_);
         eachOf(root, "keys", [&](const SetupJson& json) { readBinding(json); });
         eachOf(root, "pins", [&](const SetupJson& json) { readPin(json); });
-        eachOf(root, "plots", [&](const SetupJson& json) {
-            const std::string text = textIn(json, "a path");
-            unlessGone([&] { setup_.plots.push_back(simulation_->numberPath(text)); });
-        });
+        eachOf(root, "plots", [&](const SetupJson& json) { readPlot(json); });
+        at("paused", [&] { setup_.paused = flagAt(root, "paused"); });
         at("camera", [&] { readCamera(root.value("camera", SetupJson::object())); });
         at("hint", [&] { setup_.hint = textIn(root.value("hint", SetupJson("")), "it"); });
         return std::move(setup_);
@@ -49,15 +49,49 @@ private:
         const SetupJson json = entry.is_string() ? SetupJson{{"path", entry}} : entry;
         expectObject(json, {"path", "label", "also"});
         PinnedControl pin{.label = textAt(json, "label")};
-        std::vector paths{textIn(json.value("path", SetupJson()), "\"path\"")};
-        for (const SetupJson& other : json.value("also", SetupJson::array())) {
-            paths.push_back(textIn(other, "each of \"also\""));
-        }
-        for (const std::string& path : paths) {
+        for (const std::string& path : pathsIn(json)) {
             unlessGone([&] { pin.paths.push_back(simulation_->path(path)); });
         }
         if (!pin.paths.empty()) {
             setup_.pins.push_back(std::move(pin));
+        }
+    }
+
+    static AxisRange rangeAt(const SetupJson& plot, const char* key) {
+        const SetupJson ends = plot.value(key, SetupJson::array({nullptr, nullptr}));
+        const auto isEnd = [](const SetupJson& end) { return end.is_number() || end.is_null(); };
+        if (!ends.is_array() || ends.size() != 2 || !std::ranges::all_of(ends, isEnd) ||
+            (ends[0].is_number() && ends[1].is_number() && ends[0] >= ends[1])) {
+            throw Error(fmt::format("\"{}\" must be [low, high], with null for an open end", key));
+        }
+        const auto end = [&](std::size_t i) {
+            return ends[i].is_null() ? std::nullopt : std::optional(ends[i].get<double>());
+        };
+        return {end(0), end(1)};
+    }
+
+    /// Its "path", and those in "also".
+    static std::vector<std::string> pathsIn(const SetupJson& json) {
+        std::vector paths{textIn(json.value("path", SetupJson()), "\"path\"")};
+        for (const SetupJson& other : json.value("also", SetupJson::array())) {
+            paths.push_back(textIn(other, "each of \"also\""));
+        }
+        return paths;
+    }
+
+    void readPlot(const SetupJson& entry) {
+        const SetupJson json =
+            entry.is_object() ? entry : SetupJson{{"path", textIn(entry, "a path")}};
+        expectObject(json, {"path", "also", "against", "range", "rangeX"});
+        Plot plot{.range = rangeAt(json, "range"), .rangeX = rangeAt(json, "rangeX")};
+        for (const std::string& path : pathsIn(json)) {
+            unlessGone([&] { plot.curves.push_back(simulation_->numberPath(path)); });
+        }
+        if (const std::string against = textAt(json, "against"); !against.empty()) {
+            unlessGone([&] { plot.against = simulation_->numberPath(against); });
+        }
+        if (!plot.curves.empty()) {
+            setup_.plots.push_back(std::move(plot));
         }
     }
 
@@ -87,20 +121,21 @@ private:
     }
 
     const Simulation* simulation_;
+    std::vector<std::string>* missing_;
     Setup setup_;
 };
 
 /// The logic comes first, since the other sections may name its variables.
 Setup setupFrom(const Simulation& simulation, const SetupJson& root,
-                std::vector<std::string>& leftOut) {
+                std::vector<std::string>& leftOut, const std::filesystem::path& folder = {}) {
     Script script = readScript(root, pixelsPerMetre(simulation.world()), leftOut);
     if (script == Script{} && simulation.logic().names.empty()) {
-        return SetupReader(simulation, leftOut).read(root);
+        return SetupReader(simulation, leftOut).read(root, folder);
     }
     Simulation scripted = simulation;
     scripted.setSetup(
         {.logic = std::make_shared<const Logic>(bindScript(std::move(script), simulation))});
-    Setup setup = SetupReader(scripted, leftOut).read(root);
+    Setup setup = SetupReader(scripted, leftOut).read(root, folder);
     setup.logic = scripted.setup().logic;
     return setup;
 }
@@ -114,9 +149,10 @@ SetupJson jsonOfValue(const World& world, const Value& value) {
     return isText || parsed.is_discarded() ? SetupJson(text) : parsed;
 }
 
-SetupJson jsonOfPin(const Simulation& simulation, const PinnedControl& pin) {
+/// Null if they have all gone.
+SetupJson jsonOfPaths(const Simulation& simulation, const std::vector<Path>& paths) {
     SetupJson json;
-    for (const Path& path : pin.paths) {
+    for (const Path& path : paths) {
         if (!simulation.exists(path)) {
             continue;
         }
@@ -126,13 +162,39 @@ SetupJson jsonOfPin(const Simulation& simulation, const PinnedControl& pin) {
             json["also"].push_back(simulation.pathText(path));
         }
     }
+    return json;
+}
+
+SetupJson jsonOfPlot(const Simulation& simulation, const Plot& plot) {
+    SetupJson json = jsonOfPaths(simulation, plot.curves);
+    if (json.is_null()) {
+        return json;
+    }
+    const auto putRange = [&](const char* key, const AxisRange& range) {
+        if (range != AxisRange{}) {
+            for (const std::optional<double> end : {range.low, range.high}) {
+                json[key].push_back(end ? jsonOfValue(simulation.world(), *end) : SetupJson());
+            }
+        }
+    };
+    putRange("range", plot.range);
+    if (plot.against && simulation.exists(*plot.against)) {
+        json["against"] = simulation.pathText(*plot.against);
+        putRange("rangeX", plot.rangeX);
+    }
+    return json.size() == 1 ? json["path"] : json;
+}
+
+SetupJson jsonOfPin(const Simulation& simulation, const PinnedControl& pin) {
+    SetupJson json = jsonOfPaths(simulation, pin.paths);
     if (!json.is_null() && !pin.label.empty()) {
         json["label"] = pin.label;
     }
     return json.size() == 1 ? json["path"] : json;
 }
 
-SetupJson jsonOfSetup(const Simulation& simulation, const Setup& setup) {
+SetupJson jsonOfSetup(const Simulation& simulation, const Setup& setup,
+                      const std::filesystem::path& folder = {}) {
     const World& world = simulation.world();
     SetupJson root = SetupJson::object();
     writeScript(presentScript(*setup.logic, simulation), root);
@@ -156,10 +218,14 @@ SetupJson jsonOfSetup(const Simulation& simulation, const Setup& setup) {
             root["pins"].push_back(std::move(json));
         }
     }
-    for (const Path& path : setup.plots) {
-        if (simulation.exists(path)) {
-            root["plots"].push_back(simulation.pathText(path));
+    for (const Plot& plot : setup.plots) {
+        if (SetupJson json = jsonOfPlot(simulation, plot); !json.is_null()) {
+            root["plots"].push_back(std::move(json));
         }
+    }
+    writeMarkup(world, setup.markup, folder, root);
+    if (setup.paused) {
+        root["paused"] = true;
     }
     if (setup.follow && world.contains(setup.follow)) {
         root["camera"]["follow"] = subjectText(world, setup.follow);
@@ -177,18 +243,19 @@ SetupJson jsonOfSetup(const Simulation& simulation, const Setup& setup) {
 } // namespace
 
 Setup readSetup(const Simulation& simulation, const Sections& sections,
-                std::vector<std::string>& leftOut) {
+                std::vector<std::string>& leftOut, const std::filesystem::path& folder) {
     SetupJson root = SetupJson::object();
     for (const char* key : setupKeys) {
         if (const auto found = sections.find(key); found != sections.end()) {
             root[key] = SetupJson::parse(found->second, nullptr, false);
         }
     }
-    return setupFrom(simulation, root, leftOut);
+    return setupFrom(simulation, root, leftOut, folder);
 }
 
-void writeSetup(const Simulation& simulation, const Setup& setup, Sections& sections) {
-    const SetupJson root = jsonOfSetup(simulation, setup);
+void writeSetup(const Simulation& simulation, const Setup& setup, Sections& sections,
+                const std::filesystem::path& folder) {
+    const SetupJson root = jsonOfSetup(simulation, setup, folder);
     for (const char* key : setupKeys) {
         sections.erase(key);
         if (root.contains(key)) {
@@ -197,9 +264,18 @@ void writeSetup(const Simulation& simulation, const Setup& setup, Sections& sect
     }
 }
 
+Sections withWholePaths(const World& world, const Setup& setup, Sections sections) {
+    SetupJson root = SetupJson::object();
+    writeMarkup(world, setup.markup, {}, root);
+    if (root.contains("marks")) {
+        sections["marks"] = dumped(root["marks"]);
+    }
+    return sections;
+}
+
 void markLeftOut(const Simulation& simulation, const Sections& given, Sections& written) {
     std::vector<std::string> leftOut;
-    for (const char* key : {"keys", "pins", "plots"}) {
+    for (const char* key : {"keys", "marks", "pins", "plots"}) {
         const auto found = given.find(key);
         if (found == given.end()) {
             continue;

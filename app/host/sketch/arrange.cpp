@@ -247,11 +247,20 @@ void transform(host::Editor& editor, const Compound& chosen, const Displacement&
                 [&] { editor.keepFitting({held.begin(), held.end()}, changes); });
 }
 
-void pose(host::Editor& editor, BodyId body, Vec2 local, Vec2 target) {
+void pose(host::Editor& editor, BodyId body, Vec2 local, Vec2 target, bool bends) {
     const World& world = editor.world();
     const Compound mechanism = mechanismOf(world, body);
     Edits edits;
-    if (!isHeldInPlace(world, mechanism)) {
+    std::vector<BodyId> still = mechanism.bodies;
+    std::erase_if(still,
+                  [&](BodyId each) { return !editor.setup().markup.arrangement.locks(each); });
+    const bool loose = still.empty() && !isHeldInPlace(world, mechanism);
+    const BodyId heaviest =
+        std::ranges::max(mechanism.bodies, {}, [&](BodyId each) { return world.state(each).mass; });
+    if (loose && bends && heaviest != body) {
+        still = {heaviest};
+    }
+    if (loose && still.empty()) {
         const Vec2 shift = target - world.toWorld(body, local);
         for (const BodyId each : mechanism.bodies) {
             edits.push_back({{each, "position"}, world.state(each).pose.position + shift});
@@ -261,6 +270,11 @@ void pose(host::Editor& editor, BodyId body, Vec2 local, Vec2 target) {
         World model({.gravity = {}, .sleep = false}, world.customKinds());
         const Compound parts = copy(model, world, mechanism);
         loosen(model, parts);
+        for (std::size_t i = 0; i < parts.bodies.size(); ++i) {
+            if (std::ranges::count(still, mechanism.bodies[i]) > 0) {
+                model.edit(parts.bodies[i], [](BodyDef& def) { def.type = BodyType::Static; });
+            }
+        }
         double mass = 0;
         for (const BodyId part : parts.bodies) {
             mass += model.state(part).mass;

@@ -19,8 +19,9 @@ std::vector<host::SetValue> lengthened(const World& world, JointId joint, double
 double spanOf(const World& world, JointId joint);
 
 /// Draws a body's point toward `target` without time passing, as far as its joints allow. What is
-/// jointed to it comes along, and nothing collides.
-void pose(host::Editor& editor, BodyId body, Vec2 local, Vec2 target);
+/// jointed to it comes along, but for locked bodies, and nothing collides. With `bends`, a
+/// mechanism that nothing holds keeps its heaviest body still, and else it moves whole.
+void pose(host::Editor& editor, BodyId body, Vec2 local, Vec2 target, bool bends = false);
 
 /// Of the bodies, and of the anchors of the joints.
 Bounds boundsOf(const World& world, const Compound& compound);

@@ -223,7 +223,11 @@ double Winding::to(Vec2 point) {
     return angle_;
 }
 
-std::string lengthText(double metres) { return fmt::format("{:.4g} m", metres); }
+std::string lengthText(double metres) {
+    return metres != 0 && std::abs(metres) < 0.2 ? fmt::format("{:.4g} mm", 1000 * metres)
+                                                 : fmt::format("{:.4g} m", metres);
+}
+
 std::string angleText(double angle) {
     return fmt::format("{:.0f}°", std::round(degrees(angle)) + 0.0);
 }

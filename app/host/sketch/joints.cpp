@@ -95,8 +95,14 @@ public:
             throw Error("Click on a wheel that can move, or drag from the chassis to the wheel.");
         }
         const BodyId other = backward ? last_.body : first_.body;
-        return wheelJoint(world_, alone ? chassisNear(world_, wheel) : other, wheel,
-                          fitting_.driven);
+        JointDef def =
+            wheelJoint(world_, alone ? chassisNear(world_, wheel) : other, wheel, fitting_.driven);
+        const Vec2 strut = (backward ? last_ : first_).point(world_) - world_.state(wheel).centre;
+        if (!alone && tidy(strut) != Vec2{}) {
+            std::get<Wheel>(def.kind).axis =
+                tidy(unrotate(world_.state(other).pose.rotation, normalised(strut)));
+        }
+        return def;
     }
 
     JointDef operator()(Motor motor) const {
@@ -301,7 +307,8 @@ std::vector<JointRecipe> listRecipes(const std::variant<Kinds...>& /*all*/) {
         recipeOf(Distance{}, "A rod or a spring."),
         recipeOf(Rope{}, "Pulls, and goes slack."),
         {Wheel{}, 1, 2, "An axle with suspension and a motor.",
-         "Click a wheel to join it to the nearest chassis, or drag from the chassis to the wheel."},
+         "Click a wheel to join it to the nearest chassis, or drag from the chassis to the wheel "
+         "along its strut."},
         recipeOf(Prismatic{}, "Slides without turning, as a piston does."),
         recipeOf(Line{}, "Slides and turns, as a pin in a slot does."),
         {Pulley{}, 4, 4, "One rope over two wheels.",
@@ -353,7 +360,10 @@ JointDef wheelJoint(const World& world, BodyId chassis, BodyId wheel, bool drive
     const BodyState hub = world.state(wheel);
     const BodyState frame = world.state(chassis);
     const double radius = radiusOf(world, wheel);
-    Wheel kind{.limit = true, .min = -roughly(0.5 * radius), .max = roughly(radius)};
+    Wheel kind{.axis = tidy(unrotate(frame.pose.rotation, {0, 1})),
+               .limit = true,
+               .min = -roughly(0.5 * radius),
+               .max = roughly(radius)};
     if (frame.mass > 0) {
         // The spring's mass is the pair's reduced one, and half the chassis sags it by r / 3.
         const double stiffness = weightOf(world, frame.mass / 2) / (radius / 3);

@@ -1,5 +1,7 @@
 #include "host/sketch/snap.hpp"
 
+#include <utility>
+
 namespace fulcrum::sketch {
 
 double rounded(double value, double step) {
@@ -56,6 +58,7 @@ Snapped snap(const World& world, Vec2 point, const Snapping& snapping) {
         }
     };
     const Bounds around = Bounds{point, point}.padded(snapping.reach);
+    BodyId last;
     for (const ShapeId shape : shapesIn(world, around, QueryFilter::everything())) {
         if (snapping.passOver && snapping.passOver(shape.body)) {
             continue;
@@ -69,19 +72,32 @@ Snapped snap(const World& world, Vec2 point, const Snapping& snapping) {
                 consider(body.pose.toWorld(corner), Snapped::To::Corner, shape.body);
             }
         }
+        if (snapping.centres && std::exchange(last, shape.body) != shape.body) {
+            for (const JointId joint : world.jointsOf(shape.body)) {
+                const JointDef& def = world.def(joint);
+                // A pin that holds what is being moved would follow it.
+                const bool moves = snapping.passOver &&
+                                   (snapping.passOver(def.bodyA) || snapping.passOver(def.bodyB));
+                if (traitsOf(def.kind).axle && !moves) {
+                    consider(world.state(joint).anchorB, Snapped::To::Centre, shape.body);
+                }
+            }
+        }
     }
     return best;
 }
 
-Spot spotAt(const World& world, Vec2 pointer, const Snapped& snapped, double reach) {
+Spot spotAt(const World& world, Vec2 pointer, const Snapped& snapped, double reach,
+            const std::function<bool(BodyId)>& passOver) {
     Spot spot;
-    if (const auto shape = pickShape(world, pointer, reach)) {
+    QueryFilter others = QueryFilter::everything();
+    others.accept = [&](ShapeId shape) { return !passOver || !passOver(shape.body); };
+    if (const auto shape = pickShape(world, pointer, reach, others)) {
         spot.body = shape->body;
     } else if (snapped.body) {
         spot.body = snapped.body;
     }
     spot.local = tidy(world.toLocal(spot.body, snapped.point));
-    QueryFilter others = QueryFilter::everything();
     others.except = spot.body;
     others.sensors = others.fluids = false;
     if (const auto shape = pickShape(world, snapped.point, reach, others)) {

@@ -31,7 +31,7 @@ struct Snapped {
     BodyId body{}; ///< whose centre or corner it is
 };
 
-/// The nearest centre of mass or corner in reach, or else the grid.
+/// The nearest centre of mass, corner or pin in reach, or else the grid.
 Snapped snap(const World& world, Vec2 point, const Snapping& snapping);
 
 /// A shape's vertices or ends, in its body's frame.
@@ -49,6 +49,7 @@ struct Spot {
 };
 
 /// The body is the one under `pointer`, and the point is where that has snapped to.
-Spot spotAt(const World& world, Vec2 pointer, const Snapped& snapped, double reach);
+Spot spotAt(const World& world, Vec2 pointer, const Snapped& snapped, double reach,
+            const std::function<bool(BodyId)>& passOver = {});
 
 } // namespace fulcrum::sketch

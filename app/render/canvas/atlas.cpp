@@ -13,12 +13,12 @@ namespace {
 
 /// Images lie on a grid of this many texels, so that no halving mixes two of them.
 constexpr int atlasCell = 1 << Atlas::levels;
-constexpr int largestImageSide = 1024;
+constexpr int largestImageSide = 2048;
 /// A small file can claim any size.
 constexpr double mostPixels = 64e6;
 
 struct Decoded {
-    std::filesystem::path file{};
+    Cutout cutout{};
     int width = 0;
     int height = 0;
     std::vector<Colour> texels{};
@@ -29,9 +29,24 @@ struct Decoded {
     }
     [[nodiscard]] int longerSide() const { return std::max(width, height); }
 
+    /// Throws Error if none of that part is in the image.
+    [[nodiscard]] Decoded cut(const Cutout& wanted) const {
+        const auto [left, top, right, bottom] = wanted.part;
+        Decoded piece{wanted, std::min(right, width) - left, std::min(bottom, height) - top};
+        if (left < 0 || top < 0 || piece.width < 1 || piece.height < 1) {
+            throw Error("a part is asked for that lies outside it");
+        }
+        for (int y = 0; y < piece.height; ++y) {
+            for (int x = 0; x < piece.width; ++x) {
+                piece.texels.push_back(at(left + x, top + y));
+            }
+        }
+        return piece;
+    }
+
     void shrinkTo(int side) {
         while (longerSide() > side) {
-            Decoded half{file, (width + 1) / 2, (height + 1) / 2};
+            Decoded half{cutout, (width + 1) / 2, (height + 1) / 2};
             for (int y = 0; y < height; y += 2) {
                 for (int x = 0; x < width; x += 2) {
                     half.texels.push_back(mix(mix(at(x, y), at(x + 1, y), 0.5),
@@ -44,7 +59,10 @@ struct Decoded {
 };
 
 Decoded decode(const std::filesystem::path& file) {
-    Decoded image{file};
+    Decoded image{{file}};
+    if (std::error_code absent; !std::filesystem::is_regular_file(file, absent)) {
+        throw Error("there is no such file");
+    }
     if (stbi_info(file.c_str(), &image.width, &image.height, nullptr) != 0 &&
         1.0 * image.width * image.height > mostPixels) {
         throw Error(fmt::format("it has {} by {} pixels", image.width, image.height));
@@ -80,20 +98,36 @@ bool packImages(std::span<const Decoded> images, int side, std::vector<stbrp_rec
 
 } // namespace
 
-Atlas::Atlas(const std::set<std::filesystem::path>& files, int largestSide) : side_(atlasCell) {
+Atlas::Atlas(const std::set<Cutout>& cutouts, int largestSide) : side_(atlasCell) {
     const auto fail = [&](const std::filesystem::path& file, std::string_view reason) {
-        failures_.push_back(
-            fmt::format("The image \"{}\" is not drawn: {}.", file.filename().string(), reason));
+        std::string failure =
+            fmt::format("The image \"{}\" is not drawn: {}.", file.filename().string(), reason);
+        if (failures_.empty() || failures_.back() != failure) {
+            failures_.push_back(std::move(failure));
+        }
     };
-    // No image is kept at more than a few times its share of the room.
-    const double share = largestSide / std::sqrt(static_cast<double>(files.size()) + 1);
+    // No image is kept at more than a few times its share of the room, and tiles take little.
+    const auto wholes = std::ranges::count(cutouts, Cutout{}.part, &Cutout::part);
+    const double share = largestSide / std::sqrt(static_cast<double>(wholes) + 1);
     int limit = std::clamp(static_cast<int>(4 * share), atlasCell, largestImageSide);
+    const double room = 4.0 * largestSide * largestSide;
+    double used = 0;
     std::vector<Decoded> images;
-    for (const std::filesystem::path& file : files) {
+    Decoded whole; // the cutouts of one file come together
+    for (const Cutout& cutout : cutouts) {
         try {
-            images.emplace_back(decode(file)).shrinkTo(limit);
+            if (whole.cutout.file != cutout.file) {
+                whole = {{cutout.file}}; // with no texels, if it cannot be read
+                whole = decode(cutout.file);
+            }
+            if (!whole.texels.empty()) {
+                Decoded& image =
+                    images.emplace_back(cutout.part == Cutout{}.part ? whole : whole.cut(cutout));
+                image.shrinkTo(used < room ? limit : 8 * atlasCell);
+                used += static_cast<double>(image.texels.size());
+            }
         } catch (const Error& error) {
-            fail(file, error.what());
+            fail(cutout.file, error.what());
         }
     }
 
@@ -111,7 +145,7 @@ Atlas::Atlas(const std::set<std::filesystem::path>& files, int largestSide) : si
     for (std::size_t i = 0; i < images.size(); ++i) {
         const Decoded& image = images[i];
         if (places[i].was_packed == 0) {
-            fail(image.file, "there are too many images");
+            fail(image.cutout.file, "there are too many images");
             continue;
         }
         const int left = places[i].x * atlasCell;
@@ -122,13 +156,26 @@ Atlas::Atlas(const std::set<std::filesystem::path>& files, int largestSide) : si
             }
         }
         const Vec2 corner{1.0 * left, 1.0 * top};
-        regions_[image.file] = {corner, corner + Vec2{1.0 * image.width, 1.0 * image.height}};
+        regions_[image.cutout] = {corner, corner + Vec2{1.0 * image.width, 1.0 * image.height}};
     }
 }
 
-std::optional<Bounds> Atlas::regionOf(const std::filesystem::path& file) const {
-    const auto found = regions_.find(file);
+std::optional<Bounds> Atlas::regionOf(const Cutout& cutout) const {
+    const auto found = regions_.find(cutout);
     return found == regions_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Atlas::isDark(const Bounds& region) const {
+    double brightness = 0;
+    double cover = 0;
+    for (auto y = static_cast<int>(region.min.y); y < region.max.y; ++y) {
+        for (auto x = static_cast<int>(region.min.x); x < region.max.x; ++x) {
+            const Colour texel = texels_[y * side_ + x];
+            brightness += std::max({texel.r, texel.g, texel.b});
+            cover += texel.a;
+        }
+    }
+    return brightness < 0.2 * cover;
 }
 
 } // namespace fulcrum::render

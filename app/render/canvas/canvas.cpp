@@ -12,8 +12,7 @@ void Canvas::begin(const Camera& camera, double pixelRatio, double weight) {
     instances_.clear();
     labels_.clear();
     sprites_.clear();
-    atlas_.reset();
-    behindSprites_ = 0;
+    spriteRuns_.clear();
 }
 
 void Canvas::box(const Pose& pose, Vec2 half, double radius, const Paint& paint) {
@@ -50,20 +49,21 @@ void Canvas::smallPolygon(const Pose& pose, std::span<const Vec2> corners, const
 }
 
 void Canvas::sprite(const std::shared_ptr<const Atlas>& atlas, const Bounds& region,
-                    const Pose& pose, Vec2 half, Vec2 repeats, bool smooth) {
+                    const Pose& pose, Vec2 half, Vec2 repeats, bool smooth, double opacity) {
     if (!visible_.padded(length(half)).overlaps({pose.position, pose.position})) {
         return;
     }
-    if (sprites_.empty()) {
-        atlas_ = atlas;
-        behindSprites_ = instances_.size();
+    if (spriteRuns_.empty() || spriteRuns_.back().atlas != atlas ||
+        spriteRuns_.back().behind != instances_.size()) {
+        spriteRuns_.push_back({atlas, instances_.size(), sprites_.size()});
     }
+    ++spriteRuns_.back().count;
     const auto four = [](Vec2 a, Vec2 b) {
         return std::array{single(a.x), single(a.y), single(b.x), single(b.y)};
     };
     sprites_.push_back({four(toPixels(pose.position), {pose.rotation.c, pose.rotation.s}),
                         four(scale_ * half, repeats), four(region.min, region.size()),
-                        smooth ? 1.0F : 0.0F});
+                        smooth ? 1.0F : 0.0F, single(opacity)});
 }
 
 void Canvas::circle(Vec2 centre, double radius, const Paint& paint) {

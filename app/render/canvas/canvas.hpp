@@ -28,9 +28,18 @@ struct SpriteInstance {
     std::array<float, 4> extent{}; ///< half its size in pixels, and how often the image repeats
     std::array<float, 4> region{}; ///< the corner and size of the image in the atlas, in texels
     float smooth = 1;
+    float opacity = 1;
 };
 
 class Atlas;
+
+/// Sprites in a row that share an atlas.
+struct SpriteRun {
+    std::shared_ptr<const Atlas> atlas{};
+    std::size_t behind = 0; ///< how many of the instances lie behind them
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
 
 struct Paint {
     Colour fill{};
@@ -49,6 +58,7 @@ struct Label {
     std::string text{};
     Colour colour{};
     Vec2 pivot{0.5, 0.5}; ///< the point of the text's box that is at `position`, from top left
+    bool note = false;    ///< the user's own: larger, wrapped, and on a card
 };
 
 /// A frame's drawing, in painter's order. Places and sizes are in metres, and widths in screen
@@ -102,15 +112,12 @@ public:
     /// Just past the tip of an arrow.
     void labelBeyond(Vec2 tip, Vec2 direction, std::string text, Colour colour);
 
-    /// A frame's sprites share one atlas, and all lie where the first one was drawn.
     /// `half` is below zero where the image is flipped.
     void sprite(const std::shared_ptr<const Atlas>& atlas, const Bounds& region, const Pose& pose,
-                Vec2 half, Vec2 repeats, bool smooth);
+                Vec2 half, Vec2 repeats, bool smooth, double opacity = 1);
 
     [[nodiscard]] std::span<const SpriteInstance> sprites() const { return sprites_; }
-    [[nodiscard]] const std::shared_ptr<const Atlas>& atlas() const { return atlas_; }
-    /// How many of the instances lie behind the sprites.
-    [[nodiscard]] std::size_t behindSprites() const { return behindSprites_; }
+    [[nodiscard]] std::span<const SpriteRun> spriteRuns() const { return spriteRuns_; }
     [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
     [[nodiscard]] std::span<const Label> labels() const { return labels_; }
 
@@ -128,8 +135,7 @@ private:
     std::vector<Instance> instances_;
     std::vector<Label> labels_;
     std::vector<SpriteInstance> sprites_;
-    std::shared_ptr<const Atlas> atlas_;
-    std::size_t behindSprites_ = 0;
+    std::vector<SpriteRun> spriteRuns_;
 };
 
 inline Vec2 heading(double angle) { return {std::cos(angle), std::sin(angle)}; }

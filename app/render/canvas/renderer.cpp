@@ -58,7 +58,7 @@ constexpr std::array<Attribute, 4> spriteAttributes{{
     {4, GL_FLOAT, offsetof(SpriteInstance, place)},
     {4, GL_FLOAT, offsetof(SpriteInstance, extent)},
     {4, GL_FLOAT, offsetof(SpriteInstance, region)},
-    {1, GL_FLOAT, offsetof(SpriteInstance, smooth)},
+    {2, GL_FLOAT, offsetof(SpriteInstance, smooth)}, // and opacity
 }};
 
 int wholePixel(double value) { return static_cast<int>(std::lround(value)); }
@@ -133,6 +133,16 @@ Renderer::Renderer()
 
 Renderer::~Renderer() = default;
 
+void Renderer::bindTexture(const std::shared_ptr<const Atlas>& atlas) const {
+    std::erase_if(textures_, [](const auto& texture) { return texture->source.expired(); });
+    const auto known = std::ranges::find(
+        textures_, atlas, [](const auto& texture) { return texture->source.lock(); });
+    glBindTexture(GL_TEXTURE_2D,
+                  known != textures_.end()
+                      ? (*known)->name
+                      : textures_.emplace_back(std::make_unique<Texture>(atlas))->name);
+}
+
 void Renderer::draw(const Canvas& canvas, Size size, Colour background) const {
     const glm::vec4 clear = glm::vec4(background.r, background.g, background.b, 255) / 255.0F;
     glViewport(0, 0, size.width, size.height);
@@ -151,19 +161,18 @@ void Renderer::draw(const Canvas& canvas, Size size, Colour background) const {
               wholePixel(area.size().x), wholePixel(area.size().y));
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    shapes_->draw(canvas.instances().first(canvas.behindSprites()), toClip);
-    if (!canvas.sprites().empty()) {
+    std::size_t drawn = 0;
+    for (const SpriteRun& run : canvas.spriteRuns()) {
+        shapes_->draw(canvas.instances().subspan(drawn, run.behind - drawn), toClip);
+        drawn = run.behind;
         if (!sprites_) {
             sprites_ = std::make_unique<Pass>(spriteVertexShader, spriteFragmentShader,
                                               spriteAttributes, sizeof(SpriteInstance));
         }
-        if (!texture_ || texture_->source.lock() != canvas.atlas()) {
-            texture_ = std::make_unique<Texture>(canvas.atlas());
-        }
-        glBindTexture(GL_TEXTURE_2D, texture_->name);
-        sprites_->draw(canvas.sprites(), toClip);
+        bindTexture(run.atlas);
+        sprites_->draw(canvas.sprites().subspan(run.first, run.count), toClip);
     }
-    shapes_->draw(canvas.instances().subspan(canvas.behindSprites()), toClip);
+    shapes_->draw(canvas.instances().subspan(drawn), toClip);
     glDisable(GL_SCISSOR_TEST);
 }
 

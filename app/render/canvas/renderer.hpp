@@ -5,7 +5,7 @@
 
 namespace fulcrum::render {
 
-/// Draws a canvas in one instanced call, or three if it has sprites.
+/// Draws a canvas in one instanced call, and two more for each run of sprites.
 /// It needs a current OpenGL 3.3 context all its life.
 class Renderer {
 public:
@@ -21,10 +21,12 @@ private:
     struct Pass;
     struct Texture;
 
+    void bindTexture(const std::shared_ptr<const Atlas>& atlas) const;
+
     std::unique_ptr<Pass> shapes_;
     // Made when the first sprite is drawn.
     mutable std::unique_ptr<Pass> sprites_;
-    mutable std::unique_ptr<Texture> texture_;
+    mutable std::vector<std::unique_ptr<Texture>> textures_;
 };
 
 /// While one exists, drawing goes to it in place of the window.

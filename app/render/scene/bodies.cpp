@@ -263,10 +263,13 @@ private:
 
 } // namespace
 
-void drawBodies(const Stage& stage) {
+void drawBodies(const Stage& stage, const std::function<void(BodyId)>& dress) {
     Stamper stamper(stage);
     for (const Stamp& stamp : stage.figures.stamps()) {
         const BodyFigure& body = stage.figures[stamp.shape.body];
+        if (body.dressed && stamp.shape.index == 0 && dress) {
+            dress(stamp.shape.body);
+        }
         const Vec2 origin = body.pose.position;
         if (!stage.canvas.visible().padded(body.reach).overlaps({origin, origin})) {
             continue;
@@ -278,7 +281,7 @@ void drawBodies(const Stage& stage) {
         const ShapePainter painter(stage, body, stage.world.shape(stamp.shape),
                                    body.shapes[stamp.shape.index]);
         if (body.dressed) {
-            painter.paint({.edge = faded(colour, 0.8), .edgeWidth = 1});
+            painter.paint({.edge = faded(colour, 0.55), .edgeWidth = 1});
         } else {
             painter.draw(colour);
         }

@@ -145,6 +145,7 @@ void Figures::rebuild(const World& world) {
         std::vector<ShapeDef>& shapes = sources_[state.id.index];
         BodyDef def = world.def(state.id);
         figure.colour = def.colour ? std::optional(rgb(*def.colour)) : std::nullopt;
+        figure.hidden = false;
         // Most revisions touch few bodies.
         if (shapes != def.shapes) {
             shapes = std::move(def.shapes);
@@ -158,9 +159,45 @@ void Figures::rebuild(const World& world) {
     stamps_.swap(byDepth[1]);
     stamps_.insert(stamps_.begin(), byDepth[0].begin(), byDepth[0].end());
     stamps_.insert(stamps_.end(), byDepth[2].begin(), byDepth[2].end());
+    restack(world);
     joints_ = world.joints();
     const std::vector<JointId> removed = world.removedJoints();
     joints_.insert(joints_.end(), removed.begin(), removed.end());
+}
+
+void Figures::restack(const World& world) {
+    if (stacking_ == Stacking{}) {
+        return;
+    }
+    std::map<BodyId, std::ptrdiff_t> ranks;
+    for (std::ptrdiff_t rank = -std::ssize(stacking_.back); const BodyId body : stacking_.back) {
+        ranks[body] = rank++;
+    }
+    for (std::ptrdiff_t rank = 0; const BodyId body : stacking_.front) {
+        ranks[body] = ++rank;
+    }
+    for (const BodyId body : stacking_.hidden) {
+        if (world.contains(body)) {
+            bodies_[body.index].hidden = true;
+        }
+    }
+    std::erase_if(stamps_, [&](const Stamp& stamp) { return (*this)[stamp.shape.body].hidden; });
+    std::ranges::stable_sort(stamps_, {}, [&](const Stamp& stamp) {
+        const auto found = ranks.find(stamp.shape.body);
+        return found == ranks.end() ? 0 : found->second;
+    });
+}
+
+void Figures::stack(Stacking stacking) {
+    if (stacking != stacking_) {
+        stacking_ = std::move(stacking);
+        forget();
+    }
+}
+
+bool Figures::hides(const JointDef& def) const {
+    return !stacking_.hidden.empty() && (*this)[def.bodyB].hidden &&
+           (def.bodyA == ground || (*this)[def.bodyA].hidden);
 }
 
 void Figures::update(const World& world, std::vector<BodyState> states) {

@@ -35,11 +35,20 @@ struct BodyFigure : BodyState {
     std::optional<Colour> colour{};
     std::optional<Colour> tint{};
     bool dressed = false; ///< a sprite covers it
+    bool hidden = false;
     Bounds localBounds{};
     std::vector<ShapeFigure> shapes{};
 
     /// Half its narrower side.
     [[nodiscard]] double thickness() const;
+};
+
+/// The user's word on which bodies are drawn, and in what order.
+struct Stacking {
+    std::vector<BodyId> hidden{};
+    std::vector<BodyId> back{};
+    std::vector<BodyId> front{};
+    bool operator==(const Stacking&) const = default;
 };
 
 class Figures {
@@ -51,6 +60,10 @@ public:
 
     /// Call it when the world has been replaced by another.
     void forget() { revision_.reset(); }
+    /// It counts from the next update.
+    void stack(Stacking stacking);
+    /// Whether a joint holds nothing that is drawn.
+    [[nodiscard]] bool hides(const JointDef& def) const;
     /// `states` are those to draw, which may lie between two steps.
     void update(const World& world, std::vector<BodyState> states);
     /// Gives up its states, so that their memory can serve for the next update.
@@ -72,6 +85,7 @@ public:
 
 private:
     void rebuild(const World& world);
+    void restack(const World& world);
 
     std::vector<BodyFigure> bodies_; ///< by index
     std::vector<JointId> joints_;    ///< removed ones too
@@ -79,6 +93,7 @@ private:
     std::vector<Stamp> stamps_;
     std::vector<std::vector<ShapeDef>> sources_; ///< what each figure was made from
     std::map<JointId, Colour> jointTints_;
+    Stacking stacking_;
     Vec2 scale_;
     std::optional<std::uint64_t> revision_;
 };

@@ -73,6 +73,9 @@ void drawJointHighlight(const Stage& stage, JointId joint, Colour colour) {
 JointHit jointNear(const World& world, const Figures& figures, Vec2 point, double within) {
     JointHit best;
     for (const JointId joint : figures.joints()) {
+        if (figures.hides(world.def(joint))) {
+            continue;
+        }
         for (const auto& [a, b] : strokesOf(world, figures, world.def(joint))) {
             const double squared = dot(b - a, b - a);
             const double t =

@@ -363,7 +363,8 @@ void drawJoints(const Stage& stage, const Loads& loads) {
     std::vector<JointId> rest;
     for (const JointId joint : stage.figures.joints()) {
         const JointDef& def = stage.world.def(joint);
-        if (drawAsDot(stage, joint, def, loads) || !nearView(stage, def)) {
+        if (stage.figures.hides(def) || drawAsDot(stage, joint, def, loads) ||
+            !nearView(stage, def)) {
             continue;
         }
         if (const JointTraits& traits = traitsOf(def.kind); traits.angular && !traits.setsSpeed) {

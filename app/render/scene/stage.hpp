@@ -13,7 +13,8 @@ class Loads;
 /// What may be drawn besides the bodies.
 struct Layers {
     bool grid = true;
-    bool sprites = true; ///< of an imported level
+    bool sprites = true; ///< a level's, and the user's own images
+    bool marks = true;   ///< tracers, notes, rulers and protractors
     bool joints = true;
     bool loads = false; ///< as figures
     bool contacts = false;
@@ -40,7 +41,8 @@ struct Stage {
 void drawGrid(Canvas& canvas, const Palette& palette, double spacing);
 /// Between its fine lines: a round length too.
 double fineSpacing(double spacing);
-void drawBodies(const Stage& stage);
+/// `dress` is called for each dressed body, at its place in the order.
+void drawBodies(const Stage& stage, const std::function<void(BodyId)>& dress = {});
 void paintBody(const Stage& stage, BodyId body, const Paint& paint);
 /// Its shapes, plainly and at another pose.
 void drawBodyAt(const Stage& stage, BodyId body, const Pose& pose, const Paint& paint);

@@ -22,12 +22,23 @@ template <class Id> std::vector<Id> idsAmong(std::span<const Selection> things) 
 void Context::select(const Selection& chosen) { selectAll({chosen}); }
 
 void Context::selectAll(std::vector<Selection> chosen) {
-    std::erase(chosen, Selection{});
+    // A group may name a body that has been deleted.
+    std::erase_if(chosen, [this](const Selection& thing) {
+        const BodyId* body = std::get_if<BodyId>(&thing);
+        return thing == Selection{} || (body != nullptr && !world().contains(*body));
+    });
     selection = chosen.empty() ? Selection{} : chosen.front();
     showWorld = chosen.empty();
+    mark.reset();
     std::sort(chosen.begin(), chosen.end());
     chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
     selected = std::move(chosen);
+}
+
+void Context::selectMark(std::size_t index) {
+    selectAll({});
+    mark = index;
+    showWorld = false;
 }
 
 void Context::toggleSelected(const Selection& thing) {
@@ -76,6 +87,7 @@ void Context::afterStep() {
     const double taken = world().profile().total;
     stepMilliseconds = stepMilliseconds == 0 ? taken : std::lerp(stepMilliseconds, taken, 0.05);
     plots.sample(player);
+    tracers.sample(player);
     const std::vector<BreakEvent> breaks = host::breaksInOrder(world());
     if (player.pausesOnBreak() && !breaks.empty()) {
         select(world().contains(breaks.front().joint) ? breaks.front().joint : selection);

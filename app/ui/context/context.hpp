@@ -7,6 +7,7 @@
 #include "ui/context/plots.hpp"
 #include "ui/context/settings.hpp"
 #include "ui/context/tool.hpp"
+#include "ui/context/tracers.hpp"
 #include "ui/context/view.hpp"
 #include "ui/widgets/dialog.hpp"
 
@@ -59,6 +60,7 @@ struct Context {
     View view{};
     Selection selection{};             ///< the one of `selected` that the inspector shows
     std::vector<Selection> selected{}; ///< sorted; change both through select()
+    std::optional<std::size_t> mark{}; ///< the selected one of the scene's, in place of those
     Selection hovered{};               ///< in the view or in a list, for this frame
     std::optional<Vec2> cursor{};      ///< in the world, while it is over the view
     std::optional<Vec2> menuPlace{};   ///< where the view's menu was asked for, while it is open
@@ -68,9 +70,9 @@ struct Context {
     HeldTool heldTool{};
     ToolOptions toolOptions{};
     SnapChoices snapping{};
-    Gauges gauges{};
 
     Plots plots{};
+    Tracers tracers{};
     Comparison comparison{};
     Comparison bestRun{}; ///< of a tune
     Scrub scrub{};
@@ -100,6 +102,9 @@ struct Context {
     [[nodiscard]] const World& world() const { return player.world(); }
     [[nodiscard]] const host::Simulation& simulation() const { return player.simulation(); }
 
+    [[nodiscard]] const host::Markup& markup() const { return player.setup().markup; }
+
+    void selectMark(std::size_t index);
     void select(const Selection& chosen);
     /// The inspector shows the first.
     void selectAll(std::vector<Selection> chosen);

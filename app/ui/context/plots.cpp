@@ -35,25 +35,57 @@ bool Plots::shows(const Path& path) const {
     return std::ranges::find(series_, path, &Series::path) != series_.end();
 }
 
-void Plots::toggle(const host::Player& player, const Path& path) {
-    const auto drop = [this](std::vector<Series>::iterator one) {
-        traces_.remove(static_cast<std::size_t>(one - series_.begin()));
-        series_.erase(one);
-    };
-    if (const auto shown = std::ranges::find(series_, path, &Series::path);
-        shown != series_.end()) {
-        drop(shown);
-        return;
-    }
+std::size_t Plots::indexOf(const Path& path) const {
+    return static_cast<std::size_t>(std::ranges::find(series_, path, &Series::path) -
+                                    series_.begin());
+}
+
+void Plots::show(const host::Player& player, std::vector<host::Plot> plots) {
     const host::Simulation& simulation = player.simulation();
-    series_.push_back(
-        {path, simulation.pathText(path), simulation.describe({path.subject, path.field})});
-    traces_.add(path);
-    ++additions_;
-    if (series_.size() > mostSeries) {
-        drop(series_.begin());
+    const auto gone = [&](const Path& path) { return !shows(path) && !simulation.exists(path); };
+    for (host::Plot& plot : plots) {
+        std::erase_if(plot.curves, gone);
+        plot.curves.resize(std::min(plot.curves.size(), mostCurves));
+        plot.against = plot.against && gone(*plot.against) ? std::nullopt : plot.against;
     }
+    std::erase_if(plots, [](const host::Plot& plot) { return plot.curves.empty(); });
+    plots.erase(plots.begin(),
+                plots.end() - std::min<std::ptrdiff_t>(std::ssize(plots), mostPlots));
+    std::vector<Path> wanted;
+    for (const host::Plot& plot : plots) {
+        if (plot.against) {
+            wanted.push_back(*plot.against);
+        }
+        wanted.insert(wanted.end(), plot.curves.begin(), plot.curves.end());
+    }
+    for (std::size_t i = series_.size(); i-- > 0;) {
+        if (std::ranges::count(wanted, series_[i].path) == 0) {
+            traces_.remove(i);
+            series_.erase(series_.begin() + static_cast<std::ptrdiff_t>(i));
+        }
+    }
+    for (const Path& path : wanted) {
+        if (!shows(path)) {
+            series_.push_back(
+                {path, simulation.pathText(path), simulation.describe({path.subject, path.field})});
+            traces_.add(path);
+            ++additions_;
+        }
+    }
+    plots_ = std::move(plots);
     sample(player);
+}
+
+void Plots::toggle(const host::Player& player, const Path& path) {
+    std::vector<host::Plot> plots = plots_;
+    for (host::Plot& plot : plots) {
+        std::erase(plot.curves, path);
+        plot.against = plot.against == path ? std::nullopt : plot.against;
+    }
+    if (!shows(path)) {
+        plots.push_back({{path}});
+    }
+    show(player, std::move(plots));
 }
 
 /// A restart may give a name another handle, and an edit may give a handle another name.
@@ -63,6 +95,13 @@ void Plots::followNames(const host::Player& player) {
     const std::uint64_t revision = player.world().revision();
     if (std::exchange(run_, run) != run) {
         traces_ = {};
+        const auto renew = [&](Path& path) { path = pathIn(simulation, series_[indexOf(path)]); };
+        for (host::Plot& plot : plots_) {
+            std::ranges::for_each(plot.curves, renew);
+            if (plot.against) {
+                renew(*plot.against);
+            }
+        }
         for (Series& one : series_) {
             one.path = pathIn(simulation, one);
             traces_.add(one.path);

@@ -5,10 +5,11 @@
 
 namespace fulcrum::ui {
 
-/// The numbers that the user has asked to see over time.
+/// The numbers that the user has asked to see, over time or against each other.
 class Plots {
 public:
-    static constexpr std::size_t mostSeries = 4;
+    static constexpr std::size_t mostPlots = 4;
+    static constexpr std::size_t mostCurves = 6; ///< in one
 
     struct Series {
         Path path{};
@@ -18,6 +19,10 @@ public:
         [[nodiscard]] Display display(Units units, const WorldDef& world) const;
     };
 
+    [[nodiscard]] const std::vector<host::Plot>& all() const { return plots_; }
+    /// The place among the series of a path that some plot has.
+    [[nodiscard]] std::size_t indexOf(const Path& path) const;
+    /// Each path that they have, once.
     [[nodiscard]] std::span<const Series> series() const { return series_; }
     /// One for each series.
     [[nodiscard]] const host::Traces& traces() const { return traces_; }
@@ -25,7 +30,9 @@ public:
     /// Grows each time that a series is added.
     [[nodiscard]] std::uint64_t additions() const { return additions_; }
 
-    /// Adds it, or removes it if it is there. The oldest makes way when they are too many.
+    /// Replaces them. The oldest make way when they are too many.
+    void show(const host::Player& player, std::vector<host::Plot> plots);
+    /// Gives it a plot of its own, or takes it out of those that it is in.
     void toggle(const host::Player& player, const Path& path);
     /// Notes the present values. Call it after each step.
     void sample(const host::Player& player);
@@ -39,6 +46,7 @@ public:
 private:
     void followNames(const host::Player& player);
 
+    std::vector<host::Plot> plots_;
     std::vector<Series> series_;
     host::Traces traces_;
     std::uint64_t additions_ = 0;

@@ -103,7 +103,8 @@ std::span<const LayerSwitch> layerSwitches() {
     using render::Layers;
     static constexpr auto all = std::to_array<LayerSwitch>({
         {"grid", "Grid", "Its strong lines are one scale bar apart.", &Layers::grid},
-        {"sprites", "Sprites", "The images of an imported level.", &Layers::sprites},
+        {"sprites", "Images", "Those of an imported level, and your own.", &Layers::sprites},
+        {"marks", "Marks", "Tracers, notes, rulers and protractors.", &Layers::marks},
         {"joints", "Joints", "Coloured by their load.", &Layers::joints},
         {"loads", "Loads as figures", "What each joint carries, for reading without its colour.",
          &Layers::loads},

@@ -42,6 +42,8 @@ public:
     enum class Key : std::uint8_t { Cancel, Confirm, Back };
     /// Esc, Enter and Backspace. False if it had no use for the key.
     virtual bool press(Context& /*context*/, Key /*key*/) { return false; }
+    /// While something is being drawn, its size can be typed. This is where those keys go.
+    virtual std::string* typedSize() { return nullptr; }
     /// The scene stands still while this is true, so that nothing moves from under the pointer.
     [[nodiscard]] virtual bool holdsTime() const { return false; }
 };
@@ -75,23 +77,8 @@ struct ToolOptions {
     Vehicle truck{{.mass = 2000, .truck = true}, 3};
     sketch::RagdollPlan ragdoll{};
     sketch::StackPlan stack{};
-};
-
-struct GaugeEnd {
-    BodyId body = ground;
-    Vec2 local{};
-};
-
-/// A ruler has two ends. A protractor has its vertex, the arm that was drawn, and the other.
-struct Gauge {
-    std::vector<GaugeEnd> ends{};
-    bool byAxis = true; ///< the other arm lies along the axis that was nearest to the first
-    Vec2 axis{1, 0};
-};
-
-struct Gauges {
-    Gauge ruler{};
-    Gauge protractor{};
+    bool pinsBars = true;
+    std::optional<double> dotsEvery{}; ///< of a new tracer, which else draws a line
 };
 
 } // namespace fulcrum::ui

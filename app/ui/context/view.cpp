@@ -1,5 +1,7 @@
 #include "ui/context/view.hpp"
 
+#include <fulcrum/query.hpp>
+
 namespace fulcrum::ui {
 namespace {
 
@@ -31,18 +33,63 @@ Bounds everythingIn(const World& world) {
     return all.padded(std::max(0.04 * length(all.size()), all.size() == Vec2{} ? 1.0 : 0.0));
 }
 
-/// A game's level may be far larger than what moves in it, which is then framed alone.
-Bounds openingViewOfLevel(const World& world) {
-    Bounds moving;
+double spanOf(const Bounds& bounds) { return bounds.empty() ? 0 : length(bounds.size()); }
+
+/// Of the bodies that move. Where those lie so far apart that each would be a speck, it is of the
+/// most that are near one another.
+Bounds movingPartsOf(const World& world, bool thins) {
+    std::vector<Bounds> each;
+    Bounds all;
     for (const BodyId body : world.bodies()) {
         if (world.state(body).type == BodyType::Dynamic && !world.shapes(body).empty()) {
-            moving.include(world.bounds(body));
+            all.include(each.emplace_back(world.bounds(body)));
         }
     }
+    if (each.empty() || !thins) {
+        return all;
+    }
+    const auto large = each.begin() + 3 * std::ssize(each) / 4;
+    std::ranges::nth_element(each, large, {}, spanOf);
+    const double reach = 12 * spanOf(*large);
+    if (spanOf(all) < 3 * reach) {
+        return all;
+    }
+    constexpr std::size_t mostTried = 200;
+    Bounds best;
+    std::size_t most = 0;
+    for (std::size_t i = 0; i < each.size(); i += 1 + each.size() / mostTried) {
+        const Bounds near = each[i].padded(reach);
+        Bounds found;
+        std::size_t count = 0;
+        for (const Bounds& other : each) {
+            if (near.overlaps(other)) {
+                found.include(other);
+                ++count;
+            }
+        }
+        best = count > most ? found : best;
+        most = std::max(most, count);
+    }
+    return best;
+}
+
+/// A game's level, or a long floor, may be far larger than what moves in it. That is then framed
+/// alone, with the ground that is nearest to it.
+Bounds openingViewOf(const World& world, bool level) {
     const Bounds all = everythingIn(world);
-    const bool lost = !moving.empty() && 8 * length(moving.size()) < length(all.size());
-    return lost ? moving.padded(std::max(1.5 * length(moving.size()), length(all.size()) / 40))
-                : all;
+    Bounds moving = movingPartsOf(world, level);
+    const bool wide = all.size().x > 4 * all.size().y;
+    if (moving.empty() || !(level || wide) || spanOf(all) < (level ? 4 : 6) * spanOf(moving)) {
+        return all;
+    }
+    const double size = spanOf(moving);
+    QueryFilter fixed;
+    fixed.bypassLayers = true;
+    fixed.dynamicBodies = false;
+    if (const auto nearest = nearestShape(world, moving.centre(), 20 * size, fixed)) {
+        moving.include(nearest->point);
+    }
+    return moving.padded(std::clamp(spanOf(all) / 40, 0.4 * size, 1.5 * size));
 }
 
 } // namespace
@@ -73,6 +120,8 @@ void View::refresh(const host::Player& player) {
         loads = {};
     }
     rescale(player.world().def().scale);
+    const host::Arrangement& arranged = player.setup().markup.arrangement;
+    figures.stack({arranged.hidden, arranged.back, arranged.front});
     std::vector<BodyState> states = figures.recycle();
     player.states(states);
     figures.update(player.world(), std::move(states));
@@ -106,23 +155,33 @@ void View::frameScene(const host::Session& session) {
     if (setup.view || !panel.view.empty()) {
         show(setup.view.value_or(panel.view));
     } else {
-        show(session.document.source().imported() ? openingViewOfLevel(world)
-                                                  : everythingIn(world));
+        const host::Source& source = session.document.source();
+        show(openingViewOf(world, source.imported() || source.level));
     }
-    follow(world, world.contains(setup.follow) ? setup.follow
-                                               : world.findBody(panel.follow).value_or(BodyId{}));
+    // The scene's own view says where in it the body is.
+    followed_ = world.contains(setup.follow) ? setup.follow
+                                             : world.findBody(panel.follow).value_or(BodyId{});
+    if (followed_) {
+        trailing_ = world.state(followed_).centre;
+    }
 }
 
 void View::frameAll(const host::Player& player) { show(everythingIn(player.world())); }
 
+void View::keepWhatShows() {
+    framed_ = Bounds{};
+    framed_->include(camera.toWorld(room.min));
+    framed_->include(camera.toWorld(room.max));
+}
+
 void View::pan(Vec2 screenDelta) {
-    framed_.reset();
     camera.pan(screenDelta);
+    keepWhatShows();
 }
 
 void View::zoomAt(Vec2 screen, double factor) {
-    framed_.reset();
     camera.zoomAt(screen, factor);
+    keepWhatShows();
 }
 
 void View::resize(const Bounds& area, const Bounds& newRoom) {
@@ -133,11 +192,9 @@ void View::resize(const Bounds& area, const Bounds& newRoom) {
     }
 }
 
-void View::follow(const World& world, BodyId body) {
+void View::follow(BodyId body) {
     followed_ = body;
-    if (body) {
-        trailing_ = world.state(body).centre;
-    }
+    trailing_ = camera.toWorld(room.centre());
 }
 
 } // namespace fulcrum::ui

@@ -24,20 +24,21 @@ public:
     /// Shows what the scene asks for, and follows the body that it names.
     void frameScene(const host::Session& session);
     void frameAll(const host::Player& player);
+    void show(const Bounds& bounds);
     void pan(Vec2 screenDelta);
     void zoomAt(Vec2 screen, double factor);
-    /// A view that the user has not moved stays framed as the window or the world's scale changes.
+    /// What was in view stays so, as the window, its panels or the world's scale change.
     void resize(const Bounds& area, const Bounds& newRoom);
 
     [[nodiscard]] BodyId followed() const { return followed_; }
-    /// A null body stops the following.
-    void follow(const World& world, BodyId body);
+    /// Brings the body to the middle, and keeps it there. A null body stops the following.
+    void follow(BodyId body);
 
 private:
-    void show(const Bounds& bounds);
+    void keepWhatShows();
     void rescale(Vec2 scale);
 
-    std::optional<Bounds> framed_; ///< until the user pans or zooms
+    std::optional<Bounds> framed_;
     BodyId followed_;
     Vec2 trailing_; ///< lags behind the followed body, and carries the camera
     double scale_ = 0;

@@ -11,8 +11,12 @@ std::string readingText(const Context& context, const FieldSpec& spec) {
     const Display display = displayFor(context, spec.path, spec.field);
     const std::string unit = display.unit.empty() ? "" : ' ' + display.unit;
     // Readings that rest at zero would else flicker with rounding noise.
-    const auto text = [](double value) {
-        return text::shortNumber(std::abs(value) < 1e-6 ? 0 : value);
+    const Dimension dimension = spec.field.dimension;
+    const double noise = dimension == Dimension::Inertia || dimension == Dimension::Mass ? 0
+                         : dimension == Dimension::Energy                                ? 1e-12
+                                                                                         : 1e-6;
+    const auto text = [noise](double value) {
+        return text::shortNumber(std::abs(value) < noise ? 0 : value);
     };
     if (const double* number = std::get_if<double>(&spec.value)) {
         return spec.field.type == ValueType::Integer ? fmt::format("{:.0f}", *number)

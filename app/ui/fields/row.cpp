@@ -43,6 +43,27 @@ void togglePlots(Context& context, std::span<const Path> paths) {
     }
 }
 
+/// The rows that put a field in the last plot, as more curves or as its x.
+void joinPlotRows(Context& context, std::span<const Path> paths) {
+    std::vector<host::Plot> plots = context.plots.all();
+    if (paths.empty() || plots.empty() ||
+        std::ranges::count(plots.back().curves, paths.front()) > 0) {
+        return;
+    }
+    host::Plot& last = plots.back();
+    if (menuRow("Add to the last plot", {},
+                last.curves.size() + paths.size() <= Plots::mostCurves)) {
+        last.curves.insert(last.curves.end(), paths.begin(), paths.end());
+    }
+    if (paths.size() == 1 && menuRow("Use as the last plot's x")) {
+        last.against = paths.front();
+        last.rangeX = {};
+    }
+    if (plots != context.plots.all()) {
+        context.plots.show(context.player, std::move(plots));
+    }
+}
+
 bool smallIconButton(const char* id, const char* symbol, Colour colour) {
     const ImVec2 size{gutterWidth(), ImGui::GetFrameHeight()};
     const bool pressed = ImGui::InvisibleButton(id, size);
@@ -247,6 +268,7 @@ void Row::offerShortcuts(float room) {
         if (!paths.empty() && menuRow(shown ? "Stop plotting" : "Plot")) {
             togglePlots(*context_, paths);
         }
+        joinPlotRows(*context_, paths);
         FieldSpec whole = *spec_;
         std::ranges::copy(peersOf(*context_, whole), std::back_inserter(whole.also));
         whole.shared = false;

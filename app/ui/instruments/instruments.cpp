@@ -1,7 +1,5 @@
 #include "ui/instruments/instruments.hpp"
 
-#include "ui/tools/tools.hpp"
-
 #include <chrono>
 
 namespace fulcrum::ui {
@@ -84,7 +82,14 @@ void Instruments::drawSprites(Context& context, const render::Stage& stage) {
 }
 
 void Instruments::drawBehindBodies(Context& context, const render::Stage& stage) {
+    drawImages(context, stage, ground);
     drawSprites(context, stage);
+    for (const host::Mark& mark : context.markup().marks) {
+        if (mark.kind == host::Mark::Kind::Image && stage.layers.sprites &&
+            host::isPresent(stage.world, mark)) {
+            context.view.figures.dress(mark.points[0].body);
+        }
+    }
     context.comparison.draw(context, stage);
     context.bestRun.draw(context, stage);
     drawTrails(context, stage);
@@ -97,7 +102,9 @@ void Instruments::drawOverBodies(Context& context, const render::Stage& stage) {
     if (stage.layers.loads) {
         drawLoadFigures(stage);
     }
-    drawGauges(context, stage);
+    if (stage.layers.marks) {
+        drawMarkup(context, stage);
+    }
 }
 
 std::vector<BodyId> movingSelection(const Context& context, std::size_t most) {

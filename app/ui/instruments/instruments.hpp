@@ -11,9 +11,9 @@ class Instruments {
 public:
     /// Call it each frame, once time has passed.
     void update(Context& context);
-    /// A level's images, the pinned run and the preview.
+    /// Images, the pinned run and the preview.
     void drawBehindBodies(Context& context, const render::Stage& stage);
-    /// Forces, loads and gauges.
+    /// Forces, loads and marks.
     void drawOverBodies(Context& context, const render::Stage& stage);
 
 private:
@@ -38,6 +38,13 @@ private:
     StepAhead ahead_;
     std::uint64_t plotsAdded_ = 0;
 };
+
+/// Those that ride on that body. The ones on `ground` lie behind the scene.
+void drawImages(const Context& context, const render::Stage& stage, BodyId body);
+/// Tracers, notes, rulers and protractors.
+void drawMarkup(Context& context, const render::Stage& stage);
+/// The handles of the selected mark.
+void highlightMark(const Context& context, const render::Stage& stage);
 
 /// The selected bodies and those of the selected joints, as far as they can move.
 std::vector<BodyId> movingSelection(const Context& context, std::size_t most);

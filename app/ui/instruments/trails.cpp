@@ -81,7 +81,9 @@ void Instruments::updateTrails(Context& context) {
                         !host::isInput(timeline.commands()[timeline.given() - 1].command);
     sliding_ = ImGui::IsAnyItemActive() && ImGui::IsMouseDown(0) && (sliding_ || edited);
     const bool still = context.player.paused() || context.world().def().timeScale == 0;
-    const bool wanted = context.settings.preview && (still || sliding_);
+    // What is half built would only scribble over the drawing.
+    const bool building = context.tool != "hand" && context.tool != "select";
+    const bool wanted = context.settings.preview && ((still && !building) || sliding_);
     preview_.update(timeline, context.simulation(),
                     wanted ? bodiesToTrail(context, sliding_) : std::vector<BodyId>{},
                     context.settings.previewSeconds);

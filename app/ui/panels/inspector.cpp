@@ -1,5 +1,6 @@
 #include "ui/fields/fields.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/tools/marks.hpp"
 
 #include <fulcrum/material.hpp>
 
@@ -47,6 +48,12 @@ std::size_t inspectField(Context& context, std::span<const FieldSpec> specs) {
     if (ofWorld && spec.field.name == "scale") {
         scaleRow(context, spec);
         componentRows(context, spec);
+        if (const Vec2 scale = std::get<Vec2>(spec.value); scale.x != scale.y) {
+            const WithFont font(theme().small);
+            paragraph("The two scales differ, so the view is stretched as the game's would be, and "
+                      "circles look oval. They still roll as circles.",
+                      theme().dim, icon::info);
+        }
     } else if (ofWorld && spec.field.name == "gravity") {
         componentRows(context, spec);
     } else {
@@ -165,7 +172,9 @@ void namedForces(Context& context, BodyId body) {
     }
 }
 
-void inspectShapes(Context& context, std::size_t& shownShape, BodyId body) {
+/// `specs` are those of a body's only shape, less the ones that have been shown.
+void inspectShapes(Context& context, std::size_t& shownShape, BodyId body,
+                   const std::vector<FieldSpec>& specs) {
     const std::size_t count = context.world().shapes(body).size();
     if (count == 0) {
         return;
@@ -183,11 +192,12 @@ void inspectShapes(Context& context, std::size_t& shownShape, BodyId body) {
     }
     const ShapeId shape{body, static_cast<std::uint32_t>(shownShape)};
     const WithId id("shape fields");
-    inspectGroups(context, specsOf(context, shape), {}, [&](std::string_view group) {
-        if (group == "Material") {
-            materialRow(context, shape);
-        }
-    });
+    inspectGroups(context, count == 1 ? specs : specsOf(context, shape), {},
+                  [&](std::string_view group) {
+                      if (group == "Material") {
+                          materialRow(context, shape);
+                      }
+                  });
 }
 
 void bodyButtons(Context& context, BodyId body) {
@@ -199,21 +209,30 @@ void bodyButtons(Context& context, BodyId body) {
     ImGui::SameLine();
     const bool followed = context.view.followed() == body;
     if (button("follow", "Follow", {.size = half, .on = followed})) {
-        context.view.follow(context.world(), followed ? BodyId{} : body);
+        context.view.follow(followed ? BodyId{} : body);
     }
     landmark("follow");
-    tooltip("Follow", "The camera moves with this body. Save keeps the choice.");
+    tooltip("Follow", "The camera keeps this body in the middle. Save keeps the choice.");
 }
 
 void inspectBody(Context& context, std::size_t& shownShape, BodyId body) {
     std::vector<FieldSpec> specs = specsOf(context, body);
-    inspectFirst(context, specs, {"name", "type", "mass", "colour"});
+    inspectFirst(context, specs, {"name", "type"});
+    std::vector<FieldSpec> ofShape;
+    if (context.world().shapes(body).size() == 1) {
+        const WithId id("size");
+        ofShape = specsOf(context, ShapeId{body, 0});
+        const bool round =
+            std::holds_alternative<Circle>(context.world().shape({body, 0}).geometry);
+        inspectFirst(context, ofShape, {"length", "size", round ? "radius" : ""});
+    }
+    inspectFirst(context, specs, {"mass", "colour"});
     bodyButtons(context, body);
     const auto rest = std::ranges::stable_partition(specs, [](const FieldSpec& spec) {
         return spec.field.group == "Motion" || spec.field.group == "Readings";
     });
     inspectGroups(context, {specs.begin(), rest.begin()}, {});
-    inspectShapes(context, shownShape, body);
+    inspectShapes(context, shownShape, body, ofShape);
     inspectGroups(context, {rest.begin(), rest.end()}, {"Forces", "Body"},
                   [&](std::string_view group) {
                       if (group == "Forces") {
@@ -239,7 +258,8 @@ void inspectJoint(Context& context, JointId joint) {
     std::vector<FieldSpec> specs = specsOf(context, joint);
     // What a joint is watched for comes before its many settings.
     const char* load = exists(context.world(), Path{joint, "tension"}) ? "tension" : "force";
-    inspectFirst(context, specs, {"name", "translation", "angle", "distance", load});
+    inspectFirst(context, specs,
+                 {"name", "bodyA", "bodyB", "translation", "angle", "distance", load});
     inspectGroups(context, std::move(specs),
                   {"Softness", "Strength", "Readings", "Joint", "Anchors"});
 }
@@ -257,6 +277,19 @@ void gravityPresets(Context& context) {
     }
 }
 
+void opensPausedRow(Context& context) {
+    Row row("Opens paused", "The scene waits for Play when it is opened. Save keeps the choice.");
+    row.label(row.width() - toggleWidth());
+    row.moveTo(row.width() - toggleWidth());
+    if (bool paused = context.player.setup().paused; toggle("opens paused", paused)) {
+        context.defer([&context, paused] {
+            context.editor.editSetup("Opens paused",
+                                     [&](host::Setup& setup) { setup.paused = paused; });
+        });
+    }
+    row.adopt("switch");
+}
+
 void inspectWorld(Context& context) {
     for (const std::string& warning : context.warnings) {
         paragraph(warning, theme().warning, icon::warning);
@@ -269,6 +302,7 @@ void inspectWorld(Context& context) {
             paragraph(note, theme().dim, icon::info);
         }
     }
+    opensPausedRow(context);
     gravityPresets(context);
     inspectGroups(context, specsOf(context, WholeWorld{}), {});
 }
@@ -289,6 +323,10 @@ std::vector<std::string> selectionTabs(const Context& context, std::ptrdiff_t bo
             fmt::format("{}  {}", icon::joint,
                         one ? displayName(context.world(), std::get<JointId>(context.selection))
                             : text::counted(joints, "joint", "joints")));
+    }
+    if (const auto mark = context.mark ? markAt(context, *context.mark) : std::nullopt) {
+        tabs.push_back(fmt::format("{}  {}", icon::mark,
+                                   host::markKindNames.at(static_cast<std::size_t>(mark->kind))));
     }
     return tabs.empty() ? std::vector<std::string>{"Selection"} : tabs;
 }
@@ -314,7 +352,7 @@ void drawInspector(Context& context, std::size_t& shownShape) {
     const JointId* joint = std::get_if<JointId>(&context.selection);
     // A new scene starts at the top of each page.
     const WithId scene(static_cast<std::size_t>(context.document.openCount()));
-    const char* page = body != nullptr ? "body" : "joint";
+    const char* page = body != nullptr ? "body" : context.mark ? "mark" : "joint";
     scrolling(context.showWorld ? "world" : page, [&] {
         if (context.showWorld) {
             inspectWorld(context);
@@ -322,6 +360,8 @@ void drawInspector(Context& context, std::size_t& shownShape) {
             inspectBody(context, shownShape, *body);
         } else if (joint != nullptr) {
             inspectJoint(context, *joint);
+        } else if (context.mark) {
+            inspectMark(context);
         } else {
             paragraph("Click a body or a joint, in the view or in the list.", theme().dim);
         }

@@ -1,6 +1,7 @@
 #include "host/sketch/arrange.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/tools/edit_actions.hpp"
+#include "ui/tools/marks.hpp"
 
 #include <utility>
 
@@ -74,9 +75,33 @@ void clickRow(Context& context, OutlineRows& rows, std::vector<Selection>::const
 bool outlineRow(const Context& context, BodyId body, bool selected) {
     constexpr std::array<std::string_view, 3> types{"", "static", "kinematic"};
     const render::Figures& figures = context.view.figures;
+    const host::Arrangement& arranged = context.markup().arrangement;
+    const char* symbol = arranged.hides(body)   ? icon::hidden
+                         : arranged.locks(body) ? icon::lock
+                                                : icon::body;
     return listRow({displayName(context.world(), body),
-                    types[static_cast<std::size_t>(figures[body].type)], selected, icon::body,
+                    types[static_cast<std::size_t>(figures[body].type)], selected, symbol,
                     figures.colourOf(body, theme().world)});
+}
+
+void markRows(Context& context, std::string_view search) {
+    std::vector<std::pair<std::size_t, std::string>> found;
+    for (std::size_t i = 0; i < context.markup().marks.size(); ++i) {
+        if (const auto mark = markAt(context, i);
+            mark && matches(markName(context, *mark), search)) {
+            found.emplace_back(i, markName(context, *mark));
+        }
+    }
+    const WithId id("marks");
+    visibleRows(found.size(), listRowHeight(), [&](std::size_t row) {
+        const auto& [index, name] = found[row];
+        const bool image = context.markup().marks[index].kind == host::Mark::Kind::Image;
+        if (listRow(
+                {name, "", context.mark == index, image ? icon::image : icon::mark, theme().dim})) {
+            context.selectMark(index);
+        }
+        landmark("mark " + name);
+    });
 }
 
 bool outlineRow(const Context& context, JointId joint, bool selected) {
@@ -123,7 +148,7 @@ void outlineRows(Context& context, OutlineRows& rows) {
     if (menu) {
         ImGui::OpenPopup("thing menu");
     }
-    popupMenu("thing menu", dp(260), [&] { editMenu(context); });
+    popupMenu("thing menu", dp(500), [&] { editMenu(context); });
 }
 
 void drawOutline(Context& context, OutlineRows& rows) {
@@ -151,6 +176,7 @@ void drawOutline(Context& context, OutlineRows& rows) {
             ImGui::SetScrollY(std::max(least, std::min(ImGui::GetScrollY(), top)));
         }
         outlineRows(context, rows);
+        markRows(context, rows.search);
     });
 }
 

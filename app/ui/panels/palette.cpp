@@ -39,14 +39,18 @@ public:
 
     std::vector<PaletteEntry> all() {
         addAssignment();
+        addThings(true);
         addActions();
         addPlots();
         addScenes();
-        addThings();
-        // What starts with the first word comes first.
+        addThings(false);
+        // An exact name comes first, and then what starts with the first word.
         std::ranges::stable_partition(entries_, [&](const PaletteEntry& entry) {
             return words_.empty() || matches(entry.label.substr(0, words_[0].size()), words_[0]) ||
                    entry.detail == "set";
+        });
+        std::ranges::stable_partition(entries_, [&](const PaletteEntry& entry) {
+            return entry.label.size() == text_.size() && matches(entry.label, text_);
         });
         return std::move(entries_);
     }
@@ -142,11 +146,11 @@ private:
         }
     }
 
-    void addThings() {
+    void addThings(bool exact) {
         const auto add = [&](auto thing, std::string_view kind) {
             const World& world = context_.world();
             if (!words_.empty() && world.contains(thing) && !world.name(thing).empty() &&
-                wanted(world.name(thing))) {
+                (world.name(thing) == text_) == exact && wanted(world.name(thing))) {
                 offer(world.name(thing), kind, [thing](Context& c) {
                     c.select(c.world().contains(thing) ? thing : c.selection);
                 });

@@ -45,6 +45,10 @@ Panel inspector();
 Panel commandPalette();
 Panel profilePanel();
 void viewMenu(Context& context);
+/// The inspector's page for the selected mark.
+void inspectMark(Context& context);
+/// A plot's curves, axis and ranges, in a menu.
+void plotSettings(Context& context, std::size_t index);
 void statusBar(Context& context);
 void sceneControls(Context& context);
 void shortcutsPage(Context& context);

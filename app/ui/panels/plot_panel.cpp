@@ -150,58 +150,193 @@ void drawCursors(const Context& context, const Chart& chart, const PlotFrame& fr
     }
 }
 
-/// `chart` has the whole of the series' room.
-void drawSeries(Context& context, std::size_t index, Chart chart, const PlotFrame& frame) {
+/// A name and its figures, for this run and for the pinned one.
+struct PlotLine {
+    const Plots::Series* series = nullptr;
+    Colour colour{};
+    std::string unit{};
+    std::vector<Curve> runs{};
+};
+
+PlotLine lineOf(const Context& context, const Path& path, const Bounds& times) {
     const Plots& plots = context.plots;
+    const std::size_t index = plots.indexOf(path);
     const Plots::Series& series = plots.series()[index];
     const Display display = series.display(context.settings.units, context.world().def());
-    std::vector<Curve> curves{curveOf(plots.traces(), index, chart.data, display.factor)};
+    PlotLine line{&series,
+                  theme().world.bodies[index % theme().world.bodies.size()],
+                  display.unit,
+                  {curveOf(plots.traces(), index, times, display.factor)}};
     if (const host::Traces* pinned = context.comparison.traces(plots)) {
-        curves.push_back(curveOf(*pinned, index, chart.data, display.factor));
+        line.runs.push_back(curveOf(*pinned, index, times, display.factor));
     }
-    Bounds extent;
-    std::vector<std::array<PlotFigure, 5>> figures;
-    for (const Curve& curve : curves) {
-        std::ranges::for_each(curve.points, [&](Vec2 point) { extent.include(point); });
-        figures.push_back(figuresOf(curve, frame, display.unit));
-    }
-    const Colour colour = theme().world.bodies[index];
-    const std::size_t lines = chart.screen.size().y > dp(64) ? curves.size() : 1;
-    const Bounds caption{chart.screen.min - Vec2{Chart::margin(), 0},
-                         {chart.screen.max.x - dp(18), chart.screen.min.y}};
-    plotCaption(context, series, colour, caption, std::span(figures).first(lines));
-    chart.screen.min.y += dp(15) * static_cast<double>(lines) + dp(2);
-    chart.fitY(extent);
-    chart.drawAxes(display.unit, index + 1 == plots.series().size()
-                                     ? std::optional<std::string_view>("s")
-                                     : std::nullopt);
-    drawCursors(context, chart, frame);
-    if (curves.size() > 1) {
-        chart.drawCurve(curves[1].points, faded(pinnedColour(), 0.7), 1);
-    }
-    if (const Curve& curve = curves[0]; !curve.points.empty()) {
-        // What is yet to be played again is fainter.
-        const std::size_t now = curve.placeOf(context.world().time());
-        chart.drawCurve(std::span(curve.points).subspan(now),
-                        mix(colour, theme().world.background, 0.4));
-        chart.drawCurve(std::span(curve.points).first(now + 1), colour, 1.8F);
-        if (curve.covers(frame.cursor)) {
-            ImGui::GetWindowDrawList()->AddCircleFilled(
-                chart.place(curve.points[curve.placeOf(frame.cursor)]), dp(3), packed(colour));
+    return line;
+}
+
+/// A curve's points with another's values in place of their times, as far as both have them.
+std::vector<Vec2> pointsAgainst(const Curve& curve, const Curve& along) {
+    std::vector<Vec2> points;
+    for (const Vec2 point : curve.points) {
+        if (along.covers(point.x)) {
+            points.push_back({along.points[along.placeOf(point.x)].y, point.y});
         }
     }
-    ImGui::SetCursorScreenPos(toIm(caption.max));
+    return points;
+}
+
+/// Round bounds for some values, but for the ends that the user has set.
+std::pair<double, double> axisFor(const Context& context, const PlotLine& line, Bounds values,
+                                  const host::AxisRange& range) {
+    const double factor =
+        line.series->display(context.settings.units, context.world().def()).factor;
+    const auto [low, high] =
+        factor > 0 ? std::pair(range.low, range.high) : std::pair(range.high, range.low);
+    for (const std::optional<double> end : {low, high}) {
+        if (end) {
+            values.include(Vec2{0, factor * *end});
+        }
+    }
+    Chart fitted;
+    fitted.fitY(values);
+    return {low ? factor * *low : fitted.data.min.y, high ? factor * *high : fitted.data.max.y};
+}
+
+/// Several names share the line, each with its present value.
+void plotLegend(Context& context, std::span<const PlotLine> lines, const PlotLine* along,
+                const Bounds& room, const PlotFrame& frame) {
+    const auto most = static_cast<float>(room.size().x) /
+                      static_cast<float>(lines.size() + (along != nullptr ? 1 : 0));
+    ImVec2 at = toIm(room.min);
+    const auto entry = [&](const PlotLine& line, std::string_view prefix, Colour colour) {
+        const Curve& curve = line.runs[0];
+        const double value =
+            curve.covers(frame.cursor) ? curve.points[curve.placeOf(frame.cursor)].y : notPlotted;
+        const std::string name = fmt::format("{}{}", prefix, line.series->name);
+        const float number =
+            std::min(textSize(quantityText(-88.88, line.unit)).x + dp(14), most / 2);
+        const float width = std::min(textSize(name).x + dp(6), most - number);
+        fitText(at, {width, dp(15)}, name, colour);
+        fitText(shifted(at, width, 0), {number, dp(15)}, quantityText(value, line.unit),
+                theme().text);
+        at.x += width + number;
+        context.readout(line.series->name, value);
+    };
+    for (const PlotLine& line : lines) {
+        entry(line, "", line.colour);
+    }
+    if (along != nullptr) {
+        entry(*along, "against ", theme().dim);
+    }
+}
+
+void drawLine(const Context& context, const Chart& chart, const PlotLine& line,
+              const PlotLine* along, const PlotFrame& frame) {
+    const auto stroke = [&](const Curve& curve, std::size_t run, Colour colour, float width) {
+        along != nullptr ? chart.drawPath(pointsAgainst(curve, along->runs[run]), colour, width)
+                         : chart.drawCurve(curve.points, colour, width);
+    };
+    if (line.runs.size() > 1) {
+        stroke(line.runs[1], 1, faded(pinnedColour(), 0.7), 1);
+    }
+    const Curve& curve = line.runs[0];
+    if (curve.points.empty()) {
+        return;
+    }
+    // What is yet to be played again is fainter.
+    const auto now =
+        curve.points.begin() + static_cast<std::ptrdiff_t>(curve.placeOf(context.world().time()));
+    stroke({{now, curve.points.end()}}, 0, mix(line.colour, theme().world.background, 0.4), 1.5F);
+    stroke({{curve.points.begin(), now + 1}}, 0, line.colour, 1.8F);
+    if (curve.covers(frame.cursor)) {
+        const Curve one{{curve.points[curve.placeOf(frame.cursor)]}};
+        for (const Vec2 point :
+             along != nullptr ? pointsAgainst(one, along->runs[0]) : one.points) {
+            ImGui::GetWindowDrawList()->AddCircleFilled(chart.place(point), dp(3),
+                                                        packed(line.colour));
+        }
+    }
+}
+
+void plotButtons(Context& context, std::size_t index, const std::string& name, Vec2 corner) {
     const WithId id(index);
+    ImGui::SetCursorScreenPos(toIm(corner));
+    if (button("settings", icon::more, {{dp(22), dp(15)}, true})) {
+        ImGui::OpenPopup("settings");
+    }
+    landmark("settings " + name);
+    tooltip("Curves and axes", "Add a curve, plot against another value, or set the range.");
+    ImGui::SetNextWindowPos(toIm(corner + Vec2{dp(40), -dp(2)}), ImGuiCond_Always, {1, 1});
+    popupMenu("settings", dp(320), [&] {
+        const WithFont font(theme().regular);
+        plotSettings(context, index);
+    });
+    ImGui::SetCursorScreenPos(toIm(corner + Vec2{dp(22), 0}));
     if (button("close", icon::close, {{dp(18), dp(15)}, true})) {
-        context.defer([&context, path = series.path] {
-            context.plots.toggle(context.player, path);
-            if (context.plots.series().empty()) {
+        context.defer([&context, index] {
+            std::vector<host::Plot> plots = context.plots.all();
+            plots.at(index).curves.clear();
+            context.plots.show(context.player, std::move(plots));
+            if (context.plots.all().empty()) {
                 context.dock.clear();
             }
         });
     }
-    landmark("close " + series.name);
-    tooltip("Stop plotting", series.name);
+    landmark("close " + name);
+    tooltip("Stop plotting", name);
+}
+
+/// `chart` has the whole of the plot's room, and the times in view. `footed` has their ticks.
+void drawPlot(Context& context, std::size_t index, Chart chart, const PlotFrame& frame,
+              bool footed) {
+    const host::Plot& plot = context.plots.all()[index];
+    std::vector<PlotLine> lines;
+    Bounds extent;
+    const auto cover = [](Bounds& bounds, const PlotLine& line) {
+        for (const Curve& curve : line.runs) {
+            std::ranges::for_each(curve.points, [&](Vec2 point) { bounds.include(point); });
+        }
+    };
+    for (const Path& path : plot.curves) {
+        cover(extent, lines.emplace_back(lineOf(context, path, chart.data)));
+    }
+    const PlotLine other = plot.against ? lineOf(context, *plot.against, chart.data) : PlotLine{};
+    const PlotLine* along = plot.against ? &other : nullptr;
+    const PlotLine& first = lines.front();
+    const Bounds caption{chart.screen.min - Vec2{Chart::margin(), 0},
+                         {chart.screen.max.x - dp(40), chart.screen.min.y}};
+    std::size_t rows = 1;
+    if (lines.size() == 1 && along == nullptr) {
+        std::vector<std::array<PlotFigure, 5>> figures;
+        std::ranges::transform(first.runs, std::back_inserter(figures), [&](const Curve& curve) {
+            return figuresOf(curve, frame, first.unit);
+        });
+        rows = chart.screen.size().y > dp(64) ? figures.size() : 1;
+        plotCaption(context, *first.series, first.colour, caption, std::span(figures).first(rows));
+    } else {
+        plotLegend(context, lines, along, caption, frame);
+    }
+    chart.screen.min.y += dp(15) * static_cast<double>(rows) + dp(2);
+    std::tie(chart.data.min.y, chart.data.max.y) = axisFor(context, first, extent, plot.range);
+    if (along != nullptr) {
+        Bounds across;
+        cover(across, other);
+        std::tie(chart.data.min.x, chart.data.max.x) = axisFor(context, other, across, plot.rangeX);
+    }
+    const bool alike = std::ranges::count(lines, first.unit, &PlotLine::unit) == std::ssize(lines);
+    const std::string_view unitX = along != nullptr ? std::string_view(other.unit) : "s";
+    chart.drawAxes(alike ? first.unit : "", footed ? std::optional(unitX) : std::nullopt);
+    if (along == nullptr) {
+        drawCursors(context, chart, frame);
+    }
+    const Bounds clip = chart.screen.padded(dp(3));
+    ImGui::GetWindowDrawList()->PushClipRect(toIm(clip.min), toIm(clip.max), true);
+    for (const PlotLine& line : lines) {
+        drawLine(context, chart, line, along, frame);
+    }
+    ImGui::GetWindowDrawList()->PopClipRect();
+    context.readout(first.series->name + " axes", std::vector{chart.data.min.x, chart.data.max.x,
+                                                              chart.data.min.y, chart.data.max.y});
+    plotButtons(context, index, first.series->name, caption.max);
 }
 
 void plotHeader(Context& context, PlotState& state) {
@@ -245,7 +380,19 @@ PlotFrame usePlotPointer(Context& context, PlotState& state, const Chart& chart)
     const host::Timeline& timeline = context.player.timeline();
     ImGui::SetCursorScreenPos(toIm(chart.screen.min));
     ImGui::InvisibleButton("charts", toIm(chart.screen.size() - Vec2{dp(18), 0}));
+    ImGui::SetItemAllowOverlap();
     landmark("charts");
+    // A plot against another value has no time to point at.
+    const std::vector<host::Plot>& plots = context.plots.all();
+    const double down =
+        (ImGui::IsItemActive() ? ImGui::GetIO().MouseClickedPos[0] : ImGui::GetIO().MousePos).y -
+        chart.screen.min.y;
+    const auto count = static_cast<double>(plots.size());
+    if (plots[static_cast<std::size_t>(
+                  std::clamp(count * down / chart.screen.size().y, 0.0, count - 1))]
+            .against) {
+        return {.cursor = context.world().time()};
+    }
     const double time = std::clamp(chart.xAt(ImGui::GetIO().MousePos.x), 0.0, timeline.lastTime());
     if (ImGui::IsItemActivated()) {
         state.marking = ImGui::GetIO().KeyShift;
@@ -273,7 +420,8 @@ PlotFrame usePlotPointer(Context& context, PlotState& state, const Chart& chart)
 void drawPlots(Context& context, PlotState& state) {
     const WithFont font(theme().small);
     plotHeader(context, state);
-    const std::size_t count = context.plots.series().size();
+    const std::vector<host::Plot>& plots = context.plots.all();
+    const std::size_t count = plots.size();
     if (count == 0) {
         state.marked.reset();
         const WithFont larger(theme().regular);
@@ -294,14 +442,16 @@ void drawPlots(Context& context, PlotState& state) {
     }
     const PlotFrame frame = usePlotPointer(context, state, chart);
     for (std::size_t i = 0; i < count; ++i) {
-        chart.screen.max.y = chart.screen.min.y + pitch - dp(4);
-        drawSeries(context, i, chart, frame);
+        const bool last = i + 1 == count;
+        const bool footed = last || plots[i].against || plots[i + 1].against;
+        chart.screen.max.y = chart.screen.min.y + pitch - dp(footed && !last ? 18 : 4);
+        drawPlot(context, i, chart, frame, footed);
         chart.screen.min.y += pitch;
     }
 }
 
 double plotsHeight(const Context& context, double room) {
-    const auto plots = static_cast<double>(std::max<std::size_t>(context.plots.series().size(), 1));
+    const auto plots = static_cast<double>(std::max<std::size_t>(context.plots.all().size(), 1));
     return std::min(dp(110) + dp(80) * plots, (0.28 + 0.07 * plots) * room);
 }
 

@@ -12,7 +12,8 @@ using Family = ToolEntry::Family;
 
 /// The tool whose icon each family's button shows.
 struct FamilyFaces {
-    std::map<Family, std::string> last{{Family::Joint, "pivot"}, {Family::Generator, "car"}};
+    std::map<Family, std::string> last{
+        {Family::Joint, "pivot"}, {Family::Generator, "car"}, {Family::Mark, "tracer"}};
 };
 
 ImVec2 stripButtonSize() { return {dp(32), dp(32)}; }
@@ -70,16 +71,20 @@ void familyRows(Context& context, Family family, std::size_t columns) {
 
 void familyButton(Context& context, FamilyFaces& faces, Family family) {
     const bool joints = family == Family::Joint;
-    const char* id = joints ? "joints" : "generators";
+    const bool marks = family == Family::Mark;
+    const char* id = joints ? "joints" : marks ? "marks" : "generators";
     const WithId scope(id);
     std::string& face = faces.last[family];
     const bool on = toolNamed(context.tool).family == family;
     face = on ? context.tool : face;
     const bool pressed = stripButton("open", toolNamed(face), on);
     landmark(id);
-    tooltip(joints ? "Joints" : "Generators",
-            joints ? fmt::format("All {} kinds.", sketch::jointRecipes().size())
-                   : "A chain, a bridge, a vehicle, a ragdoll or a stack, in one drag.");
+    tooltip(joints  ? "Joints"
+            : marks ? "Marks"
+                    : "Generators",
+            joints  ? fmt::format("All {} kinds.", sketch::jointRecipes().size())
+            : marks ? "Tracers, notes, rulers and protractors. They are saved with the scene."
+                    : "A chain, a bridge, a vehicle, a ragdoll or a stack, in one drag.");
     listBeside("list", pressed, dp(joints ? 260 : 140),
                [&] { familyRows(context, family, joints ? 2 : 1); });
 }

@@ -84,7 +84,7 @@ void drawToolbar(Context& context, float& rightWidth) {
     const ImVec2 menuSize{dp(42), toolHeight()};
     menuButton("file", "File", menuSize, dp(280), [&] { fileMenu(context); });
     ImGui::SameLine(0, dp(2));
-    menuButton("edit", "Edit", menuSize, dp(280), [&] { editMenu(context); });
+    menuButton("edit", "Edit", menuSize, dp(500), [&] { editMenu(context); });
     toolbarGap();
 
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,

@@ -40,7 +40,7 @@ void dismiss(Context& context) {
         return;
     }
     const bool selects = context.tool == "hand" || context.tool == "select";
-    if (selects && !context.selected.empty()) {
+    if (selects && (!context.selected.empty() || context.mark)) {
         context.select(WholeWorld{});
     } else {
         context.tool = "hand";
@@ -196,8 +196,9 @@ std::vector<Action> dockActions() {
 
 std::vector<Action> allActions() {
     std::vector<Action> all;
-    for (const auto table : {basicActions, editActions, toolActions, documentActions, exportActions,
-                             runActions, dockActions, instrumentActions}) {
+    for (const auto table :
+         {basicActions, editActions, arrangeActions, toolActions, documentActions, exportActions,
+          runActions, dockActions, instrumentActions}) {
         std::ranges::move(table(), std::back_inserter(all));
     }
     return all;

@@ -1,6 +1,7 @@
 #include "ui/shell/hud.hpp"
 
 #include "text/numbers.hpp"
+#include "ui/tools/marks.hpp"
 
 #include <fmt/core.h>
 
@@ -47,9 +48,19 @@ std::vector<Bounds> placeLabels(const render::Canvas& canvas) {
                 places, [&](const Bounds& place) { return place.overlaps(wanted); });
             corner.y = covered == places.end() ? corner.y : covered->max.y;
         }
-        places.push_back(label.text.empty() ? Bounds{} : Bounds{corner, corner + size});
+        places.push_back(label.text.empty() || label.note ? Bounds{}
+                                                          : Bounds{corner, corner + size});
     }
     return places;
+}
+
+void drawCard(const render::Canvas& canvas, const render::Label& note) {
+    const Bounds card = cardOf(canvas.camera(), note.position, note.text);
+    const WithFont font(theme().regular);
+    hudList().AddRectFilled(toIm(card.min), toIm(card.max), packed(faded(theme().panel, 0.92)),
+                            dp(5));
+    hudList().AddRect(toIm(card.min), toIm(card.max), packed(faded(note.colour, 0.35)), dp(5));
+    drawText(hudList(), shifted(toIm(card.min), dp(8), dp(5)), note.text, note.colour, dp(280));
 }
 
 std::string legendTop(const render::Loads& loads) {
@@ -120,8 +131,12 @@ void drawLabels(const render::Canvas& canvas) {
         }
     }
     for (std::size_t i = 0; i < places.size(); ++i) {
-        drawText(hudList(), toIm(places[i].min), canvas.labels()[i].text,
-                 canvas.labels()[i].colour);
+        const render::Label& label = canvas.labels()[i];
+        if (label.note) {
+            drawCard(canvas, label);
+        } else {
+            drawText(hudList(), toIm(places[i].min), label.text, label.colour);
+        }
     }
 }
 

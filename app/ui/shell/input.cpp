@@ -1,7 +1,8 @@
 #include "ui/shell/input.hpp"
 
+#include "text/unicode.hpp"
 #include "ui/dialogs/dialogs.hpp"
-#include "ui/tools/tools.hpp"
+#include "ui/tools/marks.hpp"
 
 namespace fulcrum::ui {
 namespace {
@@ -54,6 +55,37 @@ bool toolTakes(Context& context, SDL_Scancode key) {
            activeTool(context).press(context, Tool::Key::Back);
 }
 
+/// A size starts with a digit or a point, and from then on takes every letter.
+bool typesSize(Context& context, SDL_Scancode key) {
+    std::string* typed = activeTool(context).typedSize();
+    if (typed == nullptr || key == SDL_SCANCODE_ESCAPE) {
+        return false;
+    }
+    if (key == SDL_SCANCODE_TAB) {
+        *typed += ';';
+    }
+    return !typed->empty() || key == SDL_SCANCODE_PERIOD ||
+           (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_0);
+}
+
+void typeSize(Context& context, std::string_view letters) {
+    std::string* typed = activeTool(context).typedSize();
+    if (typed != nullptr && !ImGui::GetIO().WantTextInput &&
+        (!typed->empty() || letters.find_first_of("0123456789.;(") == 0)) {
+        *typed += letters;
+    }
+}
+
+/// An image goes behind the scene, and anything else is opened.
+void takeDropped(Context& context, const std::filesystem::path& file) {
+    const std::string extension = text::lowered(file.extension().string());
+    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") {
+        context.defer([&context, file] { addImage(context, file, ground); });
+    } else {
+        requestScene(context, file.string());
+    }
+}
+
 bool isButtonEvent(const SDL_Event& event) {
     return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
 }
@@ -89,8 +121,10 @@ void InputQueue::handle(Context& context, const SDL_Event& event) {
     if (event.type == SDL_QUIT) {
         context.requests.quit = true;
     } else if (event.type == SDL_DROPFILE) {
-        requestScene(context, event.drop.file);
+        takeDropped(context, event.drop.file);
         SDL_free(event.drop.file);
+    } else if (event.type == SDL_TEXTINPUT) {
+        typeSize(context, event.text.text);
     } else if (event.type == SDL_MOUSEMOTION) {
         mouse_ = {static_cast<double>(event.motion.x), static_cast<double>(event.motion.y)};
     } else if (isButtonEvent(event)) {
@@ -131,7 +165,8 @@ void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
         (modifiers_ & (KMOD_LALT | KMOD_GUI)) != 0) {
         return;
     }
-    if (toolTakes(context, key.keysym.scancode)) {
+    if (toolTakes(context, key.keysym.scancode) || ((modifiers_ & KMOD_CTRL) == 0 && !functionKey &&
+                                                    typesSize(context, key.keysym.scancode))) {
         return;
     }
     const Shortcut pressed{shortcutKey(key.keysym), (modifiers_ & KMOD_CTRL) != 0,

@@ -25,8 +25,8 @@ void Photographer::afterStep() { testbed_.context().afterStep(); }
 
 void Photographer::reframe() {
     Context& context = testbed_.context();
-    if (context.document.panel().view.empty() && !context.view.followed()) {
-        context.view.frameAll(context.player);
+    if (!context.view.followed()) {
+        context.view.frameScene(context.session);
     }
 }
 

@@ -29,6 +29,7 @@ std::string statusText(Context& context, const Landmarks& landmarks, std::uint64
                                 ? displayName(world, *joint)
                                 : displayName(world, body != nullptr ? *body : ground)},
               {"selected", context.selected.size()},
+              {"marks", context.markup().marks.size()},
               {"tool", context.tool},
               {"joints", Json::array()},
               {"view", {pair(camera.area.min), pair(camera.area.max)}},

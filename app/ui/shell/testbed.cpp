@@ -4,7 +4,7 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/shell/hud.hpp"
 #include "ui/tools/edit_actions.hpp"
-#include "ui/tools/tools.hpp"
+#include "ui/tools/marks.hpp"
 
 #include <imgui_impl_opengl3.h>
 
@@ -68,7 +68,8 @@ void applyTints(Context& context, const sdk::Overlay& overlay) {
 }
 
 bool isBlank(const Context& context) {
-    return context.world().counts().bodies == 0 && !context.document.source().code;
+    return context.world().counts().bodies == 0 && context.markup().marks.empty() &&
+           !context.document.source().code;
 }
 
 void drawAxes(const render::Stage& stage) {
@@ -176,13 +177,14 @@ void Testbed::catchUp() {
         context_.plots = {};
         context_.toasts.clear();
         context_.comparison = {};
-        context_.gauges = {};
+        context_.tracers = {};
         context_.stepMilliseconds = 0;
         context_.view.frameScene(session);
         context_.select(selectionNamed(session.player.world(), session.document.panel().select));
     }
     if (std::exchange(worldCount_, session.player.worldCount()) != session.player.worldCount()) {
         context_.plots.sample(session.player);
+        context_.tracers.sample(session.player);
         sincePoll_ = infinity;
     }
     const auto gone = [&](const Selection& thing) {
@@ -191,6 +193,9 @@ void Testbed::catchUp() {
     std::erase_if(context_.selected, gone);
     if (gone(context_.selection)) {
         context_.selection = context_.selected.empty() ? Selection{} : context_.selected.front();
+    }
+    if (context_.mark && !markAt(context_, *context_.mark)) {
+        context_.mark.reset();
     }
     if (gone(context_.hovered)) {
         context_.hovered = WholeWorld{};
@@ -211,7 +216,7 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
     }
     render::drawMarks(stage, overlay.marks, true);
     instruments_.drawBehindBodies(context_, stage);
-    render::drawBodies(stage);
+    render::drawBodies(stage, [&](BodyId body) { drawImages(context_, stage, body); });
     if (frame_.panels) {
         highlight(stage, context_.hovered, 0.5);
         highlightSelection(context_, stage);
@@ -222,6 +227,9 @@ void Testbed::drawWorld(const sdk::Overlay& overlay, double gridSpacing) {
     render::drawMarks(stage, overlay.marks, false);
     render::drawDebugLayers(stage);
     instruments_.drawOverBodies(context_, stage);
+    if (frame_.panels) {
+        highlightMark(context_, stage);
+    }
     if (frame_.live) {
         activeTool(context_).draw(context_, stage);
     }
@@ -256,6 +264,7 @@ void Testbed::compose(const Frame& frame) {
             context_.notify(notice.level, std::move(notice.text));
         }
     }
+    context_.tracers.update(session.player, !frame.live);
     if (sincePoll_ > 0.3 || !frame.live) {
         context_.warnings = session.player.world().warnings();
         sincePoll_ = 0;

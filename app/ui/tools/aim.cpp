@@ -1,9 +1,13 @@
 #include "ui/tools/aim.hpp"
 
+#include "host/sketch/arrange.hpp"
 #include "text/numbers.hpp"
+#include "text/unicode.hpp"
 #include "ui/fields/fields.hpp"
 
 #include <fmt/core.h>
+
+#include <ranges>
 
 namespace fulcrum::ui {
 namespace {
@@ -51,10 +55,12 @@ double gridStep(const Context& context) { return render::fineSpacing(scaleBarOf(
 sketch::Snapping snappingFor(Context& context, const Pointer& pointer) {
     const auto& choices = context.snapping;
     const bool on = choices.on && !pointer.control;
-    return {.reach = 8 * pointLength(context),
-            .grid = on && choices.grid ? gridStep(context) : fineStep(context),
-            .centres = on && choices.centres,
-            .corners = on && choices.corners};
+    return {
+        .reach = 8 * pointLength(context),
+        .grid = on && choices.grid ? gridStep(context) : fineStep(context),
+        .centres = on && choices.centres,
+        .corners = on && choices.corners,
+        .passOver = [&context](BodyId body) { return context.markup().arrangement.hides(body); }};
 }
 
 sketch::Snapped aimAt(Context& context, const Pointer& pointer) {
@@ -63,13 +69,32 @@ sketch::Snapped aimAt(Context& context, const Pointer& pointer) {
 
 sketch::Spot spotUnder(Context& context, const Pointer& pointer) {
     return sketch::spotAt(context.world(), pointer.world, aimAt(context, pointer),
-                          3 * pointLength(context));
+                          3 * pointLength(context), snappingFor(context, pointer).passOver);
+}
+
+std::optional<ShapeId> shapeAt(const Context& context, Vec2 point, double reach,
+                               QueryFilter filter) {
+    const host::Arrangement& arranged = context.markup().arrangement;
+    const auto among = [&](const std::function<bool(BodyId)>& wanted, double within) {
+        filter.accept = [&](ShapeId shape) {
+            return !arranged.hides(shape.body) && wanted(shape.body);
+        };
+        return pickShape(context.world(), point, within, filter);
+    };
+    for (const BodyId front : std::views::reverse(arranged.front)) {
+        if (const auto shape = among([&](BodyId body) { return body == front; }, 0)) {
+            return shape;
+        }
+    }
+    const auto before =
+        among([&](BodyId body) { return std::ranges::count(arranged.back, body) == 0; }, reach);
+    return before ? before : among([](BodyId /*body*/) { return true; }, reach);
 }
 
 Selection thingAt(const Context& context, Vec2 point) {
     const World& world = context.world();
     const double reach = 7 * pointLength(context);
-    const std::optional<ShapeId> shape = pickShape(world, point, reach / 2);
+    const std::optional<ShapeId> shape = shapeAt(context, point, reach / 2);
     if (context.settings.layers.joints) {
         const render::JointHit hit = render::jointNear(world, context.view.figures, point, reach);
         const bool solid = shape && world.state(shape->body).type != BodyType::Static;
@@ -124,6 +149,60 @@ void drawDraft(const render::Stage& stage, const std::function<void(World&)>& ma
 
 Compound selectedThings(const Context& context) {
     return {context.selectedBodies(), context.selectedJoints()};
+}
+
+Compound unlockedThings(const Context& context) {
+    Compound things = selectedThings(context);
+    std::erase_if(things.bodies,
+                  [&](BodyId body) { return context.markup().arrangement.locks(body); });
+    return things;
+}
+
+TypedSize readTypedSize(const Context& context, std::string_view text, bool twoLengths) {
+    const double perMetre = host::pixelsPerMetre(context.world());
+    const bool pixels = context.settings.units == Units::Pixels;
+    const auto lengthIn = [&](std::string_view part) {
+        const double metres =
+            typedNumber(part, pixels ? "px" : "m", perMetre) / (pixels ? perMetre : 1);
+        if (!(metres > 0 && metres < infinity)) {
+            throw Error(fmt::format("A length must be above 0, not {}.", part));
+        }
+        return metres;
+    };
+    const std::size_t mark = std::min(text.find(';'), text.size());
+    const std::string_view first = text.substr(0, mark);
+    const std::string_view second = text.substr(std::min(mark + 1, text.size()));
+    TypedSize size;
+    if (!first.empty()) {
+        size.first = lengthIn(first);
+    }
+    if (second.find_first_not_of(' ') != std::string_view::npos) {
+        size.second =
+            twoLengths ? lengthIn(second) : radians(pixels ? -1 : 1) * typedNumber(second, "°");
+    }
+    return size;
+}
+
+bool eraseTyped(std::string& text, Tool::Key key) {
+    if (text.empty() || key == Tool::Key::Confirm) {
+        return false;
+    }
+    text.resize(key == Tool::Key::Back ? text::cutTo(text, text.size() - 1).size() : 0);
+    return true;
+}
+
+std::string withTyped(const std::string& note, const std::string& typed) {
+    return typed.empty() ? note : fmt::format("{}|   {}", typed, note);
+}
+
+void bringToScale(Context& context, const Compound& things) {
+    const Bounds bounds = sketch::boundsOf(context.world(), things);
+    const double size = length(bounds.size());
+    const Vec2 shown = context.view.camera.visible().size();
+    if (size < 24 * pointLength(context) || bounds.size().x > shown.x ||
+        bounds.size().y > shown.y) {
+        context.view.show(bounds.padded(0.7 * size));
+    }
 }
 
 void selectThings(Context& context, const Compound& things, bool jointFirst) {

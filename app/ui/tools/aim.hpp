@@ -16,6 +16,9 @@ double gridStep(const Context& context);
 sketch::Snapping snappingFor(Context& context, const Pointer& pointer);
 sketch::Snapped aimAt(Context& context, const Pointer& pointer);
 sketch::Spot spotUnder(Context& context, const Pointer& pointer);
+/// The shape there that is drawn on top. Hidden bodies are passed over.
+std::optional<ShapeId> shapeAt(const Context& context, Vec2 point, double reach,
+                               QueryFilter filter = QueryFilter::everything());
 /// A pin wins over the body that it is on, and a body over a link that only crosses it.
 Selection thingAt(const Context& context, Vec2 point);
 
@@ -27,6 +30,8 @@ void drawNote(const render::Stage& stage, Vec2 at, std::string text);
 void drawDraft(const render::Stage& stage, const std::function<void(World&)>& make);
 
 Compound selectedThings(const Context& context);
+/// Those of them that are not locked.
+Compound unlockedThings(const Context& context);
 /// The inspector shows the first joint, or else the first body.
 void selectThings(Context& context, const Compound& things, bool jointFirst = false);
 
@@ -45,12 +50,28 @@ void numberOption(Context& context, const OptionSpec& spec, std::optional<double
 void flagOption(const OptionSpec& spec, bool& value);
 void colourOption(std::optional<std::uint32_t>& colour);
 
+/// What has been typed while drawing: a length, and after a semicolon another length or an angle.
+struct TypedSize {
+    std::optional<double> first{};
+    std::optional<double> second{};
+};
+
+/// Throws Error with the cause. An angle with no unit is in degrees.
+TypedSize readTypedSize(const Context& context, std::string_view text, bool twoLengths = false);
+/// Backspace takes a letter back, and Esc all of them. False if there were none.
+bool eraseTyped(std::string& text, Tool::Key key);
+/// The note beside the pointer, with what is being typed.
+std::string withTyped(const std::string& note, const std::string& typed);
+/// Zooms to what has been made with a typed size, if that is a speck or does not fit the view.
+void bringToScale(Context& context, const Compound& things);
+
 struct Stroke {
     sketch::Spot from{};
     sketch::Spot to{};
     Vec2 start{}; ///< the same, in the world
     Vec2 end{};
     double step = 0; ///< that lengths are rounded to
+    bool typed = false;
 };
 
 /// How a tool makes something of a drag. A click makes it at its usual size.
@@ -66,6 +87,7 @@ struct DragRecipe {
     void (*made)(Context&, const Compound&) = [](Context& context, const Compound& things) {
         selectThings(context, things);
     };
+    bool boxed = false; ///< a typed size is a width and a height, and not a length and an angle
 };
 
 std::function<std::unique_ptr<Tool>()> dragTool(const DragRecipe& recipe);

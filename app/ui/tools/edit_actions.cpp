@@ -3,6 +3,8 @@
 #include "host/sketch/arrange.hpp"
 #include "ui/tools/aim.hpp"
 
+#include <utility>
+
 namespace fulcrum::ui {
 namespace {
 
@@ -16,7 +18,17 @@ void copySelection(Context& context) {
     ImGui::SetClipboardText(context.editor.copyText(selectedThings(context)).c_str());
 }
 
-void deleteSelection(Context& context) { context.editor.remove(selectedThings(context)); }
+void deleteSelection(Context& context) {
+    if (const std::optional<std::size_t> index = std::exchange(context.mark, {})) {
+        context.editor.editMarkup("Delete", [&](host::Markup& all) {
+            all.marks.erase(all.marks.begin() + static_cast<std::ptrdiff_t>(*index));
+        });
+    } else if (unlockedThings(context) != selectedThings(context)) {
+        throw Error("A selected body is locked. Unlock it first.");
+    } else {
+        context.editor.remove(selectedThings(context));
+    }
+}
 
 void pasteAtPointer(Context& context) {
     const char* text = ImGui::GetClipboardText();
@@ -65,7 +77,7 @@ std::vector<Action> editActions() { return {
     {"duplicate", "Duplicate", "Ctrl+D", withControl(SDL_SCANCODE_D), duplicateSelection, false,
      bodySelected},
     {"delete", "Delete", "Del", keys(SDL_SCANCODE_DELETE, SDL_SCANCODE_BACKSPACE), deleteSelection,
-     false, anySelected},
+     false, [](const Context& c) { return anySelected(c) || c.mark; }},
     {"rename", "Rename", "F2", keys(SDL_SCANCODE_F2),
      [](Context& c) { c.focusName = c.settings.panels = true; c.showWorld = false; },
      false, [](const Context& c) { return c.selected.size() == 1; }},
@@ -90,10 +102,33 @@ void editMenuAt(Context& context, std::optional<Vec2> clicked) {
     } else if (!ImGui::IsPopupOpen(id)) {
         place.reset();
     }
-    popupMenu(id, dp(260), [&] { editMenu(context); });
+    popupMenu(id, dp(500), [&] { editMenu(context); });
 }
 
-void editMenu(Context& context) {
+namespace {
+
+void arrangeRows(Context& context) {
+    const WithId id("arrange");
+    const host::Arrangement& arranged = context.markup().arrangement;
+    const auto anyIn = [&](const std::vector<BodyId>& list) {
+        return std::ranges::any_of(list, [&](BodyId body) { return context.isSelected(body); });
+    };
+    for (const char* name : {"mirror", "merge", "group", "ungroup"}) {
+        actionRow(context, name);
+    }
+    actionRow(context, "lock", anyIn(arranged.locked) ? "Unlock" : "Lock");
+    actionRow(context, "hide", anyIn(arranged.hidden) ? "Show" : "Hide");
+    for (const std::string_view name :
+         {"to front", "to back", "no collisions", "collisions", "hold pose", "hold pose rigidly",
+          "body image", "backdrop"}) {
+        if (name == "no collisions" || name == "body image") {
+            menuRule();
+        }
+        actionRow(context, name);
+    }
+}
+
+void editRows(Context& context) {
     const std::string undo = context.history.undoLabel();
     const std::string redo = context.history.redoLabel();
     if (menuRow(undo.empty() ? "Undo" : "Undo: " + undo, "Ctrl+Z", !undo.empty())) {
@@ -106,8 +141,20 @@ void editMenu(Context& context) {
         actionRow(context, name);
     }
     menuRule();
-    for (const char* name : {"select all", "select joints"}) {
+    for (const char* name : {"select all", "select joints", "frame selection"}) {
         actionRow(context, name);
+    }
+}
+
+} // namespace
+
+void editMenu(Context& context) {
+    if (ImGui::BeginTable("columns", 2, ImGuiTableFlags_BordersInnerV)) {
+        ImGui::TableNextColumn();
+        editRows(context);
+        ImGui::TableNextColumn();
+        arrangeRows(context);
+        ImGui::EndTable();
     }
 }
 

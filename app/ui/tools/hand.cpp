@@ -1,5 +1,5 @@
 #include "host/sketch/arrange.hpp"
-#include "ui/tools/aim.hpp"
+#include "ui/tools/marks.hpp"
 
 #include <fulcrum/query.hpp>
 
@@ -12,7 +12,8 @@ std::optional<ShapeId> movableAt(const Context& context, Vec2 point) {
     QueryFilter filter = QueryFilter::everything();
     filter.staticBodies = false;
     filter.kinematicBodies = false;
-    return pickShape(context.world(), point, context.view.canvas.metres(5), filter);
+    const auto shape = shapeAt(context, point, context.view.canvas.metres(5), filter);
+    return shape && context.markup().arrangement.locks(shape->body) ? std::nullopt : shape;
 }
 
 class HandTool : public Tool {
@@ -63,8 +64,10 @@ private:
             });
         } else if (posed_ && context.world().contains(posed_->body) && pointer.dragged &&
                    pointer.motion != Vec2{}) {
-            context.attempt(
-                [&] { sketch::pose(context.editor, posed_->body, posed_->local, pointer.world); });
+            context.attempt([&] {
+                sketch::pose(context.editor, posed_->body, posed_->local, pointer.world,
+                             pointer.shift);
+            });
         } else if (pans_ && pointer.dragged) {
             context.view.pan(pointer.motion);
         }
@@ -76,7 +79,10 @@ private:
         }
         // In a scene that takes the mouse, a click on nothing is the scene's.
         const bool nothing = std::holds_alternative<WholeWorld>(pressedOn_);
-        if (!pointer.dragged && !(nothing && context.document.source().takesMouse)) {
+        const std::optional<MarkHit> mark = nothing ? markUnder(context, pointer) : std::nullopt;
+        if (!pointer.dragged && mark) {
+            context.selectMark(mark->index);
+        } else if (!pointer.dragged && !(nothing && context.document.source().takesMouse)) {
             selectByClick(context, pressedOn_, pointer);
         }
     }

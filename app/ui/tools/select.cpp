@@ -1,5 +1,5 @@
 #include "host/sketch/grips.hpp"
-#include "ui/tools/aim.hpp"
+#include "ui/tools/marks.hpp"
 
 namespace fulcrum::ui {
 namespace {
@@ -67,7 +67,7 @@ public:
         grips_.clear();
         if (!context.selected.empty() && doing_ != Doing::Band) {
             grips_ =
-                sketch::gripsOf(context.world(), selectedThings(context), pointLength(context));
+                sketch::gripsOf(context.world(), unlockedThings(context), pointLength(context));
         }
         for (std::size_t i = 0; i < grips_.size(); ++i) {
             drawGrip(stage, grips_[i], lit_ == i);
@@ -95,7 +95,7 @@ public:
     [[nodiscard]] bool holdsTime() const override { return doing_ != Doing::Nothing; }
 
 private:
-    enum class Doing : std::uint8_t { Nothing, Band, Move, Grip };
+    enum class Doing : std::uint8_t { Nothing, Band, Move, Grip, Mark };
 
     [[nodiscard]] Bounds band() const {
         Bounds bounds{start_, start_};
@@ -112,7 +112,20 @@ private:
             }
         }
         context.hovered = lit_ ? Selection{} : thingAt(context, pointer.world);
-        if (lit_) {
+        // A mark gives way to the body or the pin that it is on, until it is selected.
+        mark_ = lit_ ? std::nullopt : markUnder(context, pointer);
+        const bool bare = std::holds_alternative<WholeWorld>(context.hovered);
+        if (mark_ && !bare && context.mark != mark_->index) {
+            mark_.reset();
+        }
+        if (!mark_ && !lit_ && context.mark &&
+            backdropUnder(context, pointer.world) == context.mark &&
+            (bare ||
+             context.hovered == Selection(markAt(context, *context.mark)->points[0].body))) {
+            mark_ = {*context.mark};
+        }
+        context.hovered = mark_ ? Selection{} : context.hovered;
+        if (lit_ || mark_) {
             ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         }
     }
@@ -122,8 +135,8 @@ private:
         start_ = last_ = pointer.world;
         moved_ = {};
         pressedOn_ = context.hovered;
-        const auto shape = pickShape(context.world(), start_, 3 * pointLength(context));
-        held_ = shape ? shape->body : BodyId{};
+        const auto shape = shapeAt(context, start_, 3 * pointLength(context));
+        held_ = shape && !context.markup().arrangement.locks(shape->body) ? shape->body : BodyId{};
         doing_ = held_ && !pointer.shift ? Doing::Move : Doing::Band;
         if (lit_ && pointer.doubled && grips_[*lit_].remove) {
             context.attempt([&] { grips_[*lit_].remove(context.editor); });
@@ -131,6 +144,10 @@ private:
         } else if (lit_) {
             grip_ = grips_[*lit_];
             doing_ = Doing::Grip;
+        } else if (mark_ && markAt(context, mark_->index)) {
+            markBefore_ = *markAt(context, mark_->index);
+            context.selectMark(mark_->index);
+            doing_ = Doing::Mark;
         } else if (held_ && pointer.doubled && !pointer.shift) {
             selectThings(context, mechanismOf(context.world(), held_));
             stop();
@@ -145,11 +162,15 @@ private:
 
     void drag(Context& context, const Pointer& pointer) {
         if (doing_ == Doing::Move && !context.isSelected(held_)) {
-            context.select(held_);
+            selectThings(context, {context.markup().arrangement.groupOf(held_)});
         }
         sketch::Snapping snapping = snappingFor(context, pointer);
-        snapping.passOver = [&](BodyId body) { return context.isSelected(body); };
-        if (doing_ == Doing::Grip) {
+        snapping.passOver = [&](BodyId body) {
+            return context.isSelected(body) || context.markup().arrangement.hides(body);
+        };
+        if (doing_ == Doing::Mark) {
+            dragMark(context, *mark_, markBefore_, start_, pointer);
+        } else if (doing_ == Doing::Grip) {
             aim_ = sketch::snap(context.world(), pointer.world, snapping);
             const double turn = radians(snapping.grid == gridStep(context) ? 5 : 1);
             note_ = grip_.drag(context.editor, {aim_->point, pointer.world, snapping.grid, turn});
@@ -159,7 +180,7 @@ private:
             const Vec2 wanted = aim_->body || handle_.body ? aim_->point - handle_.point
                                                            : sketch::rounded(way, snapping.grid);
             if (wanted != moved_) {
-                sketch::transform(context.editor, selectedThings(context),
+                sketch::transform(context.editor, unlockedThings(context),
                                   {.shift = wanted - moved_});
                 moved_ = wanted;
             }
@@ -169,14 +190,28 @@ private:
     void end(Context& context, const Pointer& pointer) {
         if (doing_ == Doing::Band && pointer.dragged) {
             Compound found = sketch::enclosedBy(context.world(), band());
+            const host::Arrangement& arranged = context.markup().arrangement;
+            std::erase_if(found.bodies, [&](BodyId body) {
+                return arranged.locks(body) || arranged.hides(body);
+            });
+            for (const std::vector<BodyId>& group : arranged.groups) {
+                if (std::ranges::find_first_of(found.bodies, group) != found.bodies.end()) {
+                    found.bodies.insert(found.bodies.end(), group.begin(), group.end());
+                }
+            }
             if (pointer.shift) {
                 const Compound before = selectedThings(context);
                 found.bodies.insert(found.bodies.end(), before.bodies.begin(), before.bodies.end());
                 found.joints.insert(found.joints.end(), before.joints.begin(), before.joints.end());
             }
             selectThings(context, found);
-        } else if (doing_ != Doing::Grip && !pointer.dragged) {
-            selectByClick(context, pressedOn_, pointer);
+        } else if (doing_ != Doing::Grip && doing_ != Doing::Mark && !pointer.dragged) {
+            const auto backdrop = backdropUnder(context, pointer.world);
+            if (backdrop && std::holds_alternative<WholeWorld>(pressedOn_) && !pointer.shift) {
+                context.selectMark(*backdrop);
+            } else {
+                selectByClick(context, pressedOn_, pointer);
+            }
         }
         stop();
     }
@@ -197,6 +232,8 @@ private:
     sketch::Snapped handle_; ///< the point of the held body that snaps
     Vec2 moved_;
     Grip grip_;
+    std::optional<MarkHit> mark_;
+    host::Mark markBefore_;
     std::optional<sketch::Snapped> aim_;
     std::string note_;
 };
@@ -204,11 +241,20 @@ private:
 } // namespace
 
 void selectByClick(Context& context, const Selection& thing, const Pointer& pointer) {
-    if (pointer.shift || pointer.control) {
-        context.toggleSelected(thing);
-    } else {
-        context.select(thing);
+    const BodyId* body = std::get_if<BodyId>(&thing);
+    std::vector<Selection> all{thing};
+    if (body != nullptr) {
+        std::ranges::copy(context.markup().arrangement.groupOf(*body), std::back_inserter(all));
     }
+    if ((pointer.shift || pointer.control) && context.isSelected(thing)) {
+        std::vector<Selection> rest = context.selected;
+        std::erase_if(rest,
+                      [&](const Selection& each) { return std::ranges::count(all, each) > 0; });
+        all = std::move(rest);
+    } else if (pointer.shift || pointer.control) {
+        all.insert(all.end(), context.selected.begin(), context.selected.end());
+    }
+    context.selectAll(std::move(all));
 }
 
 std::unique_ptr<Tool> makeSelectTool() { return std::make_unique<SelectTool>(); }

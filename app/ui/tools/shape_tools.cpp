@@ -33,7 +33,8 @@ void makeBox(Context& context, World& world, const Stroke& stroke) {
 
 std::string boxNote(const Stroke& stroke) {
     const Vec2 size = stroke.end - stroke.start;
-    return fmt::format("{:.4g} × {}", std::abs(size.x), sketch::lengthText(std::abs(size.y)));
+    return fmt::format("{} × {}", sketch::lengthText(std::abs(size.x)),
+                       sketch::lengthText(std::abs(size.y)));
 }
 
 double radiusOf(const Stroke& stroke) {
@@ -49,8 +50,9 @@ std::string circleNote(const Stroke& stroke) {
 }
 
 void makeCapsule(Context& context, World& world, const Stroke& stroke) {
-    world.add(sketch::capsuleBetween(stroke.start, stroke.end, sketch::tidy(gridStep(context) / 2),
-                                     bodyOptionsOf(context)));
+    const double radius = stroke.typed ? sketch::roughly(length(stroke.end - stroke.start) / 8)
+                                       : sketch::tidy(gridStep(context) / 2);
+    world.add(sketch::capsuleBetween(stroke.start, stroke.end, radius, bodyOptionsOf(context)));
 }
 
 /// Gathers points, by clicks or freehand, for a polygon or for terrain.
@@ -63,7 +65,10 @@ public:
         aim_ = pointer.over || pointer.down ? std::optional(aimAt(context, pointer)) : std::nullopt;
         const bool closing =
             closed_ && points_.size() > 2 && length(pointer.world - points_.front()) < 8 * unit;
-        if (aim_ && closing) {
+        if (aim_ && !typed_.empty()) {
+            pointed_ = aim_->point;
+            text::succeeds([&] { aim_ = {typedPoint(context)}; }); // it may be half typed
+        } else if (aim_ && closing) {
             aim_ = {points_.front(), sketch::Snapped::To::Corner};
         }
         if (pointer.pressed) {
@@ -74,6 +79,7 @@ public:
             } else {
                 points_.push_back(aim_->point);
                 stroke_ = {aim_->point};
+                typed_.clear();
             }
         } else if (!stroke_.empty() && pointer.released) {
             endStroke(context, pointer);
@@ -102,11 +108,13 @@ public:
         if (aim_) {
             drawAim(stage, *aim_);
         }
-        if (aim_ && !points_.empty() && stroke_.size() < 2 && aim_->point != points_.back()) {
+        if (aim_ && !points_.empty() && stroke_.size() < 2 &&
+            (aim_->point != points_.back() || !typed_.empty())) {
             const Vec2 side = aim_->point - points_.back();
-            drawNote(stage, aim_->point,
-                     fmt::format("{} at {}", sketch::lengthText(length(side)),
-                                 sketch::angleText(std::atan2(side.y, side.x))));
+            drawNote(stage, typed_.empty() ? aim_->point : pointed_,
+                     withTyped(fmt::format("{} at {}", sketch::lengthText(length(side)),
+                                           sketch::angleText(std::atan2(side.y, side.x))),
+                               typed_));
         }
     }
 
@@ -125,7 +133,8 @@ public:
 
     [[nodiscard]] std::string prompt() const override {
         return points_.empty() ? ""
-                               : "Click the next point. Enter finishes, Backspace takes a point "
+                               : "Click the next point, or type a side as 40mm;30. Enter finishes, "
+                                 "Backspace takes a point "
                                  "back, and Esc gives up.";
     }
 
@@ -134,7 +143,15 @@ public:
             return false;
         }
         stroke_.clear();
-        if (key == Key::Confirm) {
+        if (eraseTyped(typed_, key)) {
+            return true;
+        }
+        if (!typed_.empty()) {
+            context.attempt([&] {
+                points_.push_back(typedPoint(context));
+                typed_.clear();
+            });
+        } else if (key == Key::Confirm) {
             finish(context);
         } else {
             points_.resize(key == Key::Back ? points_.size() - 1 : 0);
@@ -142,7 +159,16 @@ public:
         return true;
     }
 
+    std::string* typedSize() override { return points_.empty() ? nullptr : &typed_; }
+
 private:
+    [[nodiscard]] Vec2 typedPoint(const Context& context) const {
+        const auto [side, angle] = readTypedSize(context, typed_);
+        const Vec2 way = pointed_ - points_.back();
+        return sketch::tidy(points_.back() + rotate(rotation(angle.value_or(angleOf(way))),
+                                                    {side.value_or(length(way)), 0}));
+    }
+
     [[nodiscard]] BodyDef bodyThrough(Context& context, std::span<const Vec2> points) const {
         return closed_ ? sketch::polygonThrough(points, bodyOptionsOf(context))
                        : sketch::terrainThrough(points, context.toolOptions.terrain);
@@ -172,6 +198,7 @@ private:
             selectThings(context, context.editor.add("Add " + context.tool,
                                                      [&](World& world) { world.add(def); }));
             points_.clear();
+            typed_.clear();
         });
     }
 
@@ -179,6 +206,8 @@ private:
     std::optional<sketch::Snapped> aim_;
     std::vector<Vec2> points_;
     std::vector<Vec2> stroke_; ///< while the button is down
+    std::string typed_;
+    Vec2 pointed_; ///< where the pointer is, while a side is typed
 };
 
 } // namespace
@@ -186,7 +215,12 @@ private:
 std::vector<ToolEntry> shapeTools() {
     return {
         {"box", "Box", "Drag from corner to corner.",
-         dragTool({{-0.5, -0.5}, {0.5, 0.5}, drawBodyOptions, makeBox, boxNote})},
+         dragTool({.from = {-0.5, -0.5},
+                   .to = {0.5, 0.5},
+                   .options = drawBodyOptions,
+                   .make = makeBox,
+                   .note = boxNote,
+                   .boxed = true})},
         {"circle", "Circle", "Drag from its centre to its rim.",
          dragTool({{}, {0.5, 0}, drawBodyOptions, makeCircle, circleNote})},
         {"capsule", "Capsule", "Drag from end to end.",
@@ -195,6 +229,9 @@ std::vector<ToolEntry> shapeTools() {
          [] { return std::make_unique<PathTool>(true); }},
         {"terrain", "Terrain", "Click along the ground, or draw it freehand.",
          [] { return std::make_unique<PathTool>(false); }},
+        {"bar", "Bar",
+         "Click from end to end, bar after bar. An end that lies on a body is pinned to it.",
+         makeBarTool},
     };
 }
 

@@ -6,21 +6,17 @@ namespace {
 
 std::vector<ToolEntry> listTools() {
     std::vector<ToolEntry> all{
-        {"hand", "Hand", "Pulls and throws bodies, or poses them while paused. Pans the view.",
+        {"hand", "Hand",
+         "Pulls and throws bodies, or poses them while paused. With Shift, it bends the limbs of a "
+         "loose figure. Pans the view.",
          makeHandTool, icon::hand},
         {"select", "Select",
          "Click, or drag a band; Shift adds, and a double click takes a whole mechanism. Drag a "
          "body to move it, or a handle to reshape it.",
          makeSelectTool}};
-    for (const auto& more : {shapeTools(), jointTools(), generatorTools()}) {
+    for (const auto& more : {shapeTools(), jointTools(), generatorTools(), markTools()}) {
         all.insert(all.end(), more.begin(), more.end());
     }
-    all.push_back({"ruler", "Ruler",
-                   "Drag to measure. An end on a centre or an anchor moves with it. Esc clears.",
-                   makeRulerTool, "\uf07e"});
-    all.push_back({"protractor", "Protractor",
-                   "Drag from the vertex, then drag either arm's end. Esc clears.",
-                   makeProtractorTool, "\uf200"});
     return all;
 }
 

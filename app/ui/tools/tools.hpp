@@ -6,7 +6,7 @@ namespace fulcrum::ui {
 
 struct ToolEntry {
     /// Tools of one family but Single share a button, which lists them.
-    enum class Family : std::uint8_t { Single, Joint, Generator };
+    enum class Family : std::uint8_t { Single, Joint, Generator, Mark };
 
     std::string name{}; ///< for Context::tool. Its landmark is "tool NAME"
     std::string label{};
@@ -26,15 +26,13 @@ Tool& activeTool(Context& context);
 std::unique_ptr<Tool> makeHandTool();
 /// Selects by a click or a band, and moves, turns and reshapes what is selected.
 std::unique_ptr<Tool> makeSelectTool();
-std::unique_ptr<Tool> makeRulerTool();
-std::unique_ptr<Tool> makeProtractorTool();
-/// They stay when another tool is taken.
-void drawGauges(Context& context, const render::Stage& stage);
+std::unique_ptr<Tool> makeBarTool();
 std::vector<ToolEntry> shapeTools();
 std::vector<ToolEntry> jointTools();
 std::vector<ToolEntry> generatorTools();
+std::vector<ToolEntry> markTools();
 
-/// With Shift or Ctrl it joins the selection, or leaves it.
+/// A body brings its group. With Shift or Ctrl it joins the selection, or leaves it.
 void selectByClick(Context& context, const Selection& thing, const Pointer& pointer);
 
 } // namespace fulcrum::ui

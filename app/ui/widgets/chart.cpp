@@ -113,6 +113,17 @@ void Chart::drawCurve(std::span<const Vec2> points, Colour colour, float width) 
     }
 }
 
+void Chart::drawPath(std::span<const Vec2> points, Colour colour, float width) const {
+    for (std::size_t i = 1, from = 0; i < points.size(); ++i) {
+        const ImVec2 a = place(points[from]);
+        const ImVec2 b = place(points[i]);
+        if (length(fromIm(b) - fromIm(a)) > 1.5 || i + 1 == points.size()) {
+            ImGui::GetWindowDrawList()->AddLine(a, b, packed(colour), width * theme().scale);
+            from = i;
+        }
+    }
+}
+
 void Chart::drawUpright(double x, Colour colour) const {
     if (x >= data.min.x && x <= data.max.x) {
         ImGui::GetWindowDrawList()->AddLine(place({x, data.min.y}), place({x, data.max.y}),

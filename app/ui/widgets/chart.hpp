@@ -18,6 +18,8 @@ struct Chart {
     void drawAxes(std::string_view unitY, std::optional<std::string_view> unitX) const;
     /// Points in order of x. It keeps every peak, however many points share a pixel.
     void drawCurve(std::span<const Vec2> points, Colour colour, float width = 1.5F) const;
+    /// Points in any order, as one value against another gives them.
+    void drawPath(std::span<const Vec2> points, Colour colour, float width = 1.5F) const;
     void drawUpright(double x, Colour colour) const;
 
     static float margin() { return dp(62); }

@@ -147,7 +147,39 @@ bool lingering() {
     return ImGui::GetTime() - since > 0.5;
 }
 
+namespace {
+
+/// Outside the present window, so that it covers none of that one's controls: beside a column or a
+/// menu, and above or below a bar.
+void placeTooltip(Vec2 size) {
+    const Vec2 screen = fromIm(ImGui::GetIO().DisplaySize);
+    const Vec2 pointer = fromIm(ImGui::GetIO().MousePos);
+    const Vec2 corner = fromIm(ImGui::GetWindowPos());
+    const Bounds window = Bounds{corner, corner + fromIm(ImGui::GetWindowSize())}.padded(dp(6));
+    const bool left = window.min.x > screen.x - window.max.x;
+    const bool bar = window.size().x > 2.5 * window.size().y && window.size().x > dp(400);
+    Vec2 at{left ? window.min.x - dp(8) - size.x : window.max.x, ImGui::GetItemRectMin().y};
+    if (bar || at.x < 0 || at.x + size.x > screen.x) {
+        at = {pointer.x - size.x / 2,
+              window.min.y > screen.y - window.max.y ? window.min.y - size.y : window.max.y};
+    }
+    ImGui::SetNextWindowPos(toIm({std::round(std::max(std::min(at.x, screen.x - size.x), 0.0)),
+                                  std::round(std::max(std::min(at.y, screen.y - size.y), 0.0))}));
+}
+
+} // namespace
+
 void showTooltip(std::string_view title, std::string_view body, std::string_view note) {
+    Vec2 size{0, -ImGui::GetStyle().ItemSpacing.y};
+    for (const auto& [text, font] :
+         {std::pair(title, theme().bold), {body, theme().regular}, {note, theme().regular}}) {
+        if (!text.empty()) {
+            const WithFont with(font);
+            const Vec2 line = fromIm(textSize(text, dp(300)));
+            size = {std::max(size.x, line.x), size.y + line.y + ImGui::GetStyle().ItemSpacing.y};
+        }
+    }
+    placeTooltip(size + 2 * Vec2{dp(10), dp(8)});
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {dp(10), dp(8)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, dp(6));

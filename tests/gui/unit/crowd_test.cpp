@@ -112,17 +112,53 @@ TEST_CASE("an atlas shrinks what does not fit, and names what it cannot read") {
     const auto wide = folder.grey("wide.png", {300, 40}, 200);
     const auto small = folder.grey("small.png", {5, 7}, 90);
     const auto broken = folder.write("broken.png", "\x89PNG\r\n\x1a\n");
-    const Atlas atlas({wide, small, broken}, 128);
+    const Atlas atlas({Cutout{wide}, Cutout{small}, Cutout{broken}}, 128);
     const auto levelAt = [&](Vec2 at) {
         return atlas.texels()[static_cast<int>(at.y) * atlas.side() + static_cast<int>(at.x)].g;
     };
-    CHECK(atlas.regionOf(wide)->size() == Vec2{75, 10});
-    CHECK(atlas.regionOf(small)->size() == Vec2{5, 7});
-    CHECK(levelAt(atlas.regionOf(wide)->centre()) == 200);
-    CHECK(levelAt(atlas.regionOf(small)->min) == 90);
-    CHECK_FALSE(atlas.regionOf(broken));
+    CHECK(atlas.regionOf({wide})->size() == Vec2{75, 10});
+    CHECK(atlas.regionOf({small})->size() == Vec2{5, 7});
+    CHECK(levelAt(atlas.regionOf({wide})->centre()) == 200);
+    CHECK(levelAt(atlas.regionOf({small})->min) == 90);
+    CHECK_FALSE(atlas.regionOf({broken}));
     REQUIRE(atlas.failures().size() == 1);
     CHECK_THAT(atlas.failures()[0], Catch::Contains("broken.png"));
+}
+
+TEST_CASE("a tile has room of its own, and a large map is culled and thinned") {
+    const ImageFolder folder;
+    const auto sheet = folder.grey("sheet.png", {40, 20}, 200);
+    const Atlas atlas(
+        {{sheet, {0, 0, 10, 10}}, {sheet, {10, 0, 20, 10}}, {sheet, {50, 0, 60, 10}}});
+    const Bounds first = *atlas.regionOf({sheet, {0, 0, 10, 10}});
+    CHECK(first.size() == Vec2{10, 10});
+    CHECK_FALSE(first.padded(3).overlaps(*atlas.regionOf({sheet, {10, 0, 20, 10}})));
+    CHECK_THAT(atlas.failures().at(0), Catch::Contains("outside"));
+
+    LoadedScene level;
+    const BodyId map = level.world.add(BodyDef{.type = BodyType::Static});
+    for (int row = -100; row < 100; ++row) {
+        for (int column = -100; column < 100; ++column) {
+            level.sprites.push_back({.image = sheet,
+                                     .body = map,
+                                     .centre = {column + 0.5, row + 0.5},
+                                     .size = {1, 1},
+                                     .region = {{10, 0}, {20, 10}}});
+        }
+    }
+    const Sprites sprites(level);
+    Easel easel{level.world};
+    sprites.draw(easel.begin(50), easel.figures);
+    const Vec2 seen = easel.canvas.visible().size();
+    CHECK(static_cast<double>(easel.canvas.sprites().size()) ==
+          Approx(seen.x * seen.y).epsilon(0.4));
+    sprites.draw(easel.begin(0.5), easel.figures);
+    CHECK(easel.canvas.sprites().size() < 2000);
+    double covered = 0;
+    for (const SpriteInstance& each : easel.canvas.sprites()) {
+        covered += 4 * each.extent[0] * each.extent[1];
+    }
+    CHECK(covered == Approx(2 * 100 * 100)); // the hindmost and the foremost each cover the map
 }
 
 TEST_CASE("a sprite follows its body through a change of scale, and goes with it") {
@@ -143,7 +179,7 @@ TEST_CASE("a sprite follows its body through a change of scale, and goes with it
     CHECK(drawn.place[0] == Approx(40));
     CHECK(drawn.place[1] == Approx(20));
     CHECK(drawn.extent == std::array<float, 4>{-10, 20, 1, 1});
-    CHECK(easel.canvas.behindSprites() == 1);
+    CHECK(easel.canvas.spriteRuns()[0].behind == 1); // a dark image has paper behind it
     CHECK(easel.canvas.instances().back().fill.a == 0);
 
     easel.world.remove(body);
