@@ -122,7 +122,9 @@ void Document::saveRun(const std::filesystem::path& file, const Player& player) 
         run.finalChanges = edits_;
     }
     if (source_.loaded && !source_.imported()) {
-        run.sceneText = sceneText(source_.loaded->world, source_.loaded->sections);
+        const World& first = source_.loaded->world;
+        run.sceneText =
+            sceneText(first, withWholePaths(first, source_.setup, source_.loaded->sections));
     } else {
         const RunSource from = builtFrom_.value_or(runSource());
         run.scene = source_.imported() ? pathFromRun(from.scene, file) : from.scene;

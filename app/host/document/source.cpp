@@ -113,6 +113,10 @@ std::string pluginSection(const Simulation& simulation) {
     return section.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::filesystem::path folderOf(const std::filesystem::path& file) {
+    return file.empty() ? file : std::filesystem::absolute(file).parent_path();
+}
+
 void readSetupSections(Source& source) {
     const Sections& sections = source.loaded->sections;
     if (std::ranges::none_of(setupKeys, [&](const char* key) { return sections.contains(key); })) {
@@ -120,16 +124,18 @@ void readSetupSections(Source& source) {
     }
     const Simulation simulation(source.loaded->world, source.code, source.data);
     std::vector<std::string> leftOut;
-    text::within(source.file.string(),
-                 [&] { source.setup = readSetup(simulation, sections, leftOut); });
+    text::within(source.file.string(), [&] {
+        source.setup = readSetup(simulation, sections, leftOut, folderOf(source.file));
+    });
     for (const std::string& problem : leftOut) {
         source.warnings.push_back(fmt::format("{}: {}", source.file.string(), problem));
     }
 }
 
-Sections sectionsOf(const Source& source, const Simulation& simulation) {
+Sections sectionsOf(const Source& source, const Simulation& simulation,
+                    const std::filesystem::path& file = {}) {
     Sections sections = source.loaded ? source.loaded->sections : Sections{};
-    writeSetup(simulation, simulation.setup(), sections);
+    writeSetup(simulation, simulation.setup(), sections, folderOf(file));
     if (simulation.code()) {
         sections[pluginKey] = pluginSection(simulation);
     }
@@ -143,10 +149,6 @@ Sections sectionsAsOpened(const Source& source) {
     Sections sections = sectionsOf(source, opened);
     markLeftOut(opened, source.loaded->sections, sections);
     return sections;
-}
-
-std::filesystem::path folderOf(const std::filesystem::path& file) {
-    return file.empty() ? file : std::filesystem::absolute(file).parent_path();
 }
 
 /// A game's camera keeps up with what its keys move.
@@ -239,6 +241,7 @@ std::vector<std::filesystem::path> Source::inputs() const {
     if (code) {
         files.push_back(code->plugin()->file());
     }
+    std::ranges::transform(setup.markup.marks, std::back_inserter(files), &Mark::file);
     if (loaded) {
         std::set<std::filesystem::path> images;
         std::ranges::transform(loaded->sprites, std::inserter(images, images.end()),
@@ -324,7 +327,7 @@ SceneText simulationText(const Source& source, const Simulation& simulation, con
         released.apply(Release{});
         return simulationText(source, released, edits, file);
     }
-    Sections sections = sectionsOf(source, simulation);
+    Sections sections = sectionsOf(source, simulation, file);
     if (source.level) {
         sections[Level::sectionKey] =
             levelSection(*source.level, simulation.world(), edits, folderOf(file));

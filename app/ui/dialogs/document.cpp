@@ -16,15 +16,11 @@ void noteRecent(Context& context) {
 }
 
 void noteView(Context& context, bool chosen) {
-    std::vector<Path> plots;
-    for (const auto& series : context.plots.series()) {
-        plots.push_back(series.path);
-    }
     const render::Camera& camera = context.view.camera;
     Bounds view;
     view.include(camera.toWorld(context.view.room.min));
     view.include(camera.toWorld(context.view.room.max));
-    context.editor.keepView(plots, context.view.followed(), view, chosen);
+    context.editor.keepView(context.plots.all(), context.view.followed(), view, chosen);
 }
 
 void openOnThisView(Context& context) {
@@ -245,11 +241,7 @@ void requestScene(Context& context, const std::string& scene, const host::Import
 void greetScene(Context& context) {
     context.dialogs.close("import");
     noteRecent(context);
-    for (const Path& path : context.player.setup().plots) {
-        if (context.simulation().exists(path) && !context.plots.shows(path)) {
-            context.plots.toggle(context.player, path);
-        }
-    }
+    context.plots.show(context.player, context.player.setup().plots);
     if (context.document.source().imported()) {
         showImportReport(context);
     }

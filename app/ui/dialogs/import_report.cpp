@@ -86,7 +86,7 @@ void offerArrows(Context& context) {
                 setup.hint = "Drive with the left and right arrows.";
                 setup.follow = chassis;
             });
-            context.view.follow(context.world(), chassis);
+            context.view.follow(chassis);
         });
     }
     landmark("bind arrows");
