@@ -194,7 +194,10 @@ void View::resize(const Bounds& area, const Bounds& newRoom) {
 
 void View::follow(BodyId body) {
     followed_ = body;
-    trailing_ = camera.toWorld(room.centre());
+    if (body) {
+        trailing_ = figures[body].centre;
+        pan(room.centre() - camera.toScreen(trailing_));
+    }
 }
 
 } // namespace fulcrum::ui

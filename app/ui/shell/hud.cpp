@@ -54,7 +54,7 @@ std::vector<Bounds> placeLabels(const render::Canvas& canvas) {
     return places;
 }
 
-void drawCard(const render::Canvas& canvas, const render::Label& note) {
+void drawNoteCard(const render::Canvas& canvas, const render::Label& note) {
     const Bounds card = cardOf(canvas.camera(), note.position, note.text);
     const WithFont font(theme().regular);
     hudList().AddRectFilled(toIm(card.min), toIm(card.max), packed(faded(theme().panel, 0.92)),
@@ -133,7 +133,7 @@ void drawLabels(const render::Canvas& canvas) {
     for (std::size_t i = 0; i < places.size(); ++i) {
         const render::Label& label = canvas.labels()[i];
         if (label.note) {
-            drawCard(canvas, label);
+            drawNoteCard(canvas, label);
         } else {
             drawText(hudList(), toIm(places[i].min), label.text, label.colour);
         }

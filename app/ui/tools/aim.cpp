@@ -138,12 +138,13 @@ void drawDraft(const render::Stage& stage, const std::function<void(World&)>& ma
     draft.states(states);
     render::Figures figures;
     figures.update(draft, std::move(states));
-    for (const BodyState& body : figures.states()) {
-        figures.tint(body.id, stage.palette.accent);
-    }
     const render::Layers layers;
     const render::Stage drafted{stage.canvas, draft, figures, stage.palette, layers};
-    render::drawBodies(drafted);
+    // It lets what is being traced show through.
+    for (const BodyState& body : figures.states()) {
+        render::paintBody(drafted, body.id,
+                          {faded(stage.palette.accent, 0.2), stage.palette.accent, 1.5});
+    }
     render::drawJoints(drafted, {});
 }
 

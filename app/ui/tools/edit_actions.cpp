@@ -149,7 +149,8 @@ void editRows(Context& context) {
 } // namespace
 
 void editMenu(Context& context) {
-    if (ImGui::BeginTable("columns", 2, ImGuiTableFlags_BordersInnerV)) {
+    if (ImGui::BeginTable("columns", 2,
+                          ImGuiTableFlags_BordersInnerV | ImGuiTableFlags_SizingStretchSame)) {
         ImGui::TableNextColumn();
         editRows(context);
         ImGui::TableNextColumn();
