@@ -74,10 +74,17 @@ Bounds movingPartsOf(const World& world, bool thins) {
 }
 
 /// A game's level, or a long floor, may be far larger than what moves in it. That is then framed
-/// alone, with the ground that is nearest to it.
-Bounds openingViewOf(const World& world, bool level) {
+/// alone, or what is followed of it, with the ground that is nearest.
+Bounds openingViewOf(const World& world, bool level, BodyId followed) {
     const Bounds all = everythingIn(world);
-    Bounds moving = movingPartsOf(world, level);
+    Bounds moving;
+    for (const BodyId body :
+         followed ? mechanismOf(world, followed).bodies : std::vector<BodyId>{}) {
+        if (world.state(body).type == BodyType::Dynamic && !world.shapes(body).empty()) {
+            moving.include(world.bounds(body));
+        }
+    }
+    moving = moving.empty() ? movingPartsOf(world, level) : moving;
     const bool wide = all.size().x > 4 * all.size().y;
     if (moving.empty() || !(level || wide) || spanOf(all) < (level ? 4 : 6) * spanOf(moving)) {
         return all;
@@ -89,7 +96,7 @@ Bounds openingViewOf(const World& world, bool level) {
     if (const auto nearest = nearestShape(world, moving.centre(), 20 * size, fixed)) {
         moving.include(nearest->point);
     }
-    return moving.padded(std::clamp(spanOf(all) / 40, 0.4 * size, 1.5 * size));
+    return moving.padded(std::clamp(spanOf(all) / 20, 0.4 * size, (level ? 3 : 1.5) * size));
 }
 
 } // namespace
@@ -152,15 +159,15 @@ void View::frameScene(const host::Session& session) {
     const sdk::Panel& panel = session.document.panel();
     refresh(session.player);
     const host::Setup& setup = session.player.setup();
+    followed_ = world.contains(setup.follow) ? setup.follow
+                                             : world.findBody(panel.follow).value_or(BodyId{});
     if (setup.view || !panel.view.empty()) {
         show(setup.view.value_or(panel.view));
     } else {
         const host::Source& source = session.document.source();
-        show(openingViewOf(world, source.imported() || source.level));
+        show(openingViewOf(world, source.imported() || source.level, followed_));
     }
-    // The scene's own view says where in it the body is.
-    followed_ = world.contains(setup.follow) ? setup.follow
-                                             : world.findBody(panel.follow).value_or(BodyId{});
+    // The view says where in it that body is.
     if (followed_) {
         trailing_ = world.state(followed_).centre;
     }
