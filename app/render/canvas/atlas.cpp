@@ -171,11 +171,12 @@ bool Atlas::isDark(const Bounds& region) const {
     for (auto y = static_cast<int>(region.min.y); y < region.max.y; ++y) {
         for (auto x = static_cast<int>(region.min.x); x < region.max.x; ++x) {
             const Colour texel = texels_[y * side_ + x];
-            brightness += std::max({texel.r, texel.g, texel.b});
+            brightness += 0.3 * texel.r + 0.59 * texel.g + 0.11 * texel.b;
             cover += texel.a;
         }
     }
-    return brightness < 0.2 * cover;
+    const bool lineArt = cover < 0.35 * 255 * region.size().x * region.size().y;
+    return brightness < (lineArt ? 0.5 : 0.2) * cover;
 }
 
 } // namespace fulcrum::render

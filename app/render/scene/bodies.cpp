@@ -281,7 +281,7 @@ void drawBodies(const Stage& stage, const std::function<void(BodyId)>& dress) {
         const ShapePainter painter(stage, body, stage.world.shape(stamp.shape),
                                    body.shapes[stamp.shape.index]);
         if (body.dressed) {
-            painter.paint({.edge = faded(colour, 0.55), .edgeWidth = 1});
+            painter.paint({.edge = faded(colour, 0.8), .edgeWidth = 1});
         } else {
             painter.draw(colour);
         }

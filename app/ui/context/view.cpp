@@ -50,8 +50,8 @@ Bounds movingPartsOf(const World& world, bool thins) {
     }
     const auto large = each.begin() + 3 * std::ssize(each) / 4;
     std::ranges::nth_element(each, large, {}, spanOf);
-    const double reach = 12 * spanOf(*large);
-    if (spanOf(all) < 3 * reach) {
+    const double reach = 8 * spanOf(*large);
+    if (spanOf(all) < 3.5 * reach) {
         return all;
     }
     constexpr std::size_t mostTried = 200;
@@ -86,7 +86,7 @@ Bounds openingViewOf(const World& world, bool level, BodyId followed) {
     }
     moving = moving.empty() ? movingPartsOf(world, level) : moving;
     const bool wide = all.size().x > 4 * all.size().y;
-    if (moving.empty() || !(level || wide) || spanOf(all) < (level ? 4 : 6) * spanOf(moving)) {
+    if (moving.empty() || !(level || wide) || spanOf(all) < (level ? 3 : 6) * spanOf(moving)) {
         return all;
     }
     const double size = spanOf(moving);

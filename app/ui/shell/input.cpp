@@ -86,6 +86,13 @@ void takeDropped(Context& context, const std::filesystem::path& file) {
     }
 }
 
+/// A box takes any number of letters in one frame, so a slow frame need not fall behind a typist.
+bool isLetterInBox(const SDL_Event& event) {
+    const SDL_Keysym& key = event.key.keysym;
+    return ImGui::GetIO().WantTextInput && key.sym >= SDLK_SPACE && key.sym < SDLK_DELETE &&
+           (key.mod & KMOD_CTRL) == 0;
+}
+
 bool isButtonEvent(const SDL_Event& event) {
     return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
 }
@@ -106,9 +113,10 @@ bool InputQueue::pump(Context& context) {
         waiting_.pop_front();
         handle(context, event);
         moved = moved || event.type == SDL_MOUSEMOTION;
-        if (isButtonEvent(event) || (event.type == SDL_KEYDOWN && event.key.repeat == 0) ||
-            (event.type == SDL_KEYUP && !waiting_.empty() &&
-             waiting_.front().type == SDL_KEYDOWN)) {
+        if (isButtonEvent(event) ||
+            (event.type == SDL_KEYDOWN && event.key.repeat == 0 && !isLetterInBox(event)) ||
+            (event.type == SDL_KEYUP && !waiting_.empty() && waiting_.front().type == SDL_KEYDOWN &&
+             !isLetterInBox(waiting_.front()))) {
             break;
         }
     }
