@@ -111,8 +111,9 @@ class LessonTest(WindowCase):
         window = self.open("pivot")
         for file in sorted(SHIPPED.parent.glob("*.json")):
             window.click(f"example {file.stem}")
-            status = window.wait(lambda status: status["scene"] == file.stem and status["steps"] > 5,
-                                 f"{file.stem} to run")
+            status = window.wait(lambda status: status["scene"] == file.stem and (
+                status["paused"] if "paused" in json.loads(file.read_text()) else status["steps"] > 5),
+                f"{file.stem} to run or wait")
             self.assertEqual(status["notices"], [])
         self.assertEqual(window.type_into("search", "atwood")["scene"], "atwood")
         window.picture("lesson-example")
