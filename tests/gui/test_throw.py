@@ -55,7 +55,6 @@ class Throw(TutorialCase):
         self.assertAlmostEqual(readouts["tracer on ball"][3], 2.3 * ALONG, places=3)
         self.assertAlmostEqual(readouts["ruler"], 2 * UP / 9.8 * ALONG, delta=0.5)
         self.assertAlmostEqual(readouts["scene.kinetic peak"], 400, places=3)
-        window.picture("throw-dots", after_notices=True)
         self.assertEqual(window.key("shift+Home")["readouts"]["tracer on ball"][0], 1)
 
         window.click("thing ball")
