@@ -68,6 +68,8 @@ std::vector<host::SetValue> heldPivot(const World& world, JointId joint, const B
     edits.insert(edits.end(),
                  {{{joint, "referenceAngle"}, tidy(pivot.referenceAngle.value_or(0) + angle)},
                   {{joint, "motor"}, false},
+                  {{joint, "motorSpeed"}, 0.0},
+                  {{joint, "maxMotorTorque"}, infinity},
                   {{joint, "springFrequency"},
                    roughly(std::sqrt(burden.torque / poseDroop / inertia) / (2 * pi))},
                   {{joint, "springDamping"}, roughly(0.5 * std::sqrt(burden.inertia / inertia))}});
