@@ -217,7 +217,7 @@ private:
 
 double Winding::to(Vec2 point) {
     if (const Vec2 arm = point - centre_; arm != Vec2{}) {
-        angle_ += std::atan2(cross(last_, arm), dot(last_, arm));
+        angle_ += angleOf({dot(last_, arm), cross(last_, arm)});
         last_ = arm;
     }
     return angle_;

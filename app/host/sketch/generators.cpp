@@ -17,8 +17,6 @@ void requireLength(Vec2 from, Vec2 to, std::string_view what) {
     }
 }
 
-double bearingOf(Vec2 direction) { return std::atan2(direction.y, direction.x); }
-
 /// Gives `STEM-1`, `STEM-2` and so on, passing over the names that are taken.
 class Numbering {
 public:
@@ -49,7 +47,7 @@ BodyId addLinks(World& world, std::span<const Vec2> nodes, BodyDef link, double 
         const Vec2 along = normalised(nodes[i] - nodes[i - 1]);
         link.name = names.next(world);
         link.position = tidy(lerp(nodes[i - 1], nodes[i], 0.5) - drop * perp(along));
-        link.angle = tidy(bearingOf(along));
+        link.angle = tidy(angleOf(along));
         const BodyId body = world.add(link);
         world.add(hinge(world, hinges.next(world), start, body, nodes[i - 1]));
         start = body;
@@ -59,14 +57,14 @@ BodyId addLinks(World& world, std::span<const Vec2> nodes, BodyDef link, double 
 
 /// Equal chords of the circular arc that dips by `sag` of the span.
 std::vector<Vec2> nodesAlong(Vec2 from, Vec2 to, int count, double sag) {
-    const double half = 2 * std::atan(2 * sag); // of the arc's angle
+    const double half = 2 * angleOf({1, 2 * sag}); // of the arc's angle
     const Vec2 reach = (to - from) / 2;
     std::vector<Vec2> nodes{from};
     for (int i = 1; i < count; ++i) {
         const double share = 2.0 * i / count - 1;
-        const double along = half > 0 ? std::sin(share * half) / std::sin(half) : share;
+        const double along = half > 0 ? rotation(share * half).s / rotation(half).s : share;
         const double dip =
-            half > 0 ? (std::cos(share * half) - std::cos(half)) / std::sin(half) : 0;
+            half > 0 ? (rotation(share * half).c - rotation(half).c) / rotation(half).s : 0;
         nodes.push_back(from + (1 + along) * reach - dip * perp(reach));
     }
     nodes.push_back(to);
@@ -169,7 +167,7 @@ void addCar(World& world, Vec2 tail, Vec2 nose, const CarPlan& plan) {
     requireLength(tail, nose, kind);
     const double size = length(nose - tail);
     const double facing = nose.x < tail.x ? -1 : 1;
-    const double angle = tidy(bearingOf(facing * (nose - tail)));
+    const double angle = tidy(angleOf(facing * (nose - tail)));
     const Pose road{lerp(tail, nose, 0.5), rotation(angle)};
     const auto scaled = [&](double x, double y) { return tidy(size * Vec2{facing * x, y}); };
     const double radius = roughly(0.12 * size);
@@ -202,7 +200,7 @@ void addCar(World& world, Vec2 tail, Vec2 nose, const CarPlan& plan) {
 void addRagdoll(World& world, Vec2 feet, Vec2 head, const RagdollPlan& plan) {
     requireLength(feet, head, "ragdoll");
     const double height = length(head - feet);
-    const double angle = tidy(bearingOf(-perp(head - feet)));
+    const double angle = tidy(angleOf(-perp(head - feet)));
     const Pose stand{feet, rotation(angle)};
     const std::string name = freeName(world, "doll");
     // Seen from the side its limbs overlap, so it has a group of its own that never collides.

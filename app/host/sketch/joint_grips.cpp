@@ -156,8 +156,8 @@ private:
         const Vec2 axis = rotate(frame, normalised(std::get<Vec2>(read(world_, {joint_, "axis"}))));
         const auto drag = [=, joint = joint_, a = a_](host::Editor& editor, const Pull& pull) {
             const Vec2 arm = pull.free - a;
-            const double angle = rounded(std::atan2(arm.y, arm.x), pull.turn);
-            const Vec2 along = unrotate(frame, {std::cos(angle), std::sin(angle)});
+            const double angle = rounded(angleOf(arm), pull.turn);
+            const Vec2 along = unrotate(frame, rotate(rotation(angle), {1, 0}));
             editor.set({joint, "axis"}, rounded(along, 1e-6));
             return angleText(angle);
         };
@@ -188,7 +188,7 @@ private:
     /// The limits of an angle, for which B stands at `zero + limit / ratio`.
     void addDial(Vec2 centre, double zero, double ratio, bool limited) const {
         const Vec2 arm = unrotate(bodyB_.pose.rotation, bodyB_.centre - centre);
-        const double bearing = length(arm) > 2 * unit_ ? std::atan2(arm.y, arm.x) : 0;
+        const double bearing = length(arm) > 2 * unit_ ? angleOf(arm) : 0;
         for (const bool upper : {false, true}) {
             const double value = readNumber(world_, {joint_, upper ? "max" : "min"});
             const double start = std::isfinite(value)

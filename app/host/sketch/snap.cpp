@@ -12,9 +12,9 @@ double roughly(double value) {
     if (value == 0 || !std::isfinite(value)) {
         return value;
     }
-    const double exponent = std::floor(std::log10(std::abs(value))) - 1;
-    const double power = std::pow(10.0, std::abs(exponent));
-    return exponent < 0 ? std::round(value * power) / power : std::round(value / power) * power;
+    const double exponent = std::floor(logarithm(std::abs(value)) / std::numbers::ln10) - 1;
+    const double tens = power(10, std::abs(exponent));
+    return exponent < 0 ? std::round(value * tens) / tens : std::round(value / tens) * tens;
 }
 
 Vec2 shapeToBody(const ShapeDef& shape, Vec2 point) {

@@ -43,7 +43,7 @@ double optionNumber(const OptionSpec& spec, const std::string& typed) {
 double pointLength(const Context& context) { return theme().scale / context.view.camera.zoom; }
 
 double fineStep(const Context& context) {
-    return std::pow(10.0, std::floor(std::log10(pointLength(context))));
+    return power(10, std::floor(logarithm(pointLength(context)) / std::numbers::ln10));
 }
 
 double gridStep(const Context& context) { return render::fineSpacing(scaleBarOf(context).metres); }
