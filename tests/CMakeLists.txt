@@ -1,4 +1,7 @@
-find_package(Catch2 2 REQUIRED)
+find_package(Catch2 REQUIRED)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  include_directories(BEFORE SYSTEM catch3)
+endif()
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)

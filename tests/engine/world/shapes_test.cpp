@@ -45,7 +45,7 @@ TEST_CASE("Digging a tile drops what stood on it, and disturbs nothing else", "[
     CHECK(world.state(faller).centre.y < -1);
 
     CHECK_FALSE(world.contains(terrain.tiles[2]));
-    CHECK_THROWS_WITH(world.remove(terrain.tiles[2]), Catch::Matchers::Contains("removed"));
+    CHECK_THROWS_WITH(world.remove(terrain.tiles[2]), Catch::Contains("removed"));
     CHECK(world.userData(castRay(world, {7, 1}, {0, -2}).value().shape.handle()) == 7);
     CHECK_FALSE(castRay(world, {2, 0.5}, {0, -1}));
 }

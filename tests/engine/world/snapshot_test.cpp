@@ -122,7 +122,7 @@ TEST_CASE("A snapshot with a custom joint needs its kind", "[world][snapshot]") 
                        .bodyB = solid(world, {1, 0}, {}, 1),
                        .anchor = Vec2{}});
     runFor(world, 0.3);
-    CHECK_THAT(refusalOf(world.snapshot()), Catch::Matchers::Contains("\"nail\""));
+    CHECK_THAT(refusalOf(world.snapshot()), Catch::Contains("\"nail\""));
     World twin = World::fromSnapshot(world.snapshot(), kinds);
     runFor(world, 0.3);
     runFor(twin, 0.3);
@@ -130,7 +130,7 @@ TEST_CASE("A snapshot with a custom joint needs its kind", "[world][snapshot]") 
 }
 
 TEST_CASE("Damaged snapshots, and those of another version, are refused", "[world][snapshot]") {
-    using Catch::Matchers::Contains;
+    using Catch::Contains;
     const Bytes bytes = sampleWorld().snapshot();
     CHECK(refusalOf(bytes) == "taken");
     CHECK_THAT(refusalOf({}), Contains("not a snapshot"));
