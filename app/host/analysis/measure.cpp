@@ -89,9 +89,9 @@ double periodAbove(Trace trace, double margin) {
     const double median = cycles[cycles.size() / 2];
     const std::size_t odd =
         std::erase_if(cycles, [&](double each) { return std::abs(each - median) > 0.1 * median; });
-    return odd < cycles.size()
-               ? std::reduce(cycles.begin(), cycles.end()) / static_cast<double>(cycles.size())
-               : none;
+    return odd < cycles.size() ? std::accumulate(cycles.begin(), cycles.end(), 0.0) /
+                                     static_cast<double>(cycles.size())
+                               : none;
 }
 
 /// Of its large swings, so that a ripple on them does not count, or else of its small ones.

@@ -220,7 +220,7 @@ Edits StartMapper::view(const std::vector<Path>& plots, BodyId follow, const Bou
         const Vec2 back =
             follows ? start_->world().state(followed).centre - run_->world().state(follow).centre
                     : Vec2{};
-        const double grain = std::exp2(std::floor(std::log2(length(view.size()) / 32)));
+        const double grain = power(2, std::logb(length(view.size()) / 32));
         const auto rounded = [&](Vec2 corner) {
             return grain * Vec2{std::round(corner.x / grain), std::round(corner.y / grain)};
         };

@@ -76,7 +76,7 @@ private:
     }
 
     void setKind(const JointDef& def, const Prismatic& slider) {
-        const double axis = std::atan2(slider.axis.y, slider.axis.x);
+        const double axis = angleOf(slider.axis);
         setFrames(def, axis, axis - *slider.referenceAngle);
         setDrive(slider);
     }
@@ -92,7 +92,7 @@ private:
     }
 
     void setKind(const JointDef& def, const Wheel& wheel) {
-        setFrames(def, std::atan2(wheel.axis.y, wheel.axis.x));
+        setFrames(def, angleOf(wheel.axis));
         setDrive(wheel);
         setSuspension(wheel);
     }

@@ -112,8 +112,7 @@ private:
             const Vec2 side = part.vertices[(i + 1) % part.count] - from;
             add(Circle{part.radius}, from);
             if (part.count > 2 || (part.count == 2 && i == 0)) {
-                addBox({length(side), 2 * part.radius}, from + 0.5 * side,
-                       std::atan2(side.y, side.x));
+                addBox({length(side), 2 * part.radius}, from + 0.5 * side, angleOf(side));
             }
         }
     }

@@ -213,7 +213,7 @@ private:
         if (third() || job_->target() == ExportTarget::Box2D2) {
             // Box2D's share is that of a step, or in version 3 of a substep.
             const double step = world().def().timeStep / (third() ? world().def().substeps : 1);
-            servo.correction = 1 - std::pow(1 - servo.correction, 60 * step);
+            servo.correction = 1 - power(1 - servo.correction, 60 * step);
         }
         def_->kind = servo;
         return {};

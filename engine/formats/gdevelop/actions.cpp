@@ -110,7 +110,7 @@ void turnToward(const Instruction& action, Instance& instance, const Scope& scop
     if (const Instance* other = toPosition ? &instance : scope.first(action[1])) {
         const Vec2 span = (toPosition ? pointAt(action, 1, scope) : other->centreInScene()) -
                           instance.centreInScene();
-        instance.set(Attribute::Angle, degrees(std::atan2(span.y, span.x)));
+        instance.set(Attribute::Angle, degrees(angleOf(span)));
     }
 }
 

@@ -40,8 +40,8 @@ MathFunction mathFunction(std::string_view name) {
         {"ToDeg", {1, [](A a) { return degrees(a[0]); }}},
         {"min", {2, [](A a) { return std::min(a[0], a[1]); }}},
         {"max", {2, [](A a) { return std::max(a[0], a[1]); }}},
-        {"pow", {2, [](A a) { return std::pow(a[0], a[1]); }}},
-        {"atan2", {2, [](A a) { return std::atan2(a[0], a[1]); }}},
+        {"pow", {2, [](A a) { return power(a[0], a[1]); }}},
+        {"atan2", {2, [](A a) { return angleOf({a[1], a[0]}); }}},
         {"mod", {2, [](A a) { return a[0] - a[1] * std::floor(a[0] / a[1]); }}},
         {"XFromAngleAndDistance", {2, [](A a) { return a[1] * rotation(radians(a[0])).c; }}},
         {"YFromAngleAndDistance", {2, [](A a) { return a[1] * rotation(radians(a[0])).s; }}},
@@ -49,7 +49,7 @@ MathFunction mathFunction(std::string_view name) {
         {"lerp", {3, [](A a) { return a[0] + (a[1] - a[0]) * a[2]; }}},
         {"DistanceBetweenPositions", {4, [](A a) { return length({a[2] - a[0], a[3] - a[1]}); }}},
         {"AngleBetweenPositions",
-         {4, [](A a) { return degrees(std::atan2(a[3] - a[1], a[2] - a[0])); }}}};
+         {4, [](A a) { return degrees(angleOf({a[2] - a[0], a[3] - a[1]})); }}}};
     const auto found = functions.find(name);
     if (found == functions.end()) {
         refuseFunction(name);
@@ -294,8 +294,8 @@ private:
             refuseFunction(function);
         }
         const Vec2 span = target - instance.centreInScene();
-        return Variable::ofNumber(
-            function.starts_with("Distance") ? length(span) : degrees(std::atan2(span.y, span.x)));
+        return Variable::ofNumber(function.starts_with("Distance") ? length(span)
+                                                                   : degrees(angleOf(span)));
     }
 
     /// A bare word is the point's own name, unless a variable has it.

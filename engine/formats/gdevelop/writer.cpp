@@ -162,7 +162,7 @@ private:
                              "object's height from Offset Y");
             sheet.text("Shape", "Edge");
             sheet.pixels("Length", length(span));
-            sheet.angle("Edge angle", std::atan2(span.y, span.x));
+            sheet.angle("Edge angle", angleOf(span));
             sheet.point("Offset", points[0] + 0.5 * span);
         } else {
             const std::vector<Vec2> vertices = polygonOf(body, shape);
@@ -263,7 +263,7 @@ private:
 
     void addAxis(PixelSheet& sheet, const JointDef& def, Vec2 local) const {
         const Vec2 axis = rotate(world().state(def.bodyA).pose.rotation, local);
-        sheet.angle("Axis angle", std::atan2(axis.y, axis.x));
+        sheet.angle("Axis angle", angleOf(axis));
     }
 
     static void addSpring(PixelSheet& sheet, double frequency, double damping) {

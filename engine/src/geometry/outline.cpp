@@ -145,8 +145,8 @@ Outline regularPolygon(std::size_t sides, double radius) {
 Outline convexHull(std::span<const Vec2> points) {
     planar::requireFinite(points);
     Outline sorted(points.begin(), points.end());
-    std::sort(sorted.begin(), sorted.end(),
-              [](Vec2 a, Vec2 b) { return std::pair{a.x, a.y} < std::pair{b.x, b.y}; });
+    std::ranges::stable_sort(sorted, {},
+                             [](Vec2 p) { return std::pair{p.x, p.y}; }); // 0 ties with -0
     sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
     if (sorted.size() < 3) {
         return sorted;
