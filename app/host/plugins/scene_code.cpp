@@ -33,7 +33,7 @@ Dimension dimensionOfUnit(std::string_view unit) {
         {"N", Dimension::Force},
         {"N·m", Dimension::Torque},
     }};
-    const auto* found = std::ranges::find(known, unit, &decltype(known)::value_type::first);
+    const auto found = std::ranges::find(known, unit, &decltype(known)::value_type::first);
     return found == known.end() ? Dimension::None : found->second;
 }
 

@@ -14,7 +14,7 @@ std::uint32_t keyBitOf(std::string_view path) {
     if (!path.starts_with(prefix)) {
         return 0;
     }
-    const auto* found = std::ranges::find(keyNames, path.substr(prefix.size()));
+    const auto found = std::ranges::find(keyNames, path.substr(prefix.size()));
     return found == keyNames.end() ? 0
                                    : sdk::bitOf(static_cast<sdk::Key>(found - keyNames.begin()));
 }

@@ -31,7 +31,7 @@ std::vector<SetValue> newLimits(const World& world, JointId joint, double min, d
 std::vector<SetValue> refitAfter(const World& world, const SetValue& command) {
     const auto* joint = std::get_if<JointId>(&command.path.subject);
     const auto* body = std::get_if<BodyId>(&command.value);
-    const auto* frame = std::ranges::find(bodyFrames, command.path.field, &BodyFrame::body);
+    const auto frame = std::ranges::find(bodyFrames, command.path.field, &BodyFrame::body);
     if (joint == nullptr || body == nullptr || frame == bodyFrames.end() ||
         !exists(world, command.path) || !world.contains(*body)) {
         return {};

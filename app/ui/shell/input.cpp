@@ -13,7 +13,7 @@ std::uint32_t sceneKeyBit(SDL_Scancode scancode) {
                                 SDL_SCANCODE_W,      SDL_SCANCODE_S,     SDL_SCANCODE_Q,
                                 SDL_SCANCODE_E,      SDL_SCANCODE_Z,     SDL_SCANCODE_X,
                                 SDL_SCANCODE_RETURN, SDL_SCANCODE_LSHIFT};
-    const auto* place =
+    const auto place =
         std::ranges::find(places, scancode == SDL_SCANCODE_RSHIFT ? SDL_SCANCODE_LSHIFT : scancode);
     return place == places.end() ? 0 : sdk::bitOf(static_cast<sdk::Key>(place - places.begin()));
 }

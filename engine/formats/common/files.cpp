@@ -9,8 +9,16 @@
 #include <cstdio>
 #include <fstream>
 #include <random>
+#include <utility>
+
+#if defined(_WIN32)
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#else
 #include <sys/file.h>
 #include <unistd.h>
+#endif
 
 namespace fulcrum::formats {
 namespace {
@@ -34,6 +42,49 @@ void writeThrough(std::FILE* stream, std::string_view content) {
     }
 }
 
+#if defined(_WIN32)
+// Windows neither removes nor renames a file that is open, which is all the lock that a draft
+// needs.
+std::FILE* openNewLocked(const fs::path& file) {
+    const int opened =
+        _wopen(file.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT,
+               _S_IREAD | _S_IWRITE);
+    return opened < 0 ? nullptr : _fdopen(opened, "wb");
+}
+
+void removeUnlessLocked(const fs::path& file) { _wremove(file.c_str()); }
+
+std::FILE* openToAppend(const fs::path& file) { return _wfopen(file.c_str(), L"ab"); }
+
+bool isWritable(const fs::path& file) { return _waccess(file.c_str(), 2) == 0; }
+
+bool readyToRename(std::FILE*& stream) {
+    return _commit(_fileno(stream)) == 0 && std::fclose(std::exchange(stream, nullptr)) == 0;
+}
+#else
+std::FILE* openNewLocked(const fs::path& file) {
+    std::FILE* stream = std::fopen(file.c_str(), "wbxe");
+    if (stream != nullptr) {
+        flock(fileno(stream), LOCK_EX); // where locks fail, no draft is taken for dead
+    }
+    return stream;
+}
+
+void removeUnlessLocked(const fs::path& file) {
+    const OpenFile draft(std::fopen(file.c_str(), "rbe"));
+    if (draft && flock(fileno(draft.get()), LOCK_SH | LOCK_NB) == 0) {
+        std::error_code ignored; // it may be another user's
+        fs::remove(file, ignored);
+    }
+}
+
+std::FILE* openToAppend(const fs::path& file) { return std::fopen(file.c_str(), "ab"); }
+
+bool isWritable(const fs::path& file) { return access(file.c_str(), W_OK) == 0; }
+
+bool readyToRename(std::FILE* stream) { return fsync(fileno(stream)) == 0; }
+#endif
+
 std::string draftName(std::uint32_t number) { return fmt::format(".fulcrum-{:08x}.part", number); }
 
 /// A draft is locked while it is in use, and the system frees the lock however its process ends.
@@ -42,14 +93,10 @@ void removeDeadDrafts(const fs::path& folder) {
     for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end;
          entry.increment(failure)) {
         const std::string name = entry->path().filename().string();
-        std::error_code ignored; // it may be another user's
-        if (name.size() != draftName(0).size() || !name.starts_with(".fulcrum-") ||
-            !name.ends_with(".part") || !fs::is_regular_file(entry->symlink_status(ignored))) {
-            continue;
-        }
-        const OpenFile draft(std::fopen(entry->path().c_str(), "rbe"));
-        if (draft && flock(fileno(draft.get()), LOCK_SH | LOCK_NB) == 0) {
-            fs::remove(entry->path(), ignored);
+        std::error_code gone;
+        if (name.size() == draftName(0).size() && name.starts_with(".fulcrum-") &&
+            name.ends_with(".part") && fs::is_regular_file(entry->symlink_status(gone))) {
+            removeUnlessLocked(entry->path());
         }
     }
 }
@@ -59,10 +106,10 @@ void replaceFile(const fs::path& file, std::string_view content) {
     const bool stream = file == "/dev/stdout" || file.parent_path() == "/dev/fd";
     if (stream || (fs::exists(old) && !fs::is_regular_file(old))) {
         // A pipe, a device or a log that the shell has opened must not be replaced.
-        writeThrough(OpenFile(std::fopen(file.c_str(), "ab")).get(), content);
+        writeThrough(OpenFile(openToAppend(file)).get(), content);
         return;
     }
-    if (fs::exists(old) && access(file.c_str(), W_OK) != 0) {
+    if (fs::exists(old) && !isWritable(file)) {
         throwLastError();
     }
     const fs::path target = fs::weakly_canonical(fs::absolute(file)); // a link stays a link
@@ -125,25 +172,26 @@ Draft::Draft(const std::filesystem::path& folder) {
     formats::OpenFile stream;
     do { // until it is locked, another process may take it for dead
         path_ = folder / formats::draftName(std::random_device{}());
-        stream.reset(std::fopen(path_.c_str(), "wbxe"));
+        stream.reset(formats::openNewLocked(path_));
         if (!stream) {
             formats::throwLastError();
         }
-        flock(fileno(stream.get()), LOCK_EX); // where locks fail, no draft is taken for dead
     } while (!std::filesystem::exists(path_));
     stream_ = stream.release();
 }
 
 Draft::~Draft() {
+    if (stream_ != nullptr) {
+        formats::FileCloser{}(stream_);
+    }
     std::error_code renamed;
     std::filesystem::remove(path_, renamed);
-    formats::FileCloser{}(stream_);
 }
 
 void Draft::write(std::string_view content) { formats::writeThrough(stream_, content); }
 
 void Draft::commit(const std::filesystem::path& target) {
-    if (fsync(fileno(stream_)) != 0) {
+    if (!formats::readyToRename(stream_)) {
         formats::throwLastError();
     }
     std::filesystem::rename(path_, target);

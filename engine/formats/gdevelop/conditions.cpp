@@ -83,8 +83,7 @@ std::optional<bool> testInstances(const Instruction& condition, Scope& scope) {
     const auto each = [&](const std::function<bool(const Instance&)>& passes) {
         return narrow(condition, scope, passes);
     };
-    const auto* const test =
-        std::ranges::find(attributeTests, condition.type, &AttributeRule::type);
+    const auto test = std::ranges::find(attributeTests, condition.type, &AttributeRule::type);
     if (test != attributeTests.end()) {
         return each([&](const Instance& instance) {
             return meets(instance.get(test->attribute), condition, test->sign, scope);

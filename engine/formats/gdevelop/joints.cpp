@@ -226,9 +226,9 @@ const JointAction* jointActionOf(std::string_view type) {
     if (!type.starts_with(physicsPrefix)) {
         return nullptr;
     }
-    const auto* const found =
+    const auto found =
         std::ranges::find(jointActions, type.substr(physicsPrefix.size()), &JointAction::type);
-    return found == jointActions.end() ? nullptr : found;
+    return found == jointActions.end() ? nullptr : &*found;
 }
 
 /// "AddWeldJoint on "Crate" and "Wall"", for the report.

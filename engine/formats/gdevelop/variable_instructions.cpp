@@ -37,8 +37,8 @@ constexpr std::array<VariableRule, 18> variableRules{{
 }};
 
 const VariableRule* ruleFor(const Instruction& instruction, std::string_view VariableRule::* name) {
-    const auto* const rule = std::ranges::find(variableRules, instruction.type, name);
-    return rule == variableRules.end() || instruction.type.empty() ? nullptr : rule;
+    const auto rule = std::ranges::find(variableRules, instruction.type, name);
+    return rule == variableRules.end() || instruction.type.empty() ? nullptr : &*rule;
 }
 
 /// For any holder but an object.

@@ -262,7 +262,7 @@ private:
         const Table& table = tableOf(def);
         std::bitset<mostKeys> seen;
         for (const Json member : object) {
-            const auto* const other = std::ranges::find(apart, member.key());
+            const auto other = std::ranges::find(apart, member.key());
             const Entry* entry = other == apart.end() ? findEntry(table, member.key()) : nullptr;
             if (other == apart.end() && (entry == nullptr || entry->slot == nullptr)) {
                 warnOfKey(member, table, apart);

@@ -3,6 +3,12 @@
 namespace fulcrum::detail {
 namespace {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool hasThreads = false;
+#else
+constexpr bool hasThreads = true;
+#endif
+
 /// Spins at first, then offers the core to others.
 void idle(unsigned& spins) {
     if (++spins > 2000) {
@@ -11,6 +17,8 @@ void idle(unsigned& spins) {
     }
 #if defined(__x86_64__)
     __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
 #endif
 }
 
@@ -19,7 +27,7 @@ void idle(unsigned& spins) {
 ThreadPool::~ThreadPool() { join(); }
 
 void ThreadPool::rouse(unsigned threads) {
-    if (threads < 2) {
+    if (threads < 2 || !hasThreads) {
         return;
     }
     if (helpers_.size() != threads - 1) {
@@ -28,15 +36,21 @@ void ThreadPool::rouse(unsigned threads) {
             helpers_.emplace_back([this, i] { serve(i % 2 == 1); });
         }
     }
-    mode_.store(Mode::Working);
-    mode_.notify_all();
+    announce(Mode::Working);
+}
+
+void ThreadPool::announce(Mode mode) {
+    {
+        const std::scoped_lock lock(resting_);
+        mode_.store(mode);
+    }
+    roused_.notify_all();
 }
 
 void ThreadPool::rest() { mode_.store(Mode::Resting); }
 
 void ThreadPool::join() {
-    mode_.store(Mode::Ending);
-    mode_.notify_all();
+    announce(Mode::Ending);
     for (std::thread& helper : helpers_) {
         helper.join();
     }
@@ -75,7 +89,8 @@ void ThreadPool::serve(bool fromBack) {
             done_.fetch_add(claimed, std::memory_order_release);
             spins = 0;
         } else if (mode == Mode::Resting && spins > 2000) {
-            mode_.wait(Mode::Resting);
+            std::unique_lock lock(resting_);
+            roused_.wait(lock, [this] { return mode_.load() != Mode::Resting; });
             spins = 0;
         } else {
             idle(spins);

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -66,6 +68,7 @@ private:
     std::uint32_t claimAll(bool fromBack);
     void serve(bool fromBack);
     void join();
+    void announce(Mode mode);
 
     /// The first unclaimed block in the high half, and the end of them in the low.
     alignas(64) std::atomic<std::uint64_t> open_{0};
@@ -73,6 +76,9 @@ private:
     void (*call_)(const void*, std::size_t) = nullptr;
     alignas(64) std::atomic<std::uint32_t> done_{0};
     alignas(64) std::atomic<Mode> mode_{Mode::Resting};
+    /// For a resting helper to wait on. atomic::wait can miss its call under MinGW.
+    std::mutex resting_;
+    std::condition_variable roused_;
     std::vector<std::thread> helpers_;
 };
 

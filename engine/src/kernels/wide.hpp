@@ -7,6 +7,10 @@
 #include <cstring>
 #include <utility>
 
+#if defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
 namespace fulcrum::detail {
 
 template <class Width> struct Wide {
@@ -58,6 +62,10 @@ template <class Width> struct Wide {
         if constexpr (lanes == 4) {
             return __builtin_ia32_sqrtps(a);
         }
+#elif defined(__aarch64__)
+        return vsqrtq_f32(a);
+#elif defined(__wasm_simd128__)
+        return __builtin_wasm_sqrt_f32x4(a);
 #endif
 #if defined(__AVX__)
         if constexpr (lanes == 8) {
@@ -88,6 +96,10 @@ template <class Width> struct Wide {
         if constexpr (lanes == 4) {
             return static_cast<std::uint32_t>(__builtin_ia32_movmskps(withBits(mask)));
         }
+#elif defined(__aarch64__)
+        return static_cast<std::uint32_t>(vaddvq_s32(mask & Mask{1, 2, 4, 8}));
+#elif defined(__wasm_simd128__)
+        return __builtin_wasm_bitmask_i32x4(mask);
 #endif
 #if defined(__AVX__)
         if constexpr (lanes == 8) {

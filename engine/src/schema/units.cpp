@@ -41,7 +41,7 @@ constexpr auto dimensions = std::to_array<DimensionFacts>({
 });
 
 const DimensionFacts& factsOf(Dimension dimension) {
-    const auto* found = std::ranges::find(dimensions, dimension, &DimensionFacts::dimension);
+    const auto found = std::ranges::find(dimensions, dimension, &DimensionFacts::dimension);
     return dimensions.at(static_cast<std::size_t>(found - dimensions.begin()));
 }
 
