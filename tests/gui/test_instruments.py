@@ -116,7 +116,7 @@ class InstrumentsTest(WindowCase):
         window.draw((0.02, -1.2), (0.02, -2.98))
         self.assertAlmostEqual(readout(window, "ruler"), 1.8, delta=0.05)
         window.key("shift+m")
-        window.draw((0.5, -2), (1.5, -2.5))
+        window.draw((0.4, -2), (1.6, -2.6))
         self.assertAlmostEqual(readout(window, "protractor"), math.atan(0.5), delta=0.03)
         window.picture("gauges")
         # The ruler's end rides on the bob.
