@@ -4,7 +4,7 @@
 namespace fulcrum::testing {
 namespace {
 
-using Catch::Matchers::Contains;
+using Catch::Contains;
 
 /// Returns the text of its main scene.
 std::string installBuggy(Workshop& shop) {
