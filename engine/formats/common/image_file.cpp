@@ -5,6 +5,7 @@
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
 #define STB_IMAGE_STATIC
+#define STBI_WINDOWS_UTF8
 #define STB_IMAGE_IMPLEMENTATION
 #include <stb_image.h>
 
@@ -23,7 +24,7 @@ ImageFile findImage(const std::filesystem::path& owner, std::string_view referen
     }
     int width = 0;
     int height = 0;
-    if (stbi_info(path.c_str(), &width, &height, nullptr) == 0) {
+    if (stbi_info(path.string().c_str(), &width, &height, nullptr) == 0) {
         throw Error("the image " + cited(reference) + " is not a readable PNG or JPEG file");
     }
     return {path, {static_cast<double>(width), static_cast<double>(height)}};
