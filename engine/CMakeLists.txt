@@ -12,7 +12,9 @@ find_path(FULCRUM_UTF8PROC_HEADER utf8proc.h REQUIRED)
 find_library(FULCRUM_UTF8PROC utf8proc REQUIRED)
 
 # Plugins share the program's engine. A game that embeds it chooses by BUILD_SHARED_LIBS.
-if(PROJECT_IS_TOP_LEVEL OR FULCRUM_APP)
+if(CMAKE_CROSSCOMPILING AND PROJECT_IS_TOP_LEVEL AND NOT WIN32)
+  set(linkage STATIC)
+elseif(PROJECT_IS_TOP_LEVEL OR FULCRUM_APP)
   set(linkage SHARED)
 endif()
 
@@ -22,17 +24,21 @@ function(fulcrum_add_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${target} ${linkage} ${sources})
   add_library(fulcrum::${name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                        PRIVATE ${folder})
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Equal bits on every path need unfused arithmetic, in the inline headers too.
   target_compile_options(${target} PUBLIC -ffp-contract=off
-                                   PRIVATE -fno-math-errno -fno-semantic-interposition)
+                                   PRIVATE -fno-math-errno)
   target_link_libraries(${target} PRIVATE fmt::fmt)
   # A library's calls to itself need not go through the loader's table.
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     set(script ${CMAKE_CURRENT_SOURCE_DIR}/hidden.map)
     target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions -Wl,--version-script=${script})
     set_target_properties(${target} PROPERTIES LINK_DEPENDS ${script})
@@ -69,6 +75,9 @@ target_include_directories(fulcrum_formats SYSTEM PRIVATE ${FULCRUM_STB} ${FULCR
                            ${FULCRUM_B64_HEADER})
 # They read and write text, which is not worth the time that optimising further takes.
 target_compile_options(fulcrum_formats PRIVATE $<$<CONFIG:Release>:-O1>)
+if(FULCRUM_SOURCES AND NOT FULCRUM_APP) # only port_check calls them
+  target_compile_options(fulcrum_formats PRIVATE -O0)
+endif()
 # It holds stb's decoders, and only reads headers with them.
 set_source_files_properties(formats/common/image_file.cpp PROPERTIES
                             COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -74,3 +74,4 @@ if(FULCRUM_APP)
 endif()
 
 add_subdirectory(bench)
+add_subdirectory(ports)

@@ -2,8 +2,10 @@ function(fulcrum_add_workloads target)
   add_library(${target} STATIC ${ARGN})
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>
                                            $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
-  set_target_properties(${target} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  if(NOT CMAKE_CROSSCOMPILING)
+    set_target_properties(${target} PROPERTIES
+      POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  endif()
 endfunction()
 
 # Scenes as data, for the testbed, the benchmarks and the tests.
