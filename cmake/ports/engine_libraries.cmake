@@ -26,6 +26,15 @@ function(fulcrum_port_headers target folder)
   target_include_directories(${target} INTERFACE ${FULCRUM_HEADERS})
 endfunction()
 
+# Programs and DLLs find MinGW's own DLLs beside them.
+if(MINGW)
+  foreach(name libstdc++-6.dll libgcc_s_seh-1.dll libwinpthread-1.dll)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name} OUTPUT_VARIABLE file
+                    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/bin/${name} COPYONLY)
+  endforeach()
+endif()
+
 # find_package() then looks no further for these.
 foreach(package fmt nlohmann_json pugixml threads zlib)
   file(TOUCH ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config.cmake)
