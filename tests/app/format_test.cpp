@@ -171,10 +171,14 @@ TEST_CASE("every example opens with no warning, and runs", "[format]") {
         CAPTURE(entry.path());
         host::Session session = Workshop().session();
         session.open(entry.path());
-        takeSteps(session, 300);
         CHECK(noticeText(session).empty());
+        const std::uint64_t start = session.player.world().hash();
+        takeSteps(session, 300);
+        for (const host::Notice& notice : session.takeNotices()) { // a rule may have paused it
+            CHECK(notice.level == host::Notice::Level::Info);
+        }
         CHECK_THAT(session.player.world().warnings(), Catch::Equals(std::vector<std::string>{}));
-        CHECK(session.player.world().counts().joints > 0);
+        CHECK(session.player.world().hash() != start);
         ++count;
     }
     CHECK(count > 0);
