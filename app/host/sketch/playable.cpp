@@ -1,10 +1,9 @@
 #include "host/sketch/playable.hpp"
 
 #include "host/sketch/shapes.hpp"
+#include "host/sketch/snap.hpp"
 
 #include <fulcrum/edit.hpp>
-
-#include <fmt/core.h>
 
 namespace fulcrum::sketch {
 namespace {
@@ -60,10 +59,6 @@ std::vector<DrivenWheel> wheelsOf(const World& world) {
     return wheels;
 }
 
-double toTwoFigures(double value) {
-    return parseNumber(fmt::format("{:.2g}", value)).value_or(value);
-}
-
 } // namespace
 
 std::optional<BodyDef> floorFor(const World& world) {
@@ -92,7 +87,7 @@ std::optional<BodyDef> floorFor(const World& world) {
         std::ranges::any_of(world.joints(), isHung)) {
         return {};
     }
-    const double size = toTwoFigures(std::max(moving.size().x, moving.size().y));
+    const double size = roughly(std::max(moving.size().x, moving.size().y));
     const Vec2 top{moving.centre().x, moving.min.y - 0.05 * size};
     BodyDef floor = boxBetween(top - size * Vec2{100, 1}, top + size * Vec2{100, 0},
                                {.friction = 1, .fixed = true});
@@ -116,8 +111,8 @@ std::vector<host::KeyBinding> arrowsForWheels(const World& world) {
         });
         // Enough for a slope of one in three, and too little to flip it.
         const double torque =
-            toTwoFigures(0.4 * mass * gravity * wheel.radius / static_cast<double>(count));
-        const double speed = toTwoFigures(5 * std::sqrt(gravity / wheel.radius));
+            roughly(0.4 * mass * gravity * wheel.radius / static_cast<double>(count));
+        const double speed = roughly(5 * std::sqrt(gravity / wheel.radius));
         const Path most{wheel.joint, "maxMotorTorque"};
         const double own = readNumber(world, most);
         for (const auto& [key, sign] : {std::pair(sdk::Key::Left, 1), {sdk::Key::Right, -1}}) {

@@ -24,11 +24,8 @@ void sceneChoice(Context& context, const std::filesystem::path& file,
     };
     textItem({dp(60), ImGui::GetFrameHeight()}, "Scene", theme().dim);
     ImGui::SameLine();
-    const auto chosen = choice("scene", nameOf(file), ImGui::GetContentRegionAvail().x, [&] {
-        std::vector<std::string> names;
-        std::ranges::transform(scenes, std::back_inserter(names), nameOf);
-        return names;
-    });
+    const auto chosen = choice("scene", nameOf(file), ImGui::GetContentRegionAvail().x,
+                               [&] { return namesOf(scenes, nameOf); });
     landmark("project scene");
     if (chosen) {
         requestScene(context, scenes[*chosen].string());

@@ -1,9 +1,8 @@
 #include "godot/tile_set.hpp"
 
+#include "common/base64.hpp"
+
 #include <fmt/core.h>
-extern "C" {
-#include <b64/cdecode.h>
-}
 
 #include <set>
 
@@ -38,13 +37,7 @@ std::vector<std::uint8_t> bytesOf(const Variant& data) {
         }
         return bytes;
     }
-    const std::string text = data.text();
-    std::string decoded(text.size() + 1, '\0');
-    base64_decodestate state{};
-    base64_init_decodestate(&state);
-    const auto size =
-        base64_decode_block(text.data(), static_cast<int>(text.size()), decoded.data(), &state);
-    return {decoded.begin(), decoded.begin() + size};
+    return decodeBase64(data.text());
 }
 
 std::vector<Cell> cellsOfBytes(const Variant& data) {

@@ -1,12 +1,11 @@
 #include "tiled/cells.hpp"
 
+#include "common/base64.hpp"
+
 #include <fmt/core.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
-extern "C" {
-#include <b64/cdecode.h>
-}
 
 namespace fulcrum::formats::tiled {
 namespace {
@@ -25,12 +24,7 @@ Bytes fromBase64(std::string_view text) {
     if (!std::ranges::all_of(text, isLegal) || text.size() > std::numeric_limits<int>::max()) {
         throw Error("its cells are not valid base64");
     }
-    std::string bytes(text.size() + 1, '\0');
-    base64_decodestate state{};
-    base64_init_decodestate(&state);
-    const auto size =
-        base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state);
-    return {bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(size)};
+    return decodeBase64(text);
 }
 
 // Each gives nothing if the data is damaged, or would be longer than `most`.

@@ -1,4 +1,5 @@
 #include "busy_world.hpp"
+#include "pinned.hpp"
 #include "workloads/workload.hpp"
 
 #include <catch2/catch.hpp>
@@ -56,16 +57,7 @@ TEST_CASE("A world from a snapshot has the same future, through edits of every k
 TEST_CASE("Everyday scenes go on alike from a snapshot", "[world][snapshot]") {
     for (const workloads::Entry& entry : workloads::everydaySuite(1)) {
         CAPTURE(entry.name);
-        const workloads::Workload workload = entry.make();
-        World world(workload.world);
-        std::vector<BodyId> bodies;
-        bodies.reserve(workload.start.bodies.size());
-        for (const BodyDef& body : workload.start.bodies) {
-            bodies.push_back(world.add(body));
-        }
-        for (const workloads::Link& link : workload.start.links) {
-            world.add(jointOf(link, link.a ? bodies[*link.a] : ground, bodies[link.b]));
-        }
+        World world = acceptance::worldOf(entry.make());
         runFor(world, 1);
         World twin = World::fromSnapshot(world.snapshot());
         runFor(world, 1);
