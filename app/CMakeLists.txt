@@ -1,7 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/add_scene.cmake)
 
@@ -11,15 +10,31 @@ target_include_directories(fulcrum_sdk INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRE
 set_target_properties(fulcrum_sdk PROPERTIES EXPORT_NAME sdk)
 target_link_libraries(fulcrum_sdk INTERFACE fulcrum::engine)
 
-pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(NLOPT REQUIRED IMPORTED_TARGET nlopt)
-find_library(FULCRUM_CSV csv REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS platform/*.cpp text/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/desktop_scale.cpp$") # it is the window's
+if(FULCRUM_SOURCES)
+  include(${PROJECT_SOURCE_DIR}/cmake/ports/app_libraries.cmake)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+  pkg_check_modules(NLOPT REQUIRED IMPORTED_TARGET nlopt)
+  find_library(FULCRUM_CSV csv REQUIRED)
+endif()
+
+if(WIN32)
+  set(system_sources platform/windows/*.cpp)
+elseif(EMSCRIPTEN)
+  set(system_sources platform/web/*.cpp platform/posix/*.cpp)
+else()
+  set(system_sources platform/linux/*.cpp platform/posix/*.cpp)
+endif()
+file(GLOB sources CONFIGURE_DEPENDS platform/*.cpp text/*.cpp ${system_sources})
+list(FILTER sources EXCLUDE REGEX "/(desktop|display).cpp$") # they are the window's
 add_library(fulcrum_support STATIC ${sources})
 target_include_directories(fulcrum_support PUBLIC .)
 target_link_libraries(fulcrum_support PUBLIC fulcrum::engine fmt::fmt
                       PRIVATE PkgConfig::UTF8PROC ${FULCRUM_CSV} ${CMAKE_DL_LIBS})
+# The macros of windows.h must reach no other file.
+set_source_files_properties(platform/windows/system.cpp platform/windows/shared_library.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(fulcrum_host STATIC ${sources})

@@ -7,7 +7,7 @@ function(fulcrum_add_scene target source folder)
   target_link_libraries(${target} PRIVATE fulcrum::sdk)
   # Hidden symbols, none of them unique, let a rebuilt plugin replace the old one entirely.
   set_target_properties(${target} PROPERTIES
-    PREFIX "" SUFFIX ".so" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder} DEFINE_SYMBOL ""
+    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${folder} DEFINE_SYMBOL ""
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD OFF)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 endfunction()

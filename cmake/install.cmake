@@ -1,21 +1,11 @@
-# The installed tree, its CMake package and the .deb. Every path in the tree is relative, so it can
-# be moved. The program finds its plugins and assets from its own place, so the folders are fixed,
+# The installed tree and its CMake package. Every path in the tree is relative, so it can be
+# moved. The program finds its plugins and assets from its own place, so the folders are fixed,
 # and the build folder has the same ones.
 include(CMakePackageConfigHelpers)
 
-# CMake leaves room for the installed search path by padding the build's with empty entries, which
-# the loader takes for the working folder. So all that is installed is built with its final path.
-function(fulcrum_build_as_installed)
-  set_target_properties(${ARGN} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
-endfunction()
-set_target_properties(fulcrum_formats PROPERTIES INSTALL_RPATH $ORIGIN)
-fulcrum_build_as_installed(fulcrum_core fulcrum_formats)
-
 set(package lib/cmake/Fulcrum)
 install(TARGETS fulcrum_core fulcrum_formats fulcrum_engine EXPORT Fulcrum
-        LIBRARY DESTINATION lib INCLUDES DESTINATION include)
-configure_file(cmake/libfulcrum_engine.ld lib/libfulcrum_engine.so COPYONLY)
-install(FILES ${PROJECT_BINARY_DIR}/lib/libfulcrum_engine.so DESTINATION lib)
+        RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY engine/include/fulcrum DESTINATION include)
 
 configure_file(cmake/package_config.cmake ${package}/FulcrumConfig.cmake COPYONLY)
@@ -26,37 +16,13 @@ foreach(file FulcrumConfig FulcrumConfigVersion add_scene)
 endforeach()
 
 if(FULCRUM_APP)
-  set_target_properties(fulcrum PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
-  get_target_property(plugins scenes MANUALLY_ADDED_DEPENDENCIES)
-  fulcrum_build_as_installed(fulcrum ${plugins})
   install(TARGETS fulcrum fulcrum_sdk EXPORT Fulcrum RUNTIME DESTINATION bin
           INCLUDES DESTINATION include)
   install(DIRECTORY app/sdk/fulcrum DESTINATION include)
   install(DIRECTORY assets shaders DESTINATION share/fulcrum OPTIONAL)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/fulcrum)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/fulcrum/assets SYMBOLIC)
-endif()
-if(FULCRUM_APP AND FULCRUM_WINDOW)
-  install(FILES packaging/fulcrum.desktop DESTINATION share/applications)
-  install(FILES packaging/fulcrum.svg DESTINATION share/icons/hicolor/scalable/apps)
 endif()
 install(DIRECTORY docs DESTINATION share/doc/fulcrum)
 install(FILES README.md DESTINATION share/doc/fulcrum OPTIONAL)
 
 install(EXPORT Fulcrum NAMESPACE fulcrum:: FILE FulcrumTargets.cmake DESTINATION ${package})
 export(EXPORT Fulcrum NAMESPACE fulcrum:: FILE ${PROJECT_BINARY_DIR}/${package}/FulcrumTargets.cmake)
-
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_NAME fulcrum)
-set(CPACK_PACKAGE_CONTACT "The Fulcrum project")
-set(CPACK_PACKAGE_DESCRIPTION "Opens a level from a game, shows why it feels wrong, and exports\nthe tuned values. With the engine's library, headers and CMake package.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-if(FULCRUM_APP AND FULCRUM_WINDOW)
-  # These are loaded at run time, where dpkg-shlibdeps cannot see them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, fonts-fork-awesome, libgl1, libegl1, libgl1-mesa-dri")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, ffmpeg")
-endif()
-include(CPack)

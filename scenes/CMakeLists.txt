@@ -2,9 +2,14 @@
 find_package(fmt REQUIRED)
 
 add_subdirectory(workloads)
-add_custom_target(scenes)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/scenes/workloads/")
+if(EMSCRIPTEN)
+  include(${PROJECT_SOURCE_DIR}/cmake/ports/linked_scenes.cmake)
+  return()
+endif()
+
+add_custom_target(scenes)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM stem)
   fulcrum_add_scene(scene_${stem} ${source} ${PROJECT_BINARY_DIR}/lib/fulcrum/scenes)

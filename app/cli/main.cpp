@@ -14,7 +14,7 @@ int report(const char* message, int status) {
 } // namespace
 
 int main(int argc, char** argv) {
-    fulcrum::platform::surviveFileSizeLimit();
+    fulcrum::platform::prepareProcess();
     try {
         const int status = fulcrum::cli::runCommand(argc, argv);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

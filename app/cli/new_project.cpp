@@ -1,5 +1,7 @@
 // `fulcrum new`: a CMake project with one scene, which builds against this very Fulcrum.
 #include "cli/commands.hpp"
+#include "platform/shared_library.hpp"
+#include "platform/system.hpp"
 
 #include <fulcrum/scene_file.hpp>
 
@@ -117,8 +119,9 @@ int newProject(const std::filesystem::path& folder) {
     }
     const std::filesystem::path prefix = platform::installedAt();
     const std::array<std::pair<std::string, std::string>, 3> files{{
-        {"CMakeLists.txt", fmt::format(projectTemplate, fmt::arg("name", name),
-                                       fmt::arg("prefix", quotedFor(prefix.string(), "\"\\$;")))},
+        {"CMakeLists.txt",
+         fmt::format(projectTemplate, fmt::arg("name", name),
+                     fmt::arg("prefix", quotedFor(prefix.generic_string(), "\"\\$;")))},
         {name + ".cpp", fmt::format(sceneTemplate, fmt::arg("name", name))},
         {".gitignore", "build/\n"},
     }};
@@ -138,10 +141,11 @@ int newProject(const std::filesystem::path& folder) {
     std::string library = name;
     std::ranges::replace(library, '_', '-');
     fmt::print("The scene is {}. To build it and open it:\n\n"
-               "  cd {}\n  cmake -B build && cmake --build build\n  {} build/{}.so &\n\n"
+               "  cd {}\n  cmake -B build && cmake --build build\n  {} build/{}{}{}\n\n"
                "After an edit, `cmake --build build` reloads it in the open window.\n",
-               (place / (name + ".cpp")).string(), shellWord(place.string()),
-               shellWord((prefix / "bin" / "fulcrum").string()), library);
+               (place / (name + ".cpp")).string(), shellWord(place.generic_string()),
+               shellWord((prefix / "bin" / "fulcrum").generic_string()), library,
+               platform::libraryExtension, platform::onWindows ? "" : " &");
     return 0;
 }
 

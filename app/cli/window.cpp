@@ -38,14 +38,19 @@ void openLastScene(host::Session& session, const std::string& last,
     session.next();
 }
 
-} // namespace
+struct WindowParts {
+    host::Session session{};
+    std::optional<ui::Graphics> graphics{};
+    std::optional<ui::Testbed> testbed{};
+};
 
-int window(const WindowOptions& options) {
+void openWindow(const WindowOptions& options) {
     std::vector<host::Notice> notices;
     const std::filesystem::path settingsPath = ui::settingsFile();
     const ui::Settings settings = settingsOrDefaults(settingsPath, notices);
 
-    host::Session session;
+    const auto parts = std::make_shared<WindowParts>();
+    host::Session& session = parts->session;
     session.document.setTunings(settings.tunings);
     SceneOptions scene = options.scene;
     if (scene.scene.empty()) {
@@ -58,15 +63,27 @@ int window(const WindowOptions& options) {
         session.document.markClean();
     }
 
-    ui::Graphics graphics(ui::Graphics::Mode::Window, settings.window);
-    ui::Testbed testbed(
+    ui::Graphics& graphics = parts->graphics.emplace(ui::Graphics::Mode::Window, settings.window);
+    ui::Testbed& testbed = parts->testbed.emplace(
         session, settings,
         std::filesystem::absolute(options.captures.empty() ? "captures" : options.captures));
     printNotices(notices);
     for (const host::Notice& notice : notices) {
         testbed.context().notify(notice.level, notice.text);
     }
-    ui::runWindow(graphics, testbed, settingsPath);
+    platform::leaveOwnConsole();
+    ui::runWindow(graphics, testbed, settingsPath, parts);
+}
+
+} // namespace
+
+int window(const WindowOptions& options) {
+    try {
+        openWindow(options);
+    } catch (const std::exception& failure) {
+        platform::showIfNoTerminal(failure.what());
+        throw;
+    }
     return 0;
 }
 

@@ -1,40 +1,25 @@
 #include "platform/files.hpp"
 
+#include "platform/system.hpp"
+
 #include <fulcrum/error.hpp>
 
 #include <fmt/core.h>
-
-#include <sys/file.h>
 
 #include <cstdlib>
 #include <sstream>
 
 namespace fulcrum::platform {
-namespace {
 
 std::string environmentValue(const char* variable) {
     const char* value = std::getenv(variable);
     return value == nullptr ? "" : value;
 }
 
-} // namespace
-
-std::filesystem::path installedAt() {
-    std::error_code failure;
-    return std::filesystem::read_symlink("/proc/self/exe", failure).parent_path().parent_path();
-}
-
-std::filesystem::path homeFolder() { return environmentValue("HOME"); }
-
-std::filesystem::path configFolder() {
-    const std::filesystem::path chosen = environmentValue("XDG_CONFIG_HOME");
-    return chosen.is_absolute() ? chosen : homeFolder().empty() ? "" : homeFolder() / ".config";
-}
-
 std::vector<std::filesystem::path> foldersIn(const char* variable) {
     std::vector<std::filesystem::path> folders;
     std::istringstream list(environmentValue(variable));
-    for (std::string folder; std::getline(list, folder, ':');) {
+    for (std::string folder; std::getline(list, folder, onWindows ? ';' : ':');) {
         folders.emplace_back(folder);
     }
     std::erase(folders, "");
@@ -44,7 +29,7 @@ std::vector<std::filesystem::path> foldersIn(const char* variable) {
 std::string shortPath(const std::filesystem::path& path) {
     const std::string home = homeFolder().string();
     std::string text = path.string();
-    if (home.size() > 1 && (text == home || text.starts_with(home + '/'))) {
+    if (!onWindows && home.size() > 1 && (text == home || text.starts_with(home + '/'))) {
         text.replace(0, home.size(), "~");
     }
     return text;
@@ -79,8 +64,7 @@ std::filesystem::path writeNewFile(const std::filesystem::path& folder, std::str
     }
     for (int number = 1;; ++number) {
         auto file = folder / fmt::format("{}-{:03}.{}", stem, number, extension);
-        // "x" fails if the file exists, so nothing is overwritten, even by two windows at once.
-        std::FILE* stream = std::fopen(file.c_str(), "wbx");
+        std::FILE* stream = openNewFile(file);
         if (stream == nullptr) {
             if (errno == EEXIST) {
                 continue;
@@ -95,16 +79,6 @@ std::filesystem::path writeNewFile(const std::filesystem::path& folder, std::str
         }
         return file;
     }
-}
-
-FileLock lockFile(const std::filesystem::path& file, Locking how) {
-    std::FILE* stream = std::fopen(file.c_str(), how == Locking::NewFile ? "wxe" : "re");
-    if (stream == nullptr) {
-        return nullptr;
-    }
-    const FileLock lock(stream, [](std::FILE* open) { std::fclose(open); });
-    return flock(fileno(stream), how == Locking::Wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0 ? lock
-                                                                                          : nullptr;
 }
 
 } // namespace fulcrum::platform

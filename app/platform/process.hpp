@@ -13,8 +13,13 @@ namespace fulcrum::platform {
 /// Prints `fulcrum: TEXT` to standard error, as one line.
 void printMessage(std::string_view message);
 bool isTerminal(std::FILE* stream);
-/// A write past the limit on a file's size then fails as any other does, and is cleaned up.
-void surviveFileSizeLimit();
+/// Call it first. A write past the limit on a file's size then fails as any other does, and is
+/// cleaned up, and what is printed is UTF-8 with plain line feeds.
+void prepareProcess();
+/// Windows gives a console to a program that is started by a click, and closes it when that ends.
+/// These close it early, and show a failure in a dialog, which would else be gone at once.
+void leaveOwnConsole();
+void showIfNoTerminal(const char* message);
 /// From then on, a signal to end only makes askedToEnd() true.
 void catchEndSignals();
 bool askedToEnd();
@@ -23,7 +28,8 @@ bool askedToEnd();
 /// over.
 std::filesystem::path findProgram(std::string_view name);
 
-/// Another program, run without a shell. What it prints goes to files that have no name.
+/// Another program, run without a shell, on Linux only. What it prints goes to files that have no
+/// name.
 class Process {
 public:
     /// By which it can open its standard output as a file, and seek in it.

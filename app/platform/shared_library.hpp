@@ -5,7 +5,11 @@
 
 namespace fulcrum::platform {
 
+#if defined(_WIN32)
+inline constexpr std::string_view libraryExtension = ".dll";
+#else
 inline constexpr std::string_view libraryExtension = ".so";
+#endif
 /// Whether a name is a library's. Any other file is data, whatever it holds.
 inline bool namesLibrary(const std::filesystem::path& file) {
     return file.extension() == libraryExtension;
@@ -21,7 +25,7 @@ public:
     [[nodiscard]] void* symbol(const char* name) const;
 
 private:
-    std::unique_ptr<void, int (*)(void*)> handle_;
+    std::shared_ptr<void> handle_;
 };
 
 } // namespace fulcrum::platform

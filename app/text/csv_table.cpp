@@ -5,27 +5,33 @@
 
 #include <csv.h>
 #include <fmt/core.h>
-#include <iconv.h>
 
+#include <filesystem>
 #include <utility>
 
 namespace fulcrum::text {
 namespace {
 
-/// A spreadsheet's "Unicode text". The C library takes the byte order from its mark.
-std::string fromUtf16(std::string bytes) {
-    std::string out(2 * bytes.size(), '\0');
-    char* from = bytes.data();
-    char* to = out.data();
-    std::size_t unread = bytes.size();
-    std::size_t room = out.size();
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    iconv(converter, &from, &unread, &to, &room);
-    iconv_close(converter);
-    if (unread > 0) {
+/// A spreadsheet's "Unicode text", whose mark gives the byte order.
+std::string fromUtf16(std::string_view bytes) {
+    const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
+    const auto byteAt = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
+    std::u16string units;
+    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+        units += static_cast<char16_t>(256 * byteAt(i + high) + byteAt(i + 1 - high));
+    }
+    // A path is the one converter that every standard library has.
+    std::string text;
+    try {
+        text = std::filesystem::path(units + u'.').string(); // so that half a pair cannot end it
+    } catch (const std::runtime_error&) {
+        text.clear();
+    }
+    if (bytes.size() % 2 != 0 || text.empty() || !schema::isUtf8(text)) {
         throw Error("it starts as UTF-16 text, and is not that to its end");
     }
-    return out.substr(0, out.size() - room);
+    text.pop_back();
+    return text;
 }
 
 struct CsvSplit {
@@ -87,7 +93,7 @@ CsvTable parseCsv(std::string_view bytes) {
     }
     const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     const std::string text =
-        wide ? fromUtf16(std::string(bytes))
+        wide ? fromUtf16(bytes)
              : std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
     CsvSplit best;
     std::ptrdiff_t most = 0;

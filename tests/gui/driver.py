@@ -43,13 +43,15 @@ def is_red(pixel):
 
 
 class Window:
+    command, video = [PROGRAM], "x11"
+
     def __init__(self, display, folder, *arguments):
         self.status_file = folder / "status.json"
         self.status_file.unlink(missing_ok=True)
         self.captures = folder / "captures"
-        self.environment = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": "x11",
+        self.environment = {**os.environ, "DISPLAY": display, "SDL_VIDEODRIVER": self.video,
                             "XDG_CONFIG_HOME": str(folder), "FULCRUM_STATUS": str(self.status_file)}
-        self.process = subprocess.Popen([PROGRAM, *arguments, "--captures", str(self.captures)],
+        self.process = subprocess.Popen([*self.command, *arguments, "--captures", str(self.captures)],
                                         env=self.environment)
         self.id = None
 

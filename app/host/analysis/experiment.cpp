@@ -81,40 +81,44 @@ Player Experiment::start(std::span<const double> values) const {
     return std::move(session.player);
 }
 
-std::optional<Trial> Experiment::run(std::span<const double> values,
-                                     const std::stop_token& stop) const {
-    Player player = start(values);
-    const Simulation& simulation = player.simulation();
-    const World& world = simulation.world();
-    std::vector<Path> paths;
-    std::ranges::transform(traced_, std::back_inserter(paths),
-                           [&](const std::string& text) { return simulation.numberPath(text); });
-    Trial trial{.traces = std::vector<std::vector<Sample>>(paths.size())};
-    Peaks peaks;
-    const auto sample = [&] {
-        for (std::size_t i = 0; i < paths.size(); ++i) {
-            if (const double now = simulation.sample(paths[i]); !std::isnan(now)) {
-                trial.traces[i].push_back({world.time(), now});
-            }
-        }
-        if (paths.empty()) {
-            peaks.note(world);
-        }
-    };
-    // The loads after a break are those of the wreck.
-    for (sample(); !duration_.over(world) && !(paths.empty() && trial.firstBreak); sample()) {
-        if (stop.stop_requested()) {
-            return {};
-        }
-        player.stepOrThrow();
-        for (const BreakEvent& event : breaksInOrder(world)) {
-            if (world.contains(event.joint) && !trial.firstBreak) {
-                trial.firstBreak = {subjectText(world, event.joint), event.time};
-            }
+Experiment::Run::Run(const Experiment& experiment, std::span<const double> values)
+    : player_(experiment.start(values)), duration_(experiment.duration_) {
+    for (const std::string& text : experiment.traced_) {
+        paths_.push_back(player_.simulation().numberPath(text));
+    }
+    trial_.traces.resize(paths_.size());
+    sample();
+}
+
+void Experiment::Run::sample() {
+    const Simulation& simulation = player_.simulation();
+    for (std::size_t i = 0; i < paths_.size(); ++i) {
+        if (const double now = simulation.sample(paths_[i]); !std::isnan(now)) {
+            trial_.traces[i].push_back({simulation.world().time(), now});
         }
     }
-    trial.greatestLoad = greatestLoad(world, peaks);
-    return trial;
+    if (paths_.empty()) {
+        peaks_.note(simulation.world());
+    }
+}
+
+std::optional<Trial> Experiment::Run::goOn(const platform::Turn& turn) {
+    const World& world = player_.simulation().world();
+    // The loads after a break are those of the wreck.
+    while (!duration_.over(world) && !(paths_.empty() && trial_.firstBreak)) {
+        player_.stepOrThrow();
+        for (const BreakEvent& event : breaksInOrder(world)) {
+            if (world.contains(event.joint) && !trial_.firstBreak) {
+                trial_.firstBreak = {subjectText(world, event.joint), event.time};
+            }
+        }
+        sample();
+        if (turn.stopped() || turn.over()) {
+            return {};
+        }
+    }
+    trial_.greatestLoad = greatestLoad(world, peaks_);
+    return std::move(trial_);
 }
 
 void inParallel(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {
@@ -129,7 +133,9 @@ void inParallel(std::size_t count, unsigned threads, const std::function<void(st
             throw;
         }
     };
-    const unsigned wanted = threads > 0 ? threads : std::thread::hardware_concurrency();
+    const unsigned wanted = platform::Turns::current() != nullptr ? 1
+                            : threads > 0                         ? threads
+                                          : std::thread::hardware_concurrency();
     std::vector<std::future<void>> helpers;
     while (helpers.size() + 1 < std::min<std::size_t>(wanted, count)) {
         helpers.push_back(std::async(std::launch::async, takeTurns));

@@ -3,8 +3,7 @@
 
 #include "host/analysis/measure.hpp"
 #include "host/document/session.hpp"
-
-#include <stop_token>
+#include "platform/task.hpp"
 
 namespace fulcrum::host {
 
@@ -37,14 +36,30 @@ struct Trial {
 
 class Experiment {
 public:
+    /// One run, which may be left and taken up again. It can be on any thread.
+    class Run {
+    public:
+        /// Throws as the preparation does.
+        Run(const Experiment& experiment, std::span<const double> values);
+
+        /// Nothing if the turn is over or stopped first. Throws as Player::stepOrThrow.
+        std::optional<Trial> goOn(const platform::Turn& turn);
+
+    private:
+        void sample();
+
+        Player player_;
+        Duration duration_;
+        std::vector<Path> paths_;
+        Trial trial_;
+        Peaks peaks_;
+    };
+
     /// Each run's session is made of copies of the document and the player.
     Experiment(Document document, Player player, Preparation prepare, Duration duration,
                std::vector<std::string> traced);
 
-    /// On any thread. Nothing if it is stopped. Throws as Player::stepOrThrow, or the preparation.
-    [[nodiscard]] std::optional<Trial> run(std::span<const double> values,
-                                           const std::stop_token& stop) const;
-    /// The scene at the start of such a run.
+    /// The scene at the start of a run.
     [[nodiscard]] Player start(std::span<const double> values) const;
 
 private:

@@ -18,32 +18,51 @@ void extendTrails(const World& world, std::vector<Trail>& trails) {
     }
 }
 
-} // namespace
-
-Forecast forecast(Playback future, std::span<const BodyId> bodies, double seconds,
-                  const std::stop_token& stop) {
-    Forecast result;
-    for (const BodyId body : bodies) {
-        result.trails.push_back({body});
-    }
-    extendTrails(future.world(), result.trails);
-    const std::uint64_t steps = stepsIn(future.world(), seconds);
-    const std::uint64_t stride = 1 + steps / 601;
-    for (std::uint64_t step = 1; step <= steps && !stop.stop_requested(); ++step) {
-        if (!text::succeeds([&] { future.step(); })) {
-            break; // the run itself will report it, when it gets there
+class Forecaster {
+public:
+    Forecaster(Playback future, std::span<const BodyId> bodies, double seconds)
+        : future_(std::move(future)), steps_(stepsIn(future_.world(), seconds)) {
+        for (const BodyId body : bodies) {
+            result_.trails.push_back({body});
         }
-        const World& world = future.world();
-        if (step % stride == 0 || step == steps) {
-            extendTrails(world, result.trails);
+        extendTrails(future_.world(), result_.trails);
+    }
+
+    std::optional<Forecast> operator()(const platform::Turn& turn) {
+        // If the plugin throws, the run itself will report it, when it gets there.
+        while (step_ < steps_ && !turn.stopped() && text::succeeds([&] { future_.step(); })) {
+            noteStep();
+            if (turn.over()) {
+                return {};
+            }
+        }
+        return std::move(result_);
+    }
+
+private:
+    void noteStep() {
+        const World& world = future_.world();
+        const std::uint64_t stride = 1 + steps_ / 601;
+        if (++step_ % stride == 0 || step_ == steps_) {
+            extendTrails(world, result_.trails);
         }
         for (const BreakEvent& event : breaksInOrder(world)) {
             if (world.contains(event.joint)) {
-                result.breaks.push_back({event, world.state(event.joint).anchorB});
+                result_.breaks.push_back({event, world.state(event.joint).anchorB});
             }
         }
     }
-    return result;
+
+    Playback future_;
+    std::uint64_t steps_;
+    std::uint64_t step_ = 0;
+    Forecast result_;
+};
+
+} // namespace
+
+Forecast forecast(Playback future, std::span<const BodyId> bodies, double seconds) {
+    return Forecaster(std::move(future), bodies, seconds)({}).value_or(Forecast{});
 }
 
 void Preview::update(const Timeline& timeline, const Simulation& simulation,
@@ -67,11 +86,9 @@ void Preview::update(const Timeline& timeline, const Simulation& simulation,
     }
     asked_ = std::move(question);
     if (!asked_.bodies.empty()) {
-        task_ = std::make_unique<Task<Forecast>>(
-            [future = timeline.future(simulation, stepsIn(simulation.world(), seconds)),
-             bodies = asked_.bodies, seconds](const std::stop_token& stop) mutable {
-                return forecast(std::move(future), bodies, seconds, stop);
-            });
+        task_ = std::make_unique<platform::Task<Forecast>>(
+            Forecaster(timeline.future(simulation, stepsIn(simulation.world(), seconds)),
+                       asked_.bodies, seconds));
     }
 }
 

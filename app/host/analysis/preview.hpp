@@ -1,8 +1,8 @@
 // Where some bodies will go in the next seconds, found by running a copy of the world.
 #pragma once
 
-#include "host/analysis/task.hpp"
 #include "host/run/timeline.hpp"
+#include "platform/task.hpp"
 
 namespace fulcrum::host {
 
@@ -27,9 +27,8 @@ struct Forecast {
     std::vector<Break> breaks{}; ///< in order of time
 };
 
-/// It ends early if the plugin throws, or when it is asked to stop.
-Forecast forecast(Playback future, std::span<const BodyId> bodies, double seconds,
-                  const std::stop_token& stop = {});
+/// It ends early if the plugin throws.
+Forecast forecast(Playback future, std::span<const BodyId> bodies, double seconds);
 
 /// Keeps a forecast up to date, off the caller's thread.
 class Preview {
@@ -52,7 +51,7 @@ private:
 
     Question asked_;
     Forecast latest_;
-    std::unique_ptr<Task<Forecast>> task_;
+    std::unique_ptr<platform::Task<Forecast>> task_;
 };
 
 } // namespace fulcrum::host

@@ -35,8 +35,17 @@ Sweep::Sweep(Document document, Player player, Job job)
     for (std::size_t i = 0; i < job_.count(); ++i) {
         runs_.push_back({job_.values(i), none});
     }
-    task_.emplace([this](const std::stop_token& stop) {
-        inParallel(runs_.size(), job_.threads, [&](std::size_t i) { work(i, stop); });
+    underWay_.resize(runs_.size());
+    task_.emplace([this](const platform::Turn& turn) -> std::optional<platform::Done> {
+        // In turns there is one thread, so the runs that are done are the first.
+        const std::size_t first = done_;
+        inParallel(runs_.size() - first, job_.threads, [&](std::size_t i) {
+            if (!turn.stopped() && (i == 0 || !turn.over())) {
+                work(first + i, turn);
+            }
+        });
+        return turn.stopped() || done_ == runs_.size() ? std::optional(platform::Done{})
+                                                       : std::nullopt;
     });
 }
 
@@ -45,11 +54,14 @@ std::vector<SweepRun> Sweep::runs() const {
     return runs_;
 }
 
-void Sweep::work(std::size_t index, const std::stop_token& stop) {
+void Sweep::work(std::size_t index, const platform::Turn& turn) {
     SweepRun run = runs_[index]; // no other thread writes this one
+    std::unique_ptr<Experiment::Run>& going = underWay_[index];
     try {
-        const std::optional<Trial> trial =
-            stop.stop_requested() ? std::nullopt : experiment_.run(run.values, stop);
+        if (!going) {
+            going = std::make_unique<Experiment::Run>(experiment_, run.values);
+        }
+        const std::optional<Trial> trial = going->goOn(turn);
         if (!trial) {
             return;
         }
@@ -64,11 +76,13 @@ void Sweep::work(std::size_t index, const std::stop_token& stop) {
         }
         run.failure = failure.what();
     }
+    going.reset();
     run.done = true;
     const std::scoped_lock lock(reporting_);
     runs_[index] = std::move(run);
+    ++done_;
     if (job_.progress) {
-        job_.progress(++done_);
+        job_.progress(done_);
     }
 }
 

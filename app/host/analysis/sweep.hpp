@@ -2,7 +2,6 @@
 #pragma once
 
 #include "host/analysis/experiment.hpp"
-#include "host/analysis/task.hpp"
 
 namespace fulcrum::host {
 
@@ -53,14 +52,15 @@ public:
     [[nodiscard]] std::vector<SweepRun> runs() const;
 
 private:
-    void work(std::size_t index, const std::stop_token& stop);
+    void work(std::size_t index, const platform::Turn& turn);
 
     Job job_;
     Experiment experiment_;
     mutable std::mutex reporting_;
     std::vector<SweepRun> runs_;
+    std::vector<std::unique_ptr<Experiment::Run>> underWay_;
     std::size_t done_ = 0;
-    std::optional<Task<void>> task_; ///< last, since destroying it waits for it
+    std::optional<platform::Task<platform::Done>> task_; ///< last, since destroying it waits for it
 };
 
 } // namespace fulcrum::host

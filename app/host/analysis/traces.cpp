@@ -16,17 +16,20 @@ double sampleOrNothing(const Simulation& simulation, const Path& path) {
 /// The first step whose values a command given at `step` can change.
 std::uint64_t firstAffected(std::uint64_t step) { return step == 0 ? 0 : step + 1; }
 
-std::vector<std::vector<double>> replayRows(Playback& playback, std::span<const Path> paths,
-                                            std::uint64_t first, std::uint64_t last,
-                                            const std::stop_token& stop) {
-    std::vector<std::vector<double>> rows;
-    if (first == 0) {
+/// Adds to `rows`, which begin at step `first`. False if the turn is over first.
+bool replayRows(Playback& playback, std::span<const Path> paths, std::uint64_t first,
+                std::uint64_t last, const platform::Turn& turn,
+                std::vector<std::vector<double>>& rows) {
+    if (first == 0 && rows.empty()) {
         playback.giveDue();
     }
     try {
-        while (first + rows.size() <= last && !stop.stop_requested()) {
+        while (first + rows.size() <= last && !turn.stopped()) {
             if (playback.world().stepCount() < first + rows.size()) {
                 playback.step();
+                if (turn.over()) {
+                    return false;
+                }
                 continue;
             }
             std::vector<double>& row = rows.emplace_back(1, playback.world().time());
@@ -38,7 +41,7 @@ std::vector<std::vector<double>> replayRows(Playback& playback, std::span<const 
         // The plugin threw, so the steps from here on have no values.
         rows.resize(last + 1 - first, std::vector<double>(paths.size() + 1, notSampled));
     }
-    return rows;
+    return true;
 }
 
 } // namespace
@@ -143,10 +146,12 @@ void Traces::replayMissing(const Timeline& timeline) {
         paths.push_back(trace.path);
     }
     taskVersion_ = version_;
-    task_ = std::make_unique<Task<Replayed>>(
-        [playback = timeline.playback(knownBefore_, taskLast_), paths, version = version_,
-         first = knownBefore_, last = taskLast_](const std::stop_token& stop) mutable {
-            return Replayed{version, first, replayRows(playback, paths, first, last, stop)};
+    task_ = std::make_unique<platform::Task<Replayed>>(
+        [playback = timeline.playback(knownBefore_, taskLast_), paths, last = taskLast_,
+         replayed = Replayed{version_, knownBefore_}](const platform::Turn& turn) mutable {
+            return replayRows(playback, paths, replayed.first, last, turn, replayed.rows)
+                       ? std::optional(std::move(replayed))
+                       : std::nullopt;
         });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "host/analysis/task.hpp"
 #include "host/run/timeline.hpp"
+#include "platform/task.hpp"
 
 #include <deque>
 
@@ -57,7 +57,7 @@ private:
     std::deque<bool> known_;
     std::uint64_t knownBefore_ = 0; ///< no earlier step is missing
     Timeline::Version version_;
-    std::unique_ptr<Task<Replayed>> task_;
+    std::unique_ptr<platform::Task<Replayed>> task_;
     Timeline::Version taskVersion_;
     std::uint64_t taskLast_ = 0;
 };

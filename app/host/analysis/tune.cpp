@@ -179,7 +179,7 @@ Tune::Tune(Document document, Player player, const Simulation& now, TunePlan pla
     if (!plan_.data.empty()) {
         problem_.goodFit = tuning::goodFitTo(plan_.data);
     }
-    task_.emplace([this](const std::stop_token& stop) { work(stop); });
+    task_.emplace([this](const platform::Turn& turn) { return work(turn); });
 }
 
 double Tune::progress() const {
@@ -192,15 +192,18 @@ std::optional<Tuned> Tune::best() const {
     return best_;
 }
 
-std::optional<Score> Tune::scoreAt(const Point& point, const std::stop_token& stop) const {
+std::optional<Score> Tune::scoreAt(const Point& point, const platform::Turn& turn,
+                                   Going& going) const {
     Tuned run;
     std::vector<std::vector<Sample>> traces(plan_.goals.size() + plan_.data.size());
     for (std::size_t i = 0; i < axes_.size(); ++i) {
         run.values.push_back(axes_[i].valueAt(point[i]));
     }
     try {
-        std::optional<Trial> trial =
-            stop.stop_requested() ? std::nullopt : experiment_.run(run.values, stop);
+        if (!going) {
+            going.emplace(experiment_, run.values);
+        }
+        std::optional<Trial> trial = going->goOn(turn);
         if (!trial) {
             return {};
         }
@@ -208,6 +211,7 @@ std::optional<Score> Tune::scoreAt(const Point& point, const std::stop_token& st
     } catch (const Error& failure) {
         run.failure = failure.what(); // such as a linkage that cannot close with these lengths
     }
+    going.reset();
     Score score;
     for (std::size_t i = 0; i < plan_.goals.size(); ++i) {
         const TunePlan::Goal& goal = plan_.goals[i];
@@ -230,20 +234,42 @@ std::optional<Score> Tune::scoreAt(const Point& point, const std::stop_token& st
     return score;
 }
 
-void Tune::work(const std::stop_token& stop) {
+/// NLopt cannot be left and taken up again. So each turn starts the search anew, and gives it the
+/// earlier scores, from which it takes the same way.
+std::optional<platform::Done> Tune::work(const platform::Turn& turn) {
+    const auto began = platform::Turn::Clock::now();
+    const std::size_t known = earlier_.size();
+    platform::Turn rest = turn;
+    std::atomic<std::size_t> asked = 0;
+    std::atomic<bool> left = false;
     Problem problem = problem_;
-    problem.score = [&](const Point& point) {
-        ++runs_;
-        return scoreAt(point, stop);
+    problem.score = [&](const Point& point) -> std::optional<Score> {
+        const std::size_t index = asked++;
+        if (index < known) {
+            return earlier_[index];
+        }
+        if (turn.end && index == known) { // so that catching up takes at most half of the time
+            rest.end = *turn.end + 2 * (platform::Turn::Clock::now() - began);
+        }
+        Going own;
+        std::optional<Score> score =
+            turn.stopped() ? std::nullopt : scoreAt(point, rest, turn.end ? going_ : own);
+        runs_ += score ? 1 : 0;
+        left = turn.end && !score && !turn.stopped();
+        if (score && turn.end) {
+            earlier_.push_back(*score);
+        }
+        return score;
     };
     problem.improved = [&](const Score& score, bool met) {
-        if (const auto* run = std::any_cast<Tuned>(&score.details)) {
+        if (const auto* run = std::any_cast<Tuned>(&score.details); run != nullptr && !left) {
             const std::scoped_lock lock(reporting_);
             best_ = *run;
             best_->met = met;
         }
     };
     search(problem);
+    return left ? std::nullopt : std::optional(platform::Done{});
 }
 
 } // namespace fulcrum::host

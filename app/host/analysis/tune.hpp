@@ -4,7 +4,6 @@
 #include "host/analysis/experiment.hpp"
 #include "host/analysis/measured.hpp"
 #include "host/analysis/search.hpp"
-#include "host/analysis/task.hpp"
 
 namespace fulcrum::host {
 
@@ -77,18 +76,23 @@ private:
         [[nodiscard]] double valueAt(double place) const;
     };
 
-    [[nodiscard]] std::optional<Score> scoreAt(const Point& point,
-                                               const std::stop_token& stop) const;
-    void work(const std::stop_token& stop);
+    using Going = std::optional<Experiment::Run>;
+
+    /// Nothing if the turn ends first. The run is then in `going`, to go on from.
+    [[nodiscard]] std::optional<Score> scoreAt(const Point& point, const platform::Turn& turn,
+                                               Going& going) const;
+    std::optional<platform::Done> work(const platform::Turn& turn);
 
     TunePlan plan_;
     Experiment experiment_;
     std::vector<Axis> axes_;
     Problem problem_;
     std::atomic<std::size_t> runs_ = 0;
+    std::vector<Score> earlier_; ///< of the turns so far, in order
+    Going going_;
     mutable std::mutex reporting_;
     std::optional<Tuned> best_;
-    std::optional<Task<void>> task_; ///< last, since destroying it waits for it
+    std::optional<platform::Task<platform::Done>> task_; ///< last, since destroying it waits for it
 };
 
 } // namespace fulcrum::host

@@ -15,7 +15,8 @@ std::string pathFromRun(const std::filesystem::path& scene, const std::filesyste
     const std::filesystem::path folder =
         std::filesystem::absolute(run).lexically_normal().parent_path();
     const std::filesystem::path relative = scene.lexically_relative(folder);
-    return relative.empty() || *relative.begin() == ".." ? scene : "." / relative;
+    return (relative.empty() || *relative.begin() == ".." ? scene : "." / relative)
+        .generic_string();
 }
 
 bool isThere(const std::filesystem::path& file) {

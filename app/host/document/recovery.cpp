@@ -6,6 +6,7 @@
 
 #include <fstream>
 #include <random>
+#include <utility>
 
 namespace fulcrum::host {
 
@@ -50,8 +51,7 @@ void Recovery::keep(const Document& document) {
         removeCopy();
         return;
     }
-    if (writing_.valid() &&
-        writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    if (writing_ && !writing_->done()) {
         return;
     }
     finish();
@@ -73,8 +73,7 @@ void Recovery::keepSetAside(const Document& document) {
         }
     }
     // Work that is back in the scene keeps its copy until the scene's own has it.
-    const bool sceneKept =
-        !document.unsaved() || (keptEdit_ == document.editCount() && !writing_.valid());
+    const bool sceneKept = !document.unsaved() || (keptEdit_ == document.editCount() && !writing_);
     for (Recovery& copy : setAside_) {
         if (sceneKept && std::ranges::count(all, copy.keptEdit_, &SetAside::id) == 0) {
             copy.removeCopy();
@@ -86,7 +85,7 @@ void Recovery::keepSetAside(const Document& document) {
 void Recovery::write(const Source& source, const Simulation& start, const Edits& edits) {
     // A note is never rewritten, so that no crash can leave it beside a copy of something else.
     Recovery outdated(folder_);
-    if (const Origin origin{source.name, source.home, source.homeDigest};
+    if (const Origin origin{source.name, source.home.string(), source.homeDigest};
         !lock_ || origin != origin_) {
         std::error_code ignored; // the note that follows reports it
         std::filesystem::create_directories(folder_, ignored);
@@ -102,23 +101,25 @@ void Recovery::write(const Source& source, const Simulation& start, const Edits&
         std::ofstream(note_, std::ios::binary)
             << origin.name << '\0' << origin.home << '\0' << origin.homeDigest;
     }
-    writing_ = std::async(std::launch::async, [file = sceneFile(), source, start, edits,
-                                               outdated = std::move(outdated)]() mutable {
-        writeFileAtomically(file, simulationText(source, start, edits).text);
-        outdated.removeCopy();
-    });
+    writing_ = std::make_unique<platform::Task<platform::Done>>(
+        [file = sceneFile(), source, start, edits,
+         outdated = std::move(outdated)](const platform::Turn&) mutable {
+            writeFileAtomically(file, simulationText(source, start, edits).text);
+            outdated.removeCopy();
+            return platform::Done{};
+        });
 }
 
 void Recovery::finish() {
-    if (writing_.valid()) {
-        writing_.get();
+    if (writing_) {
+        std::exchange(writing_, {})->take();
     }
 }
 
 void Recovery::restore(Session& session) const {
     Source source = sourceOfText(session.catalogue, readFile(sceneFile()),
                                  name().empty() ? "untitled" : name());
-    source.key = source.file = source.home = origin_.home;
+    source.file = source.home = source.key = origin_.home;
     source.homeDigest = origin_.homeDigest;
     session.open(std::move(source), Edits{});
     session.document.markUnsaved();
@@ -132,7 +133,7 @@ void Recovery::discard() {
 }
 
 void Recovery::removeCopy() {
-    writing_ = {}; // which waits for it
+    writing_.reset(); // which waits for it
     if (lock_) {
         std::error_code ignored; // what stays is only offered once more
         std::filesystem::remove(sceneFile(), ignored);

@@ -3,8 +3,7 @@
 
 #include "host/document/session.hpp"
 #include "platform/files.hpp"
-
-#include <future>
+#include "platform/task.hpp"
 
 namespace fulcrum::host {
 
@@ -50,7 +49,7 @@ private:
     std::filesystem::path folder_;
     std::filesystem::path note_;
     platform::FileLock lock_;
-    std::future<void> writing_;
+    std::unique_ptr<platform::Task<platform::Done>> writing_;
     Origin origin_;
     std::optional<std::uint64_t> keptEdit_; ///< the document's editCount
     std::vector<Recovery> setAside_;

@@ -63,12 +63,12 @@ Decoded decode(const std::filesystem::path& file) {
     if (std::error_code absent; !std::filesystem::is_regular_file(file, absent)) {
         throw Error("there is no such file");
     }
-    if (stbi_info(file.c_str(), &image.width, &image.height, nullptr) != 0 &&
+    if (stbi_info(file.string().c_str(), &image.width, &image.height, nullptr) != 0 &&
         1.0 * image.width * image.height > mostPixels) {
         throw Error(fmt::format("it has {} by {} pixels", image.width, image.height));
     }
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> bytes(
-        stbi_load(file.c_str(), &image.width, &image.height, nullptr, 4), stbi_image_free);
+        stbi_load(file.string().c_str(), &image.width, &image.height, nullptr, 4), stbi_image_free);
     if (!bytes || image.width < 1 || image.height < 1) {
         throw Error("it is damaged or cannot be read");
     }

@@ -12,6 +12,7 @@
 #include <glm/vec4.hpp>
 
 #include <cstddef>
+#include <cstring>
 
 namespace fulcrum::render {
 namespace {
@@ -202,16 +203,19 @@ Image Offscreen::read(const Bounds& region) const {
         throw Error("the graphics driver has no room for a picture of that size");
     }
     Image image{.size = {wholePixel(region.size().x), wholePixel(region.size().y)}};
-    const auto stride = std::ptrdiff_t{3} * image.size.width;
-    image.pixels.resize(static_cast<std::size_t>(stride * image.size.height));
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    // WebGL reads only RGBA, and the bottom row comes first.
+    const auto width = static_cast<std::size_t>(image.size.width);
+    const auto height = static_cast<std::size_t>(image.size.height);
+    std::vector<std::uint8_t> rgba(4 * width * height);
     glReadPixels(wholePixel(region.min.x), size_.height - wholePixel(region.max.y),
-                 image.size.width, image.size.height, GL_RGB, GL_UNSIGNED_BYTE,
-                 image.pixels.data());
-    // OpenGL gives the bottom row first.
-    for (int row = 0; row < image.size.height / 2; ++row) {
-        const auto top = image.pixels.begin() + row * stride;
-        std::swap_ranges(top, top + stride, image.pixels.end() - (row + 1) * stride);
+                 image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
+    image.pixels.resize(3 * width * height);
+    std::uint8_t* to = image.pixels.data();
+    for (std::size_t row = height; row-- > 0;) {
+        const std::uint8_t* from = rgba.data() + 4 * width * row;
+        for (std::size_t x = 0; x < width; ++x, from += 4, to += 3) {
+            std::memcpy(to, from, 3);
+        }
     }
     return image;
 }

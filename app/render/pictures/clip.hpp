@@ -26,6 +26,7 @@ public:
 std::unique_ptr<ClipEncoder> makeGifEncoder(Size size);
 /// By ffmpeg, which must be on the PATH. An odd side gains a pixel.
 std::unique_ptr<ClipEncoder> makeMp4Encoder(Size size);
-bool ffmpegInstalled();
+/// Throws Error with the reason if no MP4 can be made here.
+void checkMp4();
 
 } // namespace fulcrum::render

@@ -2,7 +2,7 @@
 
 #include <fulcrum/error.hpp>
 
-#include <cgif.h>
+#include <gif_lib.h>
 
 #include <algorithm>
 #include <array>
@@ -57,9 +57,15 @@ std::vector<std::uint8_t> chooseColours(std::span<ColourBin* const> bins) {
     return table;
 }
 
-int appendGifBytes(void* out, const std::uint8_t* data, std::size_t count) {
-    static_cast<std::string*>(out)->append(data, data + count);
-    return 0;
+int appendGifBytes(GifFileType* gif, const GifByteType* data, int count) {
+    static_cast<std::string*>(gif->UserData)->append(data, data + count);
+    return count;
+}
+
+void checkGif(int result) {
+    if (result != GIF_OK) {
+        throw Error("cannot write the GIF");
+    }
 }
 
 class GifEncoder final : public ClipEncoder {
@@ -71,28 +77,49 @@ public:
     std::string finish() override;
 
 private:
+    void putFrame(Size size, std::vector<std::uint8_t> table, std::vector<std::uint8_t> indices,
+                  int frames);
+
     std::string bytes_;
-    CGIF* gif_ = nullptr;
+    GifFileType* gif_ = nullptr;
     Image previous_;
 };
 
-GifEncoder::GifEncoder(Size size) {
-    CGIF_Config config{};
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
-    config.width = static_cast<std::uint16_t>(size.width);
-    config.height = static_cast<std::uint16_t>(size.height);
-    config.pWriteFn = appendGifBytes;
-    config.pContext = &bytes_;
-    gif_ = cgif_newgif(&config);
-    if (gif_ == nullptr) {
-        throw Error("cannot start a GIF of that size");
-    }
+GifEncoder::GifEncoder(Size size) : gif_(EGifOpen(&bytes_, appendGifBytes, nullptr)) {
+    checkGif(gif_ == nullptr ? GIF_ERROR : GIF_OK);
+    EGifSetGifVersion(gif_, true);
+    // These only append to a string, and cannot fail.
+    EGifPutScreenDesc(gif_, size.width, size.height, 8, 0, nullptr);
+    constexpr std::string_view looping = "NETSCAPE2.0";
+    constexpr std::array<std::uint8_t, 3> forEver{1, 0, 0};
+    EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE);
+    EGifPutExtensionBlock(gif_, looping.size(), looping.data());
+    EGifPutExtensionBlock(gif_, forEver.size(), forEver.data());
+    EGifPutExtensionTrailer(gif_);
 }
 
 GifEncoder::~GifEncoder() {
     if (gif_ != nullptr) {
-        cgif_close(gif_);
+        EGifCloseFile(gif_, nullptr);
     }
+}
+
+void GifEncoder::putFrame(Size size, std::vector<std::uint8_t> table,
+                          std::vector<std::uint8_t> indices, int frames) {
+    const GraphicsControlBlock control{.DisposalMode = DISPOSE_DO_NOT,
+                                       .UserInputFlag = false,
+                                       .DelayTime = 100 / framesPerSecond * frames,
+                                       .TransparentColor = gifColours};
+    std::array<GifByteType, 4> block{};
+    EGifGCBToExtension(&control, block.data());
+    checkGif(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()));
+    table.resize(3 * (gifColours + 1));
+    const ColorMapObject colours{.ColorCount = gifColours + 1,
+                                 .BitsPerPixel = 8,
+                                 .SortFlag = false,
+                                 .Colors = reinterpret_cast<GifColorType*>(table.data())};
+    checkGif(EGifPutImageDesc(gif_, 0, 0, size.width, size.height, false, &colours));
+    checkGif(EGifPutLine(gif_, indices.data(), static_cast<int>(indices.size())));
 }
 
 void GifEncoder::add(const Image& image, int frames) {
@@ -110,7 +137,6 @@ void GifEncoder::add(const Image& image, int frames) {
         }
     }
     std::vector<std::uint8_t> table = chooseColours(used);
-    table.resize(3 * (gifColours + 1));
 
     const bool first = previous_.pixels.empty();
     std::vector<std::uint8_t> indices(count);
@@ -118,24 +144,12 @@ void GifEncoder::add(const Image& image, int frames) {
         const bool same = !first && std::equal(pixel(i), pixel(i) + 3, &previous_.pixels[3 * i]);
         indices[i] = same ? gifColours : bins[binOf(pixel(i))].index;
     }
-    CGIF_FrameConfig config{};
-    config.pLocalPalette = table.data();
-    config.numLocalPaletteEntries = gifColours + 1;
-    config.pImageData = indices.data();
-    config.attrFlags =
-        CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (first ? 0 : CGIF_FRAME_ATTR_HAS_SET_TRANS);
-    config.transIndex = gifColours;
-    config.delay = static_cast<std::uint16_t>(100 / framesPerSecond * frames);
-    if (cgif_addframe(gif_, &config) != CGIF_OK) {
-        throw Error("cannot add a frame to the GIF");
-    }
+    putFrame(image.size, std::move(table), std::move(indices), frames);
     previous_ = image;
 }
 
 std::string GifEncoder::finish() {
-    if (cgif_close(std::exchange(gif_, nullptr)) != CGIF_OK) {
-        throw Error("cannot finish the GIF");
-    }
+    checkGif(EGifCloseFile(std::exchange(gif_, nullptr), nullptr));
     return std::move(bytes_);
 }
 

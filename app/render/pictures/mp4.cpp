@@ -1,4 +1,5 @@
 #include "platform/process.hpp"
+#include "platform/system.hpp"
 #include "render/pictures/clip.hpp"
 
 #include <fulcrum/error.hpp>
@@ -60,13 +61,20 @@ private:
 
 } // namespace
 
-bool ffmpegInstalled() { return !platform::findProgram("ffmpeg").empty(); }
-
-std::unique_ptr<ClipEncoder> makeMp4Encoder(Size size) {
-    if (!ffmpegInstalled()) {
+void checkMp4() {
+    if constexpr (!platform::onLinux) {
+        throw Error("an MP4 can be made only on Linux; a GIF needs nothing");
+    } else if (platform::findProgram("ffmpeg").empty()) {
         throw Error("an MP4 needs ffmpeg, which is not on the PATH; a GIF needs nothing");
     }
-    return std::make_unique<Mp4Encoder>(size);
+}
+
+std::unique_ptr<ClipEncoder> makeMp4Encoder([[maybe_unused]] Size size) {
+    checkMp4();
+    if constexpr (platform::onLinux) {
+        return std::make_unique<Mp4Encoder>(size);
+    }
+    return nullptr;
 }
 
 } // namespace fulcrum::render

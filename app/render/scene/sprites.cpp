@@ -42,7 +42,8 @@ Bounds Sprites::Placed::bounds() const {
 
 Sprites::Sprites(const LoadedScene& scene) : scale_(meanScale(scene.world)) {
     // A map has many tiles and few kinds, and text is quicker to compare than a path.
-    std::map<std::pair<std::array<int, 4>, std::string_view>, std::uint32_t> kinds;
+    using Name = std::basic_string_view<std::filesystem::path::value_type>;
+    std::map<std::pair<std::array<int, 4>, Name>, std::uint32_t> kinds;
     std::vector<Cutout> cutouts;
     std::vector<Placed> placed;
     placed.reserve(scene.sprites.size());

@@ -28,9 +28,15 @@
 #include <fulcrum/sdk/plugin.hpp>
 #include <fulcrum/world.hpp>
 
+#if defined(_WIN32)
+#define FULCRUM_SCENE_ENTRY __declspec(dllexport)
+#else
+#define FULCRUM_SCENE_ENTRY [[gnu::visibility("default")]]
+#endif
+
 /// Makes this library the plugin of one scene. Write it once, outside any namespace.
 #define FULCRUM_SCENE(Type)                                                                        \
-    extern "C" [[gnu::visibility("default")]] const ::fulcrum::sdk::Plugin* fulcrumScene() {       \
+    extern "C" FULCRUM_SCENE_ENTRY const ::fulcrum::sdk::Plugin* fulcrumScene() {                  \
         static constexpr ::fulcrum::sdk::Plugin plugin = ::fulcrum::sdk::pluginOf<Type>();         \
         return &plugin;                                                                            \
     }

@@ -1,5 +1,7 @@
 #include "ui/context/context.hpp"
 
+#include "platform/system.hpp"
+
 #include "text/unicode.hpp"
 
 #include <fmt/core.h>
@@ -103,8 +105,13 @@ void Context::readout(std::string name, Readout value) {
 std::string Context::captureStem() const {
     constexpr std::size_t longest = 200; // bytes, which leaves room for a number and an extension
     std::string stem(text::cutTo(document.source().name, longest));
+    constexpr std::string_view barred = platform::onWindows ? R"(/\:*?"<>|)" : "/";
     std::ranges::replace_if(
-        stem, [](char letter) { return letter == '/' || static_cast<unsigned char>(letter) < ' '; },
+        stem,
+        [&](char letter) {
+            return barred.find(letter) != std::string_view::npos ||
+                   static_cast<unsigned char>(letter) < ' ';
+        },
         '_');
     return stem.empty() ? "scene" : stem;
 }

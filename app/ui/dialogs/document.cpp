@@ -103,7 +103,7 @@ void askWhatToOpen(Context& context) {
                {.title = "Open a scene, or a level from Godot, Tiled, GDevelop or R.U.B.E.",
                 .alsoListed = {".tscn", ".godot", ".tmx", ".tmj"},
                 .chosen = [&context](const std::filesystem::path& file) {
-                    leaveScene(context, [&context, file] { context.session.open(file); });
+                    leaveScene(context, [&context, file] { context.session.open(file.string()); });
                 }});
 }
 
@@ -148,7 +148,7 @@ void askForHint(Context& context) {
 void recentMenu(Context& context) {
     for (const std::filesystem::path file : context.settings.recent) {
         if (menuRow(file.filename().string(), file.parent_path().filename().string())) {
-            requestScene(context, file);
+            requestScene(context, file.string());
             if (std::error_code unread; !std::filesystem::exists(file, unread)) {
                 context.defer(
                     [&context, file] { std::erase(context.settings.recent, file.string()); });

@@ -1,5 +1,7 @@
 #include "ui/dialogs/dialogs.hpp"
 
+#include "platform/system.hpp"
+
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
 
@@ -19,6 +21,19 @@ fs::path workingFolder() {
     std::error_code gone;
     const fs::path folder = fs::current_path(gone);
     return gone ? "/" : folder;
+}
+
+using Places = std::vector<std::pair<std::string, fs::path>>;
+
+Places placesFor(const FileRequest& request) {
+    Places all{{"Home", platform::homeFolder()},
+               {"Working folder", platform::inBrowser ? "" : workingFolder()},
+               {"Examples", request.saves ? "" : platform::assetsFolder()}};
+    std::erase_if(all, [](const auto& place) { return !isFolder(place.second); });
+    for (const fs::path& drive : platform::drives()) {
+        all.emplace_back(drive.root_name().string(), drive);
+    }
+    return all;
 }
 
 class FileChooser : public std::enable_shared_from_this<FileChooser> {
@@ -141,26 +156,20 @@ private:
         // The end of a long path says more than its start.
         std::string path =
             folder_ == platform::assetsFolder() ? "Examples" : platform::shortPath(folder_);
-        while (textSize(path).x > size.x && path.find('/', 4) != std::string::npos) {
-            path = "…" + path.substr(path.find('/', 4));
+        while (textSize(path).x > size.x && path.find_first_of("/\\", 4) != std::string::npos) {
+            path = "…" + path.substr(path.find_first_of("/\\", 4));
         }
         fitText(ImGui::GetItemRectMin(), size, path, theme().dim);
     }
 
     void places(ImVec2 size) {
-        const std::array<std::pair<const char*, fs::path>, 3> all{
-            {{"Home", platform::homeFolder()},
-             {"Working folder", workingFolder()},
-             {"Examples", request_.saves ? "" : platform::assetsFolder()}}};
         ImGui::BeginChild("places", size);
-        for (const auto& [label, folder] : all) {
-            const WithId id(label);
-            if (isFolder(folder)) {
-                if (listRow({.text = label, .selected = folder == folder_})) {
-                    enter(folder);
-                }
-                landmark(std::string("place ") + label);
+        for (const auto& [label, folder] : places_) {
+            const WithId id(label.c_str());
+            if (listRow({.text = label, .selected = folder == folder_})) {
+                enter(folder);
             }
+            landmark("place " + label);
         }
         ImGui::EndChild();
     }
@@ -216,6 +225,7 @@ private:
 
     Context* context_;
     FileRequest request_;
+    Places places_ = placesFor(request_);
     std::string name_;
     fs::path folder_;
     std::vector<Entry> entries_;

@@ -72,7 +72,7 @@ void exampleRows(Context& context, SceneListState& state,
         const WithId id(i);
         const bool current = files[i] == context.document.source().key;
         if (listRow({.text = exampleTitle(files[i]), .selected = current})) {
-            requestScene(context, files[i]);
+            requestScene(context, files[i].string());
         }
         landmark("example " + files[i].stem().string());
         if (current) {

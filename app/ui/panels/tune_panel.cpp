@@ -21,7 +21,7 @@ struct TuneState {
     // The best run is simulated once more, for its curves.
     std::vector<double> shown{};
     std::vector<std::vector<host::Sample>> traces{};
-    std::unique_ptr<host::Task<std::optional<host::Trial>>> tracing{}; ///< it uses `tune`
+    std::unique_ptr<platform::Task<host::Trial>> tracing{}; ///< it uses `tune`
 };
 
 double secondsFor(const Context& context, const TuneState& state) {
@@ -51,18 +51,19 @@ void applyTune(Context& context, TuneState& state, const host::Tuned& best) {
 
 void followBest(Context& context, TuneState& state, const host::Tuned& best) {
     if (state.tracing && state.tracing->done()) {
-        text::succeeds([&] {
-            state.traces = std::exchange(state.tracing, {})->take().value_or(host::Trial{}).traces;
-        });
+        text::succeeds([&] { state.traces = std::exchange(state.tracing, {})->take().traces; });
     }
     if (state.tracing || !best.failure.empty()) {
         return;
     }
     const bool fresh = std::exchange(state.shown, best.values) != best.values;
     if (fresh) {
-        state.tracing = std::make_unique<host::Task<std::optional<host::Trial>>>(
-            [&experiment = state.tune->experiment(), values = best.values](
-                const std::stop_token& stop) { return experiment.run(values, stop); });
+        state.tracing = std::make_unique<platform::Task<host::Trial>>(
+            [&experiment = state.tune->experiment(), values = best.values,
+             run = std::optional<host::Experiment::Run>()](const platform::Turn& turn) mutable {
+                std::optional trial = (run ? *run : run.emplace(experiment, values)).goOn(turn);
+                return turn.stopped() ? host::Trial{} : trial;
+            });
     }
     if ((fresh || context.bestRun.run() == nullptr) && !state.applied) {
         host::Player run = state.tune->experiment().start(best.values);

@@ -117,11 +117,7 @@ void captureSettings(Context& context) {
                                        {"Window", "World only"}, !settings.clipPanels);
     const bool mp4 = settingPair("Clip format", "An MP4 is smaller, and needs ffmpeg.",
                                  {"GIF", "MP4"}, settings.mp4);
-    if (mp4 && !settings.mp4 && !render::ffmpegInstalled()) {
-        context.warn("An MP4 needs ffmpeg, which is not on the PATH.");
-    } else {
-        settings.mp4 = mp4;
-    }
+    settings.mp4 = mp4 && (settings.mp4 || context.attempt(render::checkMp4));
 }
 
 void layerSettings(Context& context) {

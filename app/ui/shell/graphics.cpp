@@ -1,13 +1,13 @@
 #include "ui/shell/graphics.hpp"
 
-#include "platform/desktop_scale.hpp"
+#include "platform/display.hpp"
+#include "platform/system.hpp"
 #include "ui/context/settings.hpp"
 #include "ui/shell/sdl_backend.hpp"
 #include "ui/widgets/fallback_fonts.hpp"
 #include "ui/widgets/theme.hpp"
 
 #include <fmt/core.h>
-#include <glad/gl.h>
 #include <imgui_impl_opengl3.h>
 
 namespace fulcrum::ui {
@@ -19,7 +19,9 @@ void startVideo(Graphics::Mode mode) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (mode == Graphics::Mode::Offscreen) {
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // Ctrl+C must end a long recording
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        if (!platform::onWindows) { // which always has a desktop, for a hidden window
+            SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        }
         if (SDL_Init(SDL_INIT_VIDEO) != 0) {
             throw Error(fmt::format("cannot start drawing: {}", SDL_GetError()));
         }
@@ -56,14 +58,12 @@ Graphics::Graphics(Mode mode, render::Size size) : mode_(mode) {
     if (mode_ == Mode::Window) {
         ImGui_ImplSDL2_InitForOpenGL(window_, context_);
     }
-    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_Init(platform::inBrowser ? "#version 300 es" : "#version 330 core");
 }
 
 void Graphics::open(render::Size size) {
     startVideo(mode_);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    platform::askForOpenGl();
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     const Uint32 flags =
         mode_ == Mode::Window ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN;
@@ -72,15 +72,12 @@ void Graphics::open(render::Size size) {
     window_ = SDL_CreateWindow("Fulcrum", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                size.width, size.height, flags | SDL_WINDOW_OPENGL);
     context_ = window_ != nullptr ? SDL_GL_CreateContext(window_) : nullptr;
-    const auto lookUp = [](const char* name) {
-        return reinterpret_cast<GLADapiproc>(SDL_GL_GetProcAddress(name));
-    };
-    if (context_ == nullptr || gladLoadGL(lookUp) == 0) {
+    if (context_ == nullptr || !platform::loadOpenGl()) {
         throw Error(fmt::format("cannot get OpenGL 3.3: {}. Mesa's drivers give it without a "
                                 "graphics card (on Debian: libgl1-mesa-dri, libegl1).",
                                 SDL_GetError()));
     }
-    if (mode_ == Mode::Window) {
+    if (mode_ == Mode::Window && !platform::inBrowser) {
         SDL_SetWindowMinimumSize(window_, smallestWindow.width, smallestWindow.height);
         SDL_GL_SetSwapInterval(1);
     }

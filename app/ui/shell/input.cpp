@@ -4,6 +4,8 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/tools/marks.hpp"
 
+#include <utility>
+
 namespace fulcrum::ui {
 namespace {
 
@@ -124,7 +126,9 @@ bool InputQueue::pump(Context& context) {
 }
 
 void InputQueue::handle(Context& context, const SDL_Event& event) {
-    ImGui_ImplSDL2_ProcessEvent(&event);
+    if (event.type != SDL_MOUSEWHEEL || event.wheel.preciseY == 0) {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+    }
     const bool holding = std::ranges::count(buttons_, true) > 0;
     if (event.type == SDL_QUIT) {
         context.requests.quit = true;
@@ -135,6 +139,11 @@ void InputQueue::handle(Context& context, const SDL_Event& event) {
         typeSize(context, event.text.text);
     } else if (event.type == SDL_MOUSEMOTION) {
         mouse_ = {static_cast<double>(event.motion.x), static_cast<double>(event.motion.y)};
+        if (buttons_[2] && ImGui::GetIO().WantCaptureMouse) { // a pan over a panel scrolls it
+            wheel_ += static_cast<float>(event.motion.yrel) / (5 * ImGui::GetFontSize());
+        }
+    } else if (event.type == SDL_MOUSEWHEEL) {
+        wheel_ += event.wheel.preciseY; // a touchpad or a pinch gives parts of a notch
     } else if (isButtonEvent(event)) {
         constexpr std::array<Uint8, 3> order{SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
         for (std::size_t i = 0; i < order.size(); ++i) {
@@ -189,11 +198,14 @@ void InputQueue::handleKey(Context& context, const SDL_KeyboardEvent& key) {
     }
 }
 
-void InputQueue::tellImGui() const {
-#if IMGUI_VERSION_NUM < 18700
+void InputQueue::tellImGui() {
+    ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18700
+    io.AddMouseWheelEvent(0, std::exchange(wheel_, 0));
+#else
+    io.MouseWheel = std::exchange(wheel_, 0);
     // This backend asks SDL how the mouse is now, which is ahead of the queue, and is stale while
     // a button is held if there is no window manager. Later ones follow the events.
-    ImGuiIO& io = ImGui::GetIO();
     io.MousePos = mouse_ ? toIm(*mouse_) : ImVec2{-FLT_MAX, -FLT_MAX};
     std::ranges::copy(buttons_, io.MouseDown);
     io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;

@@ -14,7 +14,7 @@ public:
     /// Call it before each frame. False if there was no event.
     bool pump(Context& context);
     /// Call it between the backend's NewFrame and ImGui's.
-    void tellImGui() const;
+    void tellImGui();
     /// By sdk::bitOf.
     [[nodiscard]] std::uint32_t sceneKeys() const { return sceneKeys_; }
 
@@ -26,6 +26,7 @@ private:
     std::optional<Vec2> mouse_;
     Vec2 pressedAt_;
     std::array<bool, 3> buttons_{}; ///< left, right, middle
+    float wheel_ = 0;               ///< in notches, since the last frame
     std::uint16_t modifiers_ = 0;
     std::uint32_t sceneKeys_ = 0;
 };

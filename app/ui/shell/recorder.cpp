@@ -1,6 +1,6 @@
 #include "ui/shell/recorder.hpp"
 
-#include "host/analysis/task.hpp"
+#include "platform/task.hpp"
 #include "render/pictures/clip.hpp"
 
 #include <condition_variable>
@@ -44,15 +44,21 @@ public:
         : withPanels_(testbed.context().settings.clipPanels), shown_(testbed.capture(withPanels_)) {
         const Context& context = testbed.context();
         const bool mp4 = context.settings.mp4;
-        task_.emplace(
-            [this, mp4, folder = context.captures, stem = context.captureStem(),
-             encoder = mp4 ? render::makeMp4Encoder(shown_.size)
-                           : render::makeGifEncoder(shown_.size)](const std::stop_token&) {
-                while (const std::optional<Still> still = next()) {
-                    encoder->add(still->image, still->frames);
+        task_.emplace([this, mp4, folder = context.captures, stem = context.captureStem(),
+                       encoder = mp4 ? render::makeMp4Encoder(shown_.size)
+                                     : render::makeGifEncoder(shown_.size)](
+                          const platform::Turn& turn) -> std::optional<std::filesystem::path> {
+            while (const std::optional<Still> still = next(!turn.end)) {
+                encoder->add(still->image, still->frames);
+                if (turn.over()) {
+                    return {};
                 }
-                return platform::writeNewFile(folder, stem, mp4 ? "mp4" : "gif", encoder->finish());
-            });
+            }
+            if (!ended_) {
+                return {};
+            }
+            return platform::writeNewFile(folder, stem, mp4 ? "mp4" : "gif", encoder->finish());
+        });
     }
     ~Clip() { end(); }
 
@@ -110,9 +116,9 @@ private:
         news_.notify_one();
     }
 
-    std::optional<Still> next() {
+    std::optional<Still> next(bool wait) {
         std::unique_lock lock(mutex_);
-        news_.wait(lock, [this] { return ended_ || !waiting_.empty(); });
+        news_.wait(lock, [&] { return !wait || ended_ || !waiting_.empty(); });
         if (waiting_.empty()) {
             return std::nullopt;
         }
@@ -131,7 +137,7 @@ private:
     std::condition_variable news_;
     std::deque<Still> waiting_;
     bool ended_ = false;
-    std::optional<host::Task<std::filesystem::path>> task_;
+    std::optional<platform::Task<std::filesystem::path>> task_;
 };
 
 Recorder::Recorder() = default;

@@ -1,7 +1,8 @@
 #include "ui/shell/window.hpp"
 
-#include "platform/desktop_scale.hpp"
+#include "platform/display.hpp"
 #include "platform/process.hpp"
+#include "platform/system.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/shell/autosave.hpp"
 #include "ui/shell/input.hpp"
@@ -36,32 +37,48 @@ public:
     }
     ~WindowLoop() { noteLandmarksIn(nullptr); }
 
-    void run() {
-        auto last = Clock::now() - framePeriod();
-        auto lastSave = last;
-        while (!leaving_ && !platform::askedToEnd()) {
-            const auto now = Clock::now();
-            const double seconds = std::chrono::duration<double>(now - last).count();
-            frame(timePasses() ? std::min(seconds, 0.1) : seconds);
-            last = now;
-            if (std::exchange(context_.requests.quit, false)) {
-                askToQuit();
-            }
-            autosave_.tick();
-            if (now - lastSave > std::chrono::seconds(2)) {
-                lastSave = now;
-                save();
-            }
-            const auto spent = Clock::now() - now;
-            // Where the driver will not wait for the display, the frame rate needs a cap.
+    /// A frame, and the wait that follows it. False once the window has closed.
+    bool turn() {
+        if (leaving_ || platform::askedToEnd()) {
+            leaving_ ? autosave_.discard() : autosave_.flush();
+            save();
+            return false;
+        }
+        if (resting()) {
+            return true;
+        }
+        const auto now = Clock::now();
+        const double seconds = std::chrono::duration<double>(now - last_).count();
+        frame(timePasses() ? std::min(seconds, 0.1) : seconds);
+        last_ = now;
+        if (std::exchange(context_.requests.quit, false)) {
+            askToQuit();
+        }
+        autosave_.tick();
+        if (now - lastSave_ > std::chrono::seconds(2)) {
+            lastSave_ = now;
+            save();
+        }
+        restsUntil_ = now > wakefulUntil_ ? Clock::now() + restAfter(Clock::now() - now) : now;
+        // Where the driver will not wait for the display, the frame rate needs a cap.
+        if (!platform::inBrowser) {
             std::this_thread::sleep_until(now + framePeriod() *
                                                     (SDL_GL_GetSwapInterval() == 0 ? 10 : 9) / 10);
-            if (now > wakefulUntil_ && restUntilInput(spent)) {
-                last = Clock::now() - framePeriod();
-            }
         }
-        leaving_ ? autosave_.discard() : autosave_.flush();
-        save();
+        return true;
+    }
+
+    void keep() {
+        if (!leaving_) {
+            autosave_.flush();
+            save();
+        }
+    }
+
+    [[nodiscard]] std::string sceneToShare() const {
+        const host::Document& document = context_.document;
+        return document.source().name + '\n' +
+               simulationText(document.source(), document.start(), document.edits()).text;
     }
 
 private:
@@ -82,11 +99,24 @@ private:
     }
 
     /// A window at rest still lays out a few frames a second, and so sees a file change or work on
-    /// another thread end. A large scene does so less often. False if no input came.
-    static bool restUntilInput(Clock::duration frameTook) {
+    /// another thread end. A large scene does so less often.
+    static std::chrono::milliseconds restAfter(Clock::duration frameTook) {
         using namespace std::chrono;
-        const auto rest = std::clamp(duration_cast<milliseconds>(50 * frameTook), 333ms, 1000ms);
-        return SDL_WaitEventTimeout(nullptr, static_cast<int>(rest.count())) != 0;
+        return std::clamp(duration_cast<milliseconds>(50 * frameTook), 333ms, 1000ms);
+    }
+
+    /// Input ends a rest. A desktop waits for that here, and a page, which may not, looks again.
+    bool resting() {
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(restsUntil_ - Clock::now());
+        if (left.count() <= 0) {
+            return false;
+        }
+        const int wait = platform::inBrowser ? 0 : static_cast<int>(left.count());
+        if (SDL_WaitEventTimeout(nullptr, wait) == 0) {
+            return platform::inBrowser;
+        }
+        last_ = Clock::now() - framePeriod();
+        return false;
     }
 
     /// A frame that looks as the last did is not drawn.
@@ -229,7 +259,10 @@ private:
     InputQueue input_;
     Recorder recorder_;
     Landmarks landmarks_;
+    Clock::time_point last_ = Clock::now() - framePeriod(); ///< when the last frame began
+    Clock::time_point lastSave_ = last_;
     Clock::time_point wakefulUntil_;
+    Clock::time_point restsUntil_;
     std::size_t shown_ = 0; ///< the digest of the frame on the screen
     std::uint64_t drawn_ = 0;
     float scale_ = 0;
@@ -238,8 +271,13 @@ private:
 
 } // namespace
 
-void runWindow(Graphics& graphics, Testbed& testbed, const std::filesystem::path& settingsPath) {
-    WindowLoop(graphics, testbed, settingsPath).run();
+void runWindow(Graphics& graphics, Testbed& testbed, const std::filesystem::path& settingsPath,
+               const std::shared_ptr<void>& owner) {
+    const auto loop = std::make_shared<WindowLoop>(graphics, testbed, settingsPath);
+    platform::runFrames({.next = [owner, loop] { return loop->turn(); },
+                         .keep = [loop] { loop->keep(); },
+                         .typing = [] { return ImGui::GetIO().WantTextInput; },
+                         .scene = [loop] { return loop->sceneToShare(); }});
 }
 
 } // namespace fulcrum::ui

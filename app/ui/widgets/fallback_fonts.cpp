@@ -1,8 +1,9 @@
 #include "ui/widgets/fallback_fonts.hpp"
 
+#include "platform/display.hpp"
+
 #include <fulcrum/files.hpp>
 
-#include <fontconfig/fontconfig.h>
 #include <imgui_internal.h>
 #include <stb_truetype.h>
 
@@ -73,39 +74,12 @@ Fallbacks& fallbacks() {
     return all;
 }
 
-/// The system's fonts, with the best for the user's language first. May be null.
-const FcFontSet* systemFonts() {
-    static const FcFontSet* const sorted = [] {
-        FcPattern* pattern = FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif"));
-        FcConfigSubstitute(nullptr, pattern, FcMatchPattern);
-        FcDefaultSubstitute(pattern);
-        FcResult result{};
-        FcFontSet* fonts = FcFontSort(nullptr, pattern, FcFalse, nullptr, &result);
-        FcPatternDestroy(pattern);
-        return fonts;
-    }();
-    return sorted;
-}
-
 bool findFontFor(ImWchar letter) {
-    const FcFontSet* all = systemFonts();
-    for (int i = 0; all != nullptr && i < all->nfont; ++i) {
-        FcCharSet* letters = nullptr;
-        FcChar8* file = nullptr;
-        int index = 0;
-        FcPatternGetInteger(all->fonts[i], FC_INDEX, 0, &index);
-        index &= 0xFFFF; // the rest picks an instance of a variable font
-        if (FcPatternGetCharSet(all->fonts[i], FC_CHARSET, 0, &letters) != FcResultMatch ||
-            FcCharSetHasChar(letters, letter) == FcFalse ||
-            FcPatternGetString(all->fonts[i], FC_FILE, 0, &file) != FcResultMatch) {
-            continue;
-        }
-        const auto* name = reinterpret_cast<const char*>(file);
-        if (fallbacks().fonts.try_emplace({name, index}, name, index).first->second.take(letter)) {
-            return true;
-        }
-    }
-    return false;
+    return std::ranges::any_of(platform::fontsFor(letter), [&](const platform::FontFile& font) {
+        auto& fonts = fallbacks().fonts;
+        return fonts.try_emplace({font.file, font.index}, font.file.c_str(), font.index)
+            .first->second.take(letter);
+    });
 }
 
 void noteLetter(ImWchar letter) {

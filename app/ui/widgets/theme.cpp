@@ -1,5 +1,6 @@
 #include "ui/widgets/theme.hpp"
 
+#include "platform/files.hpp"
 #include "ui/widgets/fallback_fonts.hpp"
 
 #include <fulcrum/error.hpp>
@@ -45,11 +46,13 @@ Theme& currentTheme() {
 
 ImVec4 toVector(Colour colour) { return ImColor(colour.r, colour.g, colour.b, colour.a); }
 
-void addFontFile(const char* file, float size, const ImFontConfig& config, const ImWchar* ranges) {
+/// A bundle's fonts are named from its own folder, and the system's in full.
+void addFontFile(const char* name, float size, const ImFontConfig& config, const ImWchar* ranges) {
+    const std::string file = (platform::installedAt() / name).string();
     if (!std::filesystem::exists(file)) {
         throw Error(fmt::format("the font {} is missing; install it again", file));
     }
-    ImGui::GetIO().Fonts->AddFontFromFileTTF(file, size, &config, ranges);
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(file.c_str(), size, &config, ranges);
 }
 
 ImFont* addFont(const char* file, float size) {

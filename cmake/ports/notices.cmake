@@ -1,0 +1,23 @@
+# fulcrum_write_notices(FILE NAME=LICENCE_FILE...) writes Debian's copyright file for each library and
+# font of a bundle, those that are given, and then the licences that they only name.
+function(fulcrum_write_notices file)
+  get_property(parts GLOBAL PROPERTY FULCRUM_NOTICES)
+  list(APPEND parts ${ARGN} Inter=/usr/share/doc/fonts-inter/copyright
+       "Fork Awesome=/usr/share/doc/fonts-fork-awesome/copyright")
+  set(text "Fulcrum holds these libraries and fonts, unchanged from the source that Debian or\n")
+  string(APPEND text "Emscripten publishes.\n")
+  foreach(part IN LISTS parts)
+    string(REGEX MATCH "([^=]+)=(.+)" part ${part})
+    file(READ ${CMAKE_MATCH_2} notice)
+    string(APPEND text "\n======== ${CMAKE_MATCH_1} ========\n\n${notice}")
+  endforeach()
+  string(REGEX MATCHALL "/usr/share/common-licenses/[-A-Za-z0-9.]*[A-Za-z0-9]" licences "${text}")
+  list(REMOVE_DUPLICATES licences)
+  foreach(licence IN LISTS licences)
+    if(EXISTS ${licence})
+      file(READ ${licence} notice)
+      string(APPEND text "\n======== ${licence} ========\n\n${notice}")
+    endif()
+  endforeach()
+  file(WRITE ${file} "${text}")
+endfunction()

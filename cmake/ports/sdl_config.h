@@ -1,0 +1,34 @@
+/* SDL's own settings for the system, less all but windows, input and OpenGL. */
+#include <SDL_config.h>
+
+#define SDL_AUDIO_DISABLED 1
+#define SDL_HAPTIC_DISABLED 1
+#define SDL_HIDAPI_DISABLED 1
+#define SDL_JOYSTICK_DISABLED 1
+#define SDL_SENSOR_DISABLED 1
+#define DYNAPI_NEEDS_DLOPEN 1 /* which is not there, so the calls are direct */
+#undef HAVE_DLOPEN
+
+#undef SDL_JOYSTICK_DINPUT
+#undef SDL_JOYSTICK_EMSCRIPTEN
+#undef SDL_JOYSTICK_HIDAPI
+#undef SDL_JOYSTICK_RAWINPUT
+#undef SDL_JOYSTICK_VIRTUAL
+#undef SDL_JOYSTICK_WGI
+#undef SDL_JOYSTICK_XINPUT
+#undef SDL_HAPTIC_DINPUT
+#undef SDL_HAPTIC_XINPUT
+#undef SDL_THREAD_PTHREAD
+#undef SDL_VIDEO_DRIVER_DUMMY
+#undef SDL_VIDEO_RENDER_D3D
+#undef SDL_VIDEO_RENDER_D3D11
+#undef SDL_VIDEO_RENDER_D3D12
+#undef SDL_VIDEO_RENDER_OGL
+#undef SDL_VIDEO_RENDER_OGL_ES2
+#undef SDL_VIDEO_VULKAN
+#define SDL_LEAN_AND_MEAN 1
+
+#if defined(_WIN32)
+#undef SDL_VIDEO_OPENGL_EGL
+#undef SDL_VIDEO_OPENGL_ES2
+#endif
