@@ -38,6 +38,14 @@ class WindowTest(WindowCase):
         self.assertNotIn("scene pivot", window.settle()["controls"])
         self.assertEqual(window.click("scene pulley")["scene"], "pulley")
 
+    def test_ctrl_f_finds_a_scene_with_the_panels_shown_or_hidden(self):
+        window = self.open("pivot")
+        for keys, name in (["ctrl+f"], "pulley"), (["h", "ctrl+f"], "truss"), (["ctrl+f"], "weld"):
+            for key in keys:
+                window.key(key)
+            window.enter(name)
+            window.wait(lambda status: status["scene"] == name and not status["typing"], name)
+
     def test_a_slider_tunes_a_joint_and_the_value_is_kept(self):
         window = self.open("pivot")
         slider = "pin.frequency slider"

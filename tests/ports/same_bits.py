@@ -6,7 +6,7 @@ from pathlib import Path
 from driver import PROGRAM
 
 ROOT = Path(__file__).resolve().parents[2]
-FOLDERS = ["assets", *(f"tests/fuzz/seeds/{name}" for name in ("gdevelop", "godot", "rube", "tiled"))]
+FOLDERS = ["assets", *(f"tests/fuzz/seeds/{name}" for name in ("gdevelop", "godot", "image", "rube", "tiled"))]
 LEVELS = ["gdevelop/game.json", "godot/cart.tscn", "godot/tiles-3.tscn", "godot/tiles-4.tscn",
           "rube/level.json", "tiled/infinite.tmj", "tiled/level.tmx"]
 

@@ -97,13 +97,13 @@ class PageTest(PageCase):
         self.assertNotEqual(after["centre"], before["centre"])
 
         page.visit(self.site + "&scene=pivot")
-        page.click("pin.frequency", kind="touch")
+        page.click("pin.frequency box", kind="touch")
         page.wait(lambda status: status["typing"], "the caret")
         page.picture("page-touch")
         page.ask(page.element("typist input") + "/value", text="7.5\ue007")
         page.wait(lambda status: status["tuned"].get("pin.frequency") == "7.5", "the typed value")
         page.touch([(x, y), "Down"], keep=True)
-        page.wait(lambda status: "menu Paste" in status["controls"], "the menu of a long press")
+        page.wait(lambda status: "menu paste" in status["controls"], "the menu of a long press")
 
     def test_a_sweep_leaves_the_page_alive_and_a_clip_is_downloaded(self):
         page = self.browser()

@@ -1,4 +1,5 @@
 // Linux, and the file system that Emscripten gives a page.
+#include "platform/system.hpp"
 #include "platform/files.hpp"
 #include "platform/process.hpp"
 
@@ -15,7 +16,7 @@ void leaveOwnConsole() {}
 
 void showIfNoTerminal(const char* /*message*/) {}
 
-bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+bool isTerminal(std::FILE* stream) { return !inBrowser && isatty(fileno(stream)) != 0; }
 
 std::filesystem::path installedAt() {
     std::error_code failure;

@@ -79,7 +79,7 @@ void inspectFirst(Context& context, std::vector<FieldSpec>& specs,
         }
         if (name == "name" && std::exchange(context.focusName, false)) {
             ImGui::SetScrollY(0);
-            ImGui::SetKeyboardFocusHere();
+            focusNextBox();
         }
         inspectField(context, {spec, spec + 1});
         specs.erase(spec);

@@ -4,6 +4,8 @@
 
 #include <imgui_stdlib.h>
 
+#include <utility>
+
 namespace fulcrum::ui {
 namespace {
 
@@ -21,6 +23,8 @@ Colour restingColour(bool on, bool flat) {
     }
     return flat ? Colour{} : theme().raised;
 }
+
+int focusFrame = -1; ///< in which focusNextBox() was called
 
 /// What a text box held when typing began, and holds now.
 struct Typing {
@@ -57,6 +61,8 @@ bool toggle(const char* id, bool& value) {
     return pressed;
 }
 
+void focusNextBox() { focusFrame = ImGui::GetFrameCount(); }
+
 std::optional<std::string> textBox(const char* id, const std::string& text, std::string_view unit,
                                    float width, float align) {
     static std::map<ImGuiID, Typing> typing;
@@ -70,6 +76,9 @@ std::optional<std::string> textBox(const char* id, const std::string& text, std:
     ImGui::SetNextItemWidth(width);
     ImGui::PushStyleColor(ImGuiCol_Text, editing ? packed(theme().text) : 0);
     noteLetters(buffer);
+    if (std::exchange(focusFrame, -1) == frame) {
+        ImGui::SetKeyboardFocusHere();
+    }
     ImGui::InputText("##box", &buffer, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopStyleColor();
     const ImVec2 at = ImGui::GetItemRectMin();

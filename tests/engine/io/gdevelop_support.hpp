@@ -75,7 +75,8 @@ public:
         using namespace std::string_view_literals;
         std::filesystem::create_directory(folder / "art");
         writeFileAtomically(folder / "art/crate.png",
-                            "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x28\0\0\0\x14\x08\0\0\0\0"sv);
+                            "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x28\0\0\0\x14\x08\0\0\0\0"
+                            "\0\0\0\0\0\0\0\0IDAT"sv);
         writeFileAtomically(folder / "ball.jpg",
                             "\xFF\xD8\xFF\xE1\0\4xy\xFF\xC2\0\x0B\x08\0\x3C\0\x28\1\1\x11\0"sv);
     }

@@ -12,7 +12,7 @@ constexpr std::size_t membersPerTask = 32;
 void stepAlone(BatchSolver& solver, State& state, Motions& motions, const Batch& whole) {
     std::array<std::uint8_t, Batch::mostLanes> halvings{};
     unsigned wanted = 0;
-    for (std::size_t lane = 0; lane < whole.count; ++lane) {
+    for (std::size_t lane = 0; lane < std::min<std::size_t>(whole.count, halvings.size()); ++lane) {
         halvings[lane] = refine(state, whole.lanes[lane]);
         wanted |= 1U << halvings[lane];
     }
