@@ -1,5 +1,6 @@
 # The target `bundle` for the browser: a static site, whose program holds its fonts and examples.
 set(site ${PROJECT_BINARY_DIR}/site)
+file(MAKE_DIRECTORY ${site})
 file(GLOB page CONFIGURE_DEPENDS packaging/web/* packaging/fulcrum.svg)
 foreach(file IN LISTS page)
   configure_file(${file} ${site}/ COPYONLY)
