@@ -35,6 +35,10 @@ function(fulcrum_add_library name folder)
   # Equal bits on every path need unfused arithmetic, in the inline headers too.
   target_compile_options(${target} PUBLIC -ffp-contract=off
                                    PRIVATE -fno-math-errno)
+  # Under a game's -march=native, GCC's vectoriser would fuse rotations all the same.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+  endif()
   target_link_libraries(${target} PRIVATE fmt::fmt)
   # A library's calls to itself need not go through the loader's table.
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -63,9 +67,12 @@ if(NOT FULCRUM_SANITIZE)
 endif()
 # Kernels are compiled once for each vector width, and the processor picks one at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(src/step/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(src/step/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+  set_source_files_properties(src/step/kernels_masked.cpp PROPERTIES COMPILE_OPTIONS
+                              "-mavx512vl;-mavx512dq;-mavx512bw;-mbmi;-mbmi2;-mprefer-vector-width=256")
 endif()
 set_source_files_properties(src/step/kernels_four.cpp src/step/kernels_eight.cpp
+                            src/step/kernels_masked.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 fulcrum_add_library(formats formats)

@@ -62,6 +62,12 @@ class InstallTest(OutsideTest):
                       f"-L{BUILD}/lib", f"-Wl,-rpath,{BUILD}/lib", "-lfulcrum_engine", cwd=folder)
         self.check_programs(folder)
 
+    def test_no_multiply_is_fused_with_an_add_on_any_processor(self):
+        for library in ["core", "formats"]:
+            code = self.call("objdump", "-d", "--no-show-raw-insn", BUILD / f"lib/libfulcrum_{library}.so")
+            self.assertIn("mul", code)
+            self.assertEqual(set(re.findall(r"\t(v?fn?m(?:add|sub)\w*)", code)), set())
+
     def test_the_libraries_export_only_what_the_headers_declare(self):
         headers = "".join(file.read_text(encoding="utf-8") for file in SOURCE.glob("engine/include/fulcrum/*"))
         declared = set(re.findall(r"\w+", re.sub("//.*", "", headers)))

@@ -42,7 +42,8 @@ struct WorldDef {
     friend bool operator==(const WorldDef&, const WorldDef&) = default;
 };
 
-enum class VectorWidth : std::uint8_t { Widest, Four };
+/// The most that the vector code may use. On x86-64, `Eight` is AVX2, and `Widest` is AVX-512.
+enum class VectorWidth : std::uint8_t { Widest, Four, Eight };
 
 /// How a step uses the machine. It changes no result.
 struct Execution {

@@ -1,3 +1,5 @@
+#include "base/rotations.hpp"
+
 #include <fulcrum/math.hpp>
 
 #include <array>
@@ -31,17 +33,17 @@ template <std::size_t count> double horner(const std::array<double, count>& term
     return sum;
 }
 
-using SineAndCosine = double __attribute__((vector_size(16)));
+using Two = double __attribute__((vector_size(16)));
 
-/// sin(x) / x and cos(x), from x^2. Terms are summed in pairs, so that few wait for each other.
-SineAndCosine pairedSeries(double square) {
-    constexpr auto sine = taylor<9>(1, 2, -1);
-    constexpr auto cosine = taylor<9>(0, 2, -1);
-    const auto term = [&](std::size_t i) { return SineAndCosine{sine[i], cosine[i]}; };
+// sin(x) / x and cos(x), in powers of x^2.
+constexpr auto sineTerms = taylor<9>(1, 2, -1);
+constexpr auto cosineTerms = taylor<9>(0, 2, -1);
+
+/// Terms are summed in pairs, so that few wait for each other.
+template <class TermOf> Two pairedSeries(Two square, const TermOf& term) {
     const auto two = [&](std::size_t i) { return term(i) + square * term(i + 1); };
-    const double fourth = square * square;
-    const SineAndCosine tail =
-        (two(1) + fourth * two(3)) + fourth * fourth * (two(5) + fourth * two(7));
+    const Two fourth = square * square;
+    const Two tail = (two(1) + fourth * two(3)) + fourth * fourth * (two(5) + fourth * two(7));
     return term(0) + square * tail;
 }
 
@@ -50,7 +52,7 @@ constexpr double logHigh = 6.93147180369123816490e-01;
 constexpr double logLow = 1.90821492927058770002e-10;
 
 /// Adding and taking away 1.5 * 2^52 leaves the nearest whole number.
-double nearestWhole(double x) {
+template <class Real> Real nearestWhole(Real x) {
     constexpr double shift = 6755399441055744.0;
     return (x + shift) - shift;
 }
@@ -70,23 +72,51 @@ double arcTangent(double slope) {
     return slope == 1 ? pi / 4 : 4 * oddSeries(halved(halved(slope)), -1);
 }
 
-} // namespace
+/// Larger angles are first brought within a turn.
+constexpr double largestAngle = 1e9;
 
-Rotation rotation(double angle) {
-    if (!(std::abs(angle) < 1e9)) {
-        angle = std::isfinite(angle) ? std::fmod(angle, 2 * pi) : 0;
-    }
+template <class Real> Real lessQuarters(Real angle, Real quarters) {
     // pi/2 in two pieces, the first so short that its multiples are exact.
     constexpr double quarterHigh = 1.57079632673412561417;
     constexpr double quarterLow = 6.07710050650619224932e-11;
-    const double quarters = nearestWhole(angle * (2 / pi));
-    const double x = (angle - quarters * quarterHigh) - quarters * quarterLow;
+    return (angle - quarters * quarterHigh) - quarters * quarterLow;
+}
 
-    const SineAndCosine both = pairedSeries(x * x);
-    // Picking and signing by table costs no branch.
-    const std::array<double, 4> turns{both[1], -(x * both[0]), -both[1], x * both[0]};
+/// Picking and signing by table costs no branch.
+Rotation plusQuarters(double cosine, double sine, double quarters) {
+    const std::array<double, 4> turns{cosine, -sine, -cosine, sine};
     const auto quarter = static_cast<std::uint64_t>(static_cast<std::int64_t>(quarters));
     return {turns[quarter & 3U], turns[(quarter + 3) & 3U]};
+}
+
+} // namespace
+
+Rotation rotation(double angle) {
+    if (!(std::abs(angle) < largestAngle)) {
+        angle = std::isfinite(angle) ? std::fmod(angle, 2 * pi) : 0;
+    }
+    const double quarters = nearestWhole(angle * (2 / pi));
+    const double x = lessQuarters(angle, quarters);
+    const Two both = pairedSeries(Two{x * x, x * x},
+                                  [](std::size_t i) { return Two{sineTerms[i], cosineTerms[i]}; });
+    return plusQuarters(both[1], x * both[0], quarters);
+}
+
+void detail::findRotations(std::span<const double> angles, Rotation* rotations) {
+    std::size_t i = 0;
+    for (; i + 1 < angles.size() && std::abs(angles[i]) + std::abs(angles[i + 1]) < largestAngle;
+         i += 2) {
+        const Two angle{angles[i], angles[i + 1]};
+        const Two quarters = nearestWhole(angle * (2 / pi));
+        const Two x = lessQuarters(angle, quarters);
+        const Two sine = x * pairedSeries(x * x, [](std::size_t k) { return sineTerms[k]; });
+        const Two cosine = pairedSeries(x * x, [](std::size_t k) { return cosineTerms[k]; });
+        rotations[i] = plusQuarters(cosine[0], sine[0], quarters[0]);
+        rotations[i + 1] = plusQuarters(cosine[1], sine[1], quarters[1]);
+    }
+    for (; i < angles.size(); ++i) {
+        rotations[i] = rotation(angles[i]);
+    }
 }
 
 double exponential(double x) {

@@ -6,6 +6,12 @@
 
 namespace fulcrum::detail {
 
+/// Asks for the cache line at a place.
+inline void fetchLine(const void* place) {
+    __builtin_prefetch(place);
+    asm volatile(""); // or GCC drops each call of a function that only prefetches
+}
+
 /// Calls work(item) for each. Well before that it calls first(item), to prefetch records, and then
 /// second(item), to prefetch what those point to.
 template <class Item, class First, class Second, class Work>

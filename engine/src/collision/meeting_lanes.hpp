@@ -2,6 +2,7 @@
 // pairs that this leaves undecided.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "collision/manifold_lanes.hpp"
 #include "kernels/pair_flags.hpp"
 
@@ -22,8 +23,9 @@ public:
                                      PairChange* changes, float* leeways,
                                      const KernelInput& input) {
         Pair waste;
+        MeetingLanes lanes(input, waste);
         for (std::size_t first = 0; first < count; first += W::lanes) {
-            MeetingLanes lanes(input, waste);
+            lanes.leeway_ = Vector{};
             for (std::size_t i = 0; i < W::lanes; ++i) {
                 lanes.pairs_[i] = input.pairs + ids[std::min(first + i, count - 1)];
             }
@@ -53,10 +55,10 @@ private:
     /// Asks early for what the next vectors will read.
     static void fetch(const std::uint32_t* ids, const KernelInput& input) {
         for (std::size_t i = 0; i < W::lanes; ++i) {
-            __builtin_prefetch(&input.pairs[ids[i + 16]].armsA, 1);
-            __builtin_prefetch(&input.pairs[ids[i + 16]].impulses, 1);
-            __builtin_prefetch(&input.bodies[input.pairs[ids[i + 8]].bodies[0]]);
-            __builtin_prefetch(&input.bodies[input.pairs[ids[i + 8]].bodies[1]]);
+            fetchLine(&input.pairs[ids[i + 16]].armsA);
+            fetchLine(&input.pairs[ids[i + 16]].impulses);
+            fetchLine(&input.bodies[input.pairs[ids[i + 8]].bodies[0]]);
+            fetchLine(&input.bodies[input.pairs[ids[i + 8]].bodies[1]]);
         }
     }
 
@@ -65,14 +67,30 @@ private:
     template <class Field> [[nodiscard]] Group read(Field Pair::* field) const {
         return W::gather([&](std::size_t i) { return &(pairs_[i]->*field); });
     }
-    template <class Field> void write(Field Pair::* field, Mask lanes, const Group& group) const {
-        // Lanes that are not wanted go to waste, which is quicker than a branch for each.
+    using Places = std::array<Pair*, W::lanes>;
+
+    /// Lanes that are not wanted go to waste, which is quicker than a branch for each.
+    [[nodiscard]] Places placesOf(Mask lanes) const {
         const std::uint32_t wanted = W::setIn(lanes);
-        W::scatter(
-            [&](std::size_t i) {
-                return &((((wanted >> i) & 1U) != 0 ? pairs_[i] : waste_)->*field);
-            },
-            W::allLanes, group);
+        Places places;
+        for (std::size_t i = 0; i < W::lanes; ++i) {
+            places[i] = ((wanted >> i) & 1U) != 0 ? pairs_[i] : waste_;
+        }
+        return places;
+    }
+    template <class Field>
+    static void write(Field Pair::* field, const Places& places, const Group& group) {
+        W::scatter([&](std::size_t i) { return &(places[i]->*field); }, W::allLanes, group);
+    }
+
+    /// In a heap of like bodies, the hulls are those that are loaded already.
+    void loadHulls(Vector ids, Mask& loaded, typename Shapes::Hulls& hulls) const {
+        if (W::setIn(W::bitsIn(ids) != loaded) != 0) {
+            loaded = W::bitsIn(ids);
+            Shapes::load(hulls, [&](std::size_t i) -> const Hull& {
+                return input_.hulls[static_cast<std::uint32_t>(loaded[i])];
+            });
+        }
     }
 
     void load() {
@@ -92,10 +110,9 @@ private:
         spinA_ =
             W::transpose([&](std::size_t i) { return W::narrowed(&body(i, 0).velocity); }).second.x;
         spinB_ = spinA_ + relative.second.x;
-        Shapes::load(
-            a_, [&](std::size_t i) -> const Hull& { return input_.hulls[pairs_[i]->hulls[0]]; });
-        Shapes::load(
-            b_, [&](std::size_t i) -> const Hull& { return input_.hulls[pairs_[i]->hulls[1]]; });
+        const Point hulls = read(&Pair::bodies).second;
+        loadHulls(hulls.x, hullsA_, a_);
+        loadHulls(hulls.y, hullsB_, b_);
         turning_ = W::abs(spinA_) * a_.sweep + W::abs(spinB_) * b_.sweep;
         travel_ = input_.timeStep * (W::sqrt(dot(velocity_, velocity_)) + turning_);
         near_ = W::min(W::max(marginShare * W::min(a_.sweep + a_.radius, b_.sweep + b_.radius),
@@ -210,11 +227,12 @@ private:
         const Vector least = W::min(separations.x, separations.y);
         const PairFlags<Width> flags(status_);
 
-        write(&Pair::impulses, lanes, carriedImpulses(normal, armsB, count));
-        write(&Pair::armsA, lanes, armsA);
-        write(&Pair::armsB, lanes, armsB);
-        write(&Pair::normal, lanes, {normal, separations});
-        write(&Pair::approach, lanes,
+        const Places places = placesOf(lanes);
+        write(&Pair::impulses, places, carriedImpulses(normal, armsB, count));
+        write(&Pair::armsA, places, armsA);
+        write(&Pair::armsB, places, armsB);
+        write(&Pair::normal, places, {normal, separations});
+        write(&Pair::approach, places,
               {{approach, sticks ? surface_.first.y : surface_.first.x},
                {least, flags.withPointCount(count)}});
         const Mask rests = flags.touching() & (approach < input_.hitSpeed) & (least <= partingGap) &
@@ -245,6 +263,8 @@ private:
     Pair* waste_;
     typename Shapes::Hulls a_;
     typename Shapes::Hulls b_;
+    Mask hullsA_ = ~Mask{};
+    Mask hullsB_ = ~Mask{};
     Poses start_;
     Point velocity_; // of B from A
     Vector spinA_;

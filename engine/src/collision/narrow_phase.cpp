@@ -5,6 +5,7 @@
 #include "collision/scalar_meeting.hpp"
 #include "state/awake.hpp"
 
+#include <cstring>
 #include <utility>
 
 namespace fulcrum::detail {
@@ -15,13 +16,25 @@ bool haveParted(const State& state, const Pair& pair) {
 }
 
 /// Returns whether the pair needs a new look.
-bool spendLeeway(const State& state, LivePair& entry) {
-    const Movement& a = state.movements[entry.bodies[0]];
-    const Movement& b = state.movements[entry.bodies[1]];
-    const auto apart = [](Short2 p, Short2 q) { return std::abs(p.x - q.x) + std::abs(p.y - q.y); };
+bool spendLeeway(const Movement* movements, LivePair& entry) {
+    using Four = float __attribute__((vector_size(16)));
+    using Bits = std::uint32_t __attribute__((vector_size(16)));
+    const auto load = [](const void* place) {
+        Four four;
+        std::memcpy(&four, place, sizeof four);
+        return four;
+    };
+    const Movement& a = movements[entry.bodies[0]];
+    const Movement& b = movements[entry.bodies[1]];
+    const auto apart =
+        std::bit_cast<Four>(std::bit_cast<Bits>(load(&a.made) - load(&b.made)) & 0x7FFFFFFFU);
+    // What has been made, and what is coming.
+    const Four spent = __builtin_shufflevector(apart, apart, 0, 2, 0, 2) +
+                       __builtin_shufflevector(apart, apart, 1, 3, 1, 3) +
+                       (load(&a.turnMade) + load(&b.turnMade));
     // It also wears a little by itself, so that rounding cannot build up.
-    entry.leeway -= apart(a.made, b.made) + (a.turnMade + b.turnMade) + 1e-5F;
-    return !(entry.leeway > apart(a.coming, b.coming) + (a.turnComing + b.turnComing));
+    entry.leeway -= spent[0] + 1e-5F;
+    return !(entry.leeway > spent[1]);
 }
 
 /// Whether B could be squeezed through A by a move too short to count as fast.
@@ -39,6 +52,8 @@ void NarrowPhase::update(State& state, const Kernels& kernels, ThreadPool& pool)
                             .timeStep = static_cast<float>(state.def.timeStep),
                             .hitSpeed = static_cast<float>(state.def.hitSpeed),
                             .pace = static_cast<float>(paceOf(state.def))};
+    stamping_ = std::ranges::count(changed_, PairChange::Points, &Changed::change) == 0;
+    stamps_.resize(state.pairs.size());
     // Waking adds pairs to the end of the list, and they get their turn too.
     for (std::size_t first = 0; first < state.livePairs.size();) {
         const std::size_t count = state.livePairs.size() - first;
@@ -72,11 +87,16 @@ void NarrowPhase::meet(const State& state, std::span<LivePair> live, const Kerne
     // These lists are built without a branch, which would be unpredictable.
     std::array<std::uint32_t, batchSize> ids;
     std::array<LivePair*, batchSize> entries;
+    const Movement* movements = state.movements.data();
     std::size_t due = 0;
     for (LivePair& entry : live) {
+        fetchLine(&entry + 32);
         ids[due] = entry.id;
         entries[due] = &entry;
-        due += spendLeeway(state, entry) ? 1 : 0;
+        due += spendLeeway(movements, entry) ? 1 : 0;
+    }
+    for (std::size_t i = 0; stamping_ && i < due; ++i) {
+        stamps_[ids[i]] = state.stamp();
     }
     std::array<PairChange, batchSize> changes;
     std::array<float, batchSize> leeways;
@@ -99,11 +119,11 @@ void NarrowPhase::meet(const State& state, std::span<LivePair> live, const Kerne
 
 void NarrowPhase::decide(State& state, Batch& batch) {
     for (std::size_t i = 0; i < batch.count; ++i) {
-        __builtin_prefetch(&state.pairs[batch.ids[i]].parts);
+        fetchLine(&state.pairs[batch.ids[i]].parts);
     }
     for (std::size_t i = 0; i < batch.count; ++i) {
         for (const std::uint32_t part : state.pairs[batch.ids[i]].parts) {
-            __builtin_prefetch(&state.grid.bounds(part));
+            fetchLine(&state.grid.bounds(part));
         }
     }
     std::size_t kept = 0;
@@ -141,9 +161,9 @@ void NarrowPhase::actOnAll(State& state, std::span<const Batch> batches) {
     }
     const auto fetchAround = [&](Changed changed) {
         const Pair& pair = state.pairs[changed.id];
-        __builtin_prefetch(&state.bodies[pair.bodies[0]].slot);
-        __builtin_prefetch(&state.bodies[pair.bodies[1]].slot);
-        __builtin_prefetch(&state.livePairs[pair.liveSlot], 1);
+        fetchLine(&state.bodies[pair.bodies[0]].slot);
+        fetchLine(&state.bodies[pair.bodies[1]].slot);
+        fetchLine(&state.livePairs[pair.liveSlot]);
     };
     eachFetched<Changed>(
         changed_, [&](Changed changed) { state.pairs[changed.id].prefetch(); }, fetchAround,
@@ -174,8 +194,8 @@ void NarrowPhase::actOn(State& state, std::uint32_t id, PairChange change) {
 void NarrowPhase::finish(State& state) {
     const auto fetchShapes = [&](std::uint32_t id) {
         for (std::size_t side = 0; side < 2; ++side) {
-            __builtin_prefetch(&state.parts[state.pairs[id].parts[side]]);
-            __builtin_prefetch(&state.bodies[state.pairs[id].bodies[side]].generation);
+            fetchLine(&state.parts[state.pairs[id].parts[side]]);
+            fetchLine(&state.bodies[state.pairs[id].bodies[side]].generation);
         }
     };
     eachFetched<std::uint32_t>(

@@ -14,6 +14,11 @@ public:
     void update(State& state, const Kernels& kernels, ThreadPool& pool);
     /// Gives points to all loose parts within `distance` of a body.
     void reachOut(State& state, std::uint32_t body, double distance);
+    /// By pair: State::stamp() of the last step in which it may have been given new points. They
+    /// are of use only while no contacts come or go, and are otherwise null.
+    [[nodiscard]] const std::uint8_t* stamps() const {
+        return stamping_ ? stamps_.data() : nullptr;
+    }
     void endTouch(std::uint32_t pair) { ended_.push_back(pair); }
     /// Ends the touches that are over. This comes after the step's new touches, so that a wheel
     /// which rolls from one edge of a chain to the next never leaves the chain.
@@ -34,13 +39,15 @@ private:
         PairChange change = PairChange::None;
     };
 
-    static void meet(const State& state, std::span<LivePair> live, const Kernels& kernels,
-                     const KernelInput& input, Batch& batch);
+    void meet(const State& state, std::span<LivePair> live, const Kernels& kernels,
+              const KernelInput& input, Batch& batch);
     static void decide(State& state, Batch& batch);
     void actOnAll(State& state, std::span<const Batch> batches);
     void actOn(State& state, std::uint32_t id, PairChange change);
 
     std::vector<Batch> batches_;
+    std::vector<std::uint8_t> stamps_;
+    bool stamping_ = false;
     std::vector<Changed> changed_;
     std::vector<std::uint32_t> parted_;
     std::vector<std::uint32_t> ended_;

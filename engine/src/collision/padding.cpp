@@ -8,12 +8,13 @@ double paddingOf(const Body& body) {
 }
 
 /// Where a part may be during the next step.
-Bounds neededBounds(const State& state, const Body& body, const Hull& hull, bool hemmedIn) {
+[[gnu::always_inline]] inline Bounds neededBounds(const State& state, const Body& body,
+                                                  const Hull& hull, double pace, bool hemmedIn) {
     Bounds box;
     for (const Vec2 vertex : hull.convex.core()) {
         box.include(rotate(body.rotation, vertex));
     }
-    box = box.padded(hull.convex.radius + marginOf(hull, paceOf(state.def)) / 2);
+    box = box.padded(hull.convex.radius + marginOf(hull, pace) / 2);
     box = {body.centre + box.min, body.centre + box.max};
     const Vec2 travel = state.def.timeStep * body.velocity;
     Bounds swept = box;
@@ -37,13 +38,26 @@ Grid::Kinds kindOf(const State& state, const Body& body, const Bounds& bounds) {
     return flies && !body.jointed ? Grid::Flying : Grid::Loose;
 }
 
+/// Stretches bounds over a few steps more, as far as there is room. That saves searches at the cost
+/// of pairs, so the less company a body has, the more it may take.
+Bounds withLead(const State& state, const Body& body, Bounds bounds, bool hemmedIn) {
+    constexpr double mostSteps = 3;
+    const double room = (hemmedIn ? 0.75 : body.firstContact != none ? 1.5 : 12) * body.thickness;
+    const Vec2 travel = state.def.timeStep * body.velocity;
+    const double stride =
+        std::max({std::abs(travel.x), std::abs(travel.y), room / (2 * mostSteps)});
+    const double steps = stride > 0 ? static_cast<int>(std::min(room / stride, mostSteps)) : 0;
+    bounds.include({bounds.min + steps * travel, bounds.max + steps * travel});
+    return bounds;
+}
+
 template <class Place>
-void fitParts(State& state, std::uint32_t index, bool hemmedIn, const Place& place) {
+void fitParts(State& state, std::uint32_t index, double pace, bool hemmedIn, const Place& place) {
     Body& body = state.bodies[index];
     const double padding = paddingOf(body);
     double slack = padding;
     state.eachPart(index, [&](std::uint32_t part) {
-        const Bounds needed = neededBounds(state, body, state.hullOf(part), hemmedIn);
+        const Bounds needed = neededBounds(state, body, state.hullOf(part), pace, hemmedIn);
         const bool placed = state.grid.has(part);
         const Bounds held = placed ? state.grid.bounds(part) : Bounds{};
         const Vec2 below = needed.min - held.min;
@@ -52,7 +66,9 @@ void fitParts(State& state, std::uint32_t index, bool hemmedIn, const Place& pla
         const Vec2 spare = below + above - needed.size();
         if (!placed || room < 0 || std::max(spare.x, spare.y) > 4 * padding) {
             const Bounds bounds = needed.padded(padding);
-            place(Placement{bounds, part, kindOf(state, body, bounds)});
+            const Grid::Kinds kind = kindOf(state, body, bounds);
+            place(Placement{kind == Grid::Loose ? withLead(state, body, bounds, hemmedIn) : bounds,
+                            part, kind});
         } else {
             slack = std::min(slack, room);
         }
@@ -62,9 +78,9 @@ void fitParts(State& state, std::uint32_t index, bool hemmedIn, const Place& pla
 
 } // namespace
 
-void findPlacements(State& state, std::uint32_t body, bool hemmedIn,
+void findPlacements(State& state, std::uint32_t body, double pace, bool hemmedIn,
                     std::vector<Placement>& placements) {
-    fitParts(state, body, hemmedIn,
+    fitParts(state, body, pace, hemmedIn,
              [&](const Placement& placement) { placements.push_back(placement); });
 }
 
@@ -74,7 +90,7 @@ void refit(State& state, std::uint32_t body) {
             state.livePairs[place].leeway = 0;
         }
     });
-    fitParts(state, body, false, [&](const Placement& placement) {
+    fitParts(state, body, paceOf(state.def), false, [&](const Placement& placement) {
         state.grid.place(placement.part, placement.bounds, placement.kind);
     });
 }
@@ -82,14 +98,16 @@ void refit(State& state, std::uint32_t body) {
 void fitNewPart(State& state, std::uint32_t part) {
     Body& body = state.bodies[state.parts[part].body];
     const double padding = paddingOf(body);
-    const Bounds bounds = neededBounds(state, body, state.hullOf(part), false).padded(padding);
+    const Bounds bounds =
+        neededBounds(state, body, state.hullOf(part), paceOf(state.def), false).padded(padding);
     state.grid.place(part, bounds, kindOf(state, body, bounds));
     body.slack = std::min(body.slack, static_cast<float>(padding));
 }
 
 void widen(State& state, std::uint32_t body, double distance) {
     state.eachPart(body, [&](std::uint32_t part) {
-        const Bounds needed = neededBounds(state, state.bodies[body], state.hullOf(part), false);
+        const Bounds needed =
+            neededBounds(state, state.bodies[body], state.hullOf(part), paceOf(state.def), false);
         state.grid.place(part, needed.padded(distance),
                          state.bodies[body].isWall() ? Grid::Fixed : Grid::Loose);
     });

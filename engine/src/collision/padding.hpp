@@ -12,9 +12,10 @@ struct Placement {
 };
 
 /// Adds new bounds for those of a body's parts that could leave theirs in the next step, or rattle
-/// in them, and renews the body's slack. Bodies may be done in parallel. The bounds of one that is
-/// `hemmedIn` hold its next step only if that comes near something fixed.
-void findPlacements(State& state, std::uint32_t body, bool hemmedIn,
+/// in them, and renews the body's slack. `pace` is the world's paceOf(). Bodies may be done in
+/// parallel. The bounds of one that is `hemmedIn` hold its next step only if that comes near
+/// something fixed.
+void findPlacements(State& state, std::uint32_t body, double pace, bool hemmedIn,
                     std::vector<Placement>& placements);
 /// The same, carried out at once, for a body that something other than the solver has moved. It
 /// also puts new parts in the broad phase.

@@ -1,5 +1,6 @@
 #include "collision/pair_finder.hpp"
 
+#include "base/prefetch.hpp"
 #include "collision/burial.hpp"
 #include "collision/pairs.hpp"
 
@@ -13,7 +14,7 @@ using Keys = std::vector<std::uint64_t>;
                                          std::uint32_t otherId, Keys& found) {
     found.push_back(PairSet::key(id, otherId));
     state.pairSet.prefetch(found.back());
-    __builtin_prefetch(&state.parts[otherId]);
+    fetchLine(&state.parts[otherId]);
 }
 
 void keepNewPairs(const State& state, Keys& keys) {
@@ -56,7 +57,8 @@ void PairFinder::findProjectiles(const State& state) {
     passing_.clear();
 }
 
-inline void PairFinder::searchAround(const State& state, const Grid::Move& move, Task& task) {
+inline void PairFinder::searchAround(const State& state, const Kernels& kernels,
+                                     const Grid::Move& move, Task& task) {
     const Part& part = state.parts[move.id];
     const Grid::Kinds kind = state.grid.kindOf(move.id);
     if (part.meetsNothing() || kind == Grid::Flying) {
@@ -68,11 +70,11 @@ inline void PairFinder::searchAround(const State& state, const Grid::Move& move,
         task.buried.push_back(move.id);
         std::ranges::for_each(task.partners, meets);
     } else {
-        state.grid.searchNew(move, meets);
+        kernels.searchNew(state.grid, move, Finds::of(meets));
     }
 }
 
-void PairFinder::update(State& state, ThreadPool& pool) {
+void PairFinder::update(State& state, const Kernels& kernels, ThreadPool& pool) {
     constexpr std::size_t grain = 64;
     const std::span<const Grid::Move> moves = state.grid.moves();
     const std::size_t blocks = (moves.size() + grain - 1) / grain;
@@ -83,10 +85,10 @@ void PairFinder::update(State& state, ThreadPool& pool) {
             const auto ahead = [&](std::size_t by) {
                 return moves[std::min(i + by, moves.size() - 1)].id;
             };
-            __builtin_prefetch(&state.parts[ahead(6)]);
+            fetchLine(&state.parts[ahead(6)]);
             state.grid.prefetchItem(ahead(6));
             state.grid.prefetchBlock(ahead(3));
-            searchAround(state, moves[i], task);
+            searchAround(state, kernels, moves[i], task);
         }
         keepNewPairs(state, task.keys);
     });

@@ -3,6 +3,7 @@
 
 #include "base/thread_pool.hpp"
 #include "collision/projectiles.hpp"
+#include "kernels/kernels.hpp"
 #include "state/state.hpp"
 
 namespace fulcrum::detail {
@@ -10,7 +11,7 @@ namespace fulcrum::detail {
 class PairFinder {
 public:
     /// Makes a pair for each new neighbour of the parts that have moved.
-    void update(State& state, ThreadPool& pool);
+    void update(State& state, const Kernels& kernels, ThreadPool& pool);
 
 private:
     struct alignas(64) Task {
@@ -19,7 +20,8 @@ private:
         std::vector<std::uint32_t> partners{};
     };
 
-    static void searchAround(const State& state, const Grid::Move& move, Task& task);
+    static void searchAround(const State& state, const Kernels& kernels, const Grid::Move& move,
+                             Task& task);
     void findProjectiles(const State& state);
 
     std::vector<Task> tasks_;

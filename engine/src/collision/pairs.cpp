@@ -70,7 +70,7 @@ void mixMaterials(const State& state, Pair& pair) {
 
 void fetchLink(const State& state, std::uint32_t link) {
     if (link != none) {
-        __builtin_prefetch(&state.pairs[link / 2].next, 1);
+        fetchLine(&state.pairs[link / 2].next);
     }
 }
 
@@ -151,7 +151,7 @@ void linkPair(State& state, std::uint32_t id, std::uint32_t side) {
 void createPairs(State& state, std::span<const std::uint64_t> keys) {
     const auto fetchBodies = [&](std::uint64_t key) {
         for (const std::uint32_t part : partsOf(key)) {
-            __builtin_prefetch(&state.bodies[state.parts[part].body].firstContact, 1);
+            fetchLine(&state.bodies[state.parts[part].body].firstContact);
         }
         if (const std::size_t free = state.freePairs.size(); free > 8) {
             state.pairs[state.freePairs[free - 8]].prefetch();
@@ -174,7 +174,7 @@ void destroyPairs(State& state, std::span<const std::uint32_t> ids) {
             fetchLink(state, pair.previous[side]);
         }
         state.pairSet.prefetch(PairSet::key(pair.parts[0], pair.parts[1]));
-        __builtin_prefetch(&state.livePairs[pair.liveSlot], 1);
+        fetchLine(&state.livePairs[pair.liveSlot]);
         // The pair that will be last in the list by then, and so will move into the freed slot.
         const std::size_t live = state.livePairs.size();
         fetchLink(state, 2 * state.livePairs[live - std::min<std::size_t>(4, live)].id);

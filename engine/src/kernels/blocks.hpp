@@ -32,13 +32,13 @@ struct alignas(32) BlockHeader {
     LaneBits used = 0;
     LaneBits writesA = 0; ///< bodies that are not dynamic are shared, and never written
     LaneBits writesB = 0;
-    LaneBits special = 0; ///< contacts that resist rolling, or pins with angular rows
+    LaneBits special = 0; ///< contacts that resist rolling or convey, or pins with angular rows
     LaneBits bouncy = 0;
     LaneBits news = 0;   ///< what a kernel has found for the serial code to look at
     LaneBits linked = 0; ///< as in Edge
     LaneBits sunk = 0;
-    LaneBits rising = 0; ///< they are coming out of their overlaps
-    alignas(32) LaneIds ids{};
+    LaneBits bearing = 0; ///< they bore a load in the last substep
+    LaneBits rising = 0;  ///< they are coming out of their overlaps
 };
 
 struct InverseMasses {
@@ -49,35 +49,38 @@ struct InverseMasses {
 };
 
 struct alignas(64) ContactBlock {
-    /// One direction of push. The levers are arm x direction.
-    struct Axis {
-        Lanes leverA{};
-        Lanes leverB{};
-        Lanes impulse{};
+    /// One direction of push: arm x direction, for each body.
+    struct alignas(64) Levers {
+        Lanes a{};
+        Lanes b{};
     };
 
-    // In the order in which the passes come to need them.
+    // In the order in which the passes come to need them, and what they write is on lines of its
+    // own.
     BlockHeader header{};
     InverseMasses inverse{};
     Lanes normalX{};
     Lanes normalY{};
-    std::array<Axis, 2> points{};
-    Axis tangent{};
     Lanes coupling{}; ///< K12 of the two points' 2 x 2 matrix
+    std::array<Levers, 2> points{};
     std::array<Lanes, 2> masses{};
+    std::array<Lanes, 2> impulses{};
     std::array<Lanes, 2> gaps{};
+    Levers tangent{};
+    Lanes tangentImpulse{};
+    Lanes tangentTotal{};
     std::array<Lanes, 2> startGaps{};
     std::array<Lanes, 2> totals{};
     Lanes tangentMass{};
-    Lanes tangentTotal{};
     Lanes friction{};
-    Lanes surfaceSpeed{};
+    LaneIds ids{};
+    Lanes sinking{}; ///< the depth at which it has sunk
     Lanes restitution{};
     Lanes slidingFriction{};
     Lanes rollingFriction{};
     Lanes rollingImpulse{};
     Lanes rollingTotal{};
-    Lanes sinking{}; ///< the depth at which it has sunk
+    Lanes surfaceSpeed{};
 };
 
 struct alignas(64) HingeBlock {
@@ -114,6 +117,7 @@ struct alignas(64) HingeBlock {
     Vectors startArmB{};
     Vectors startOffset{};
     Vectors total{};
+    LaneIds ids{};
     Angular angular{};
 };
 

@@ -22,6 +22,9 @@ struct KernelInput {
     Motion* shifts = nullptr;
     const Motion* masses = nullptr;
     const Motion* gains = nullptr;
+    /// If the blocks hold the same contacts as in the last step: NarrowPhase::stamps().
+    const std::uint8_t* stamps = nullptr;
+    std::uint8_t stamp = 0;
     float timeStep = 0;
     float substep = 0;
     float invSubstep = 0;
@@ -48,6 +51,17 @@ enum class PairChange : std::uint8_t {
     Sensed
 };
 
+/// Hears what a search of the grid finds.
+struct Finds {
+    void (*meet)(const void* context, std::uint32_t id) = nullptr;
+    const void* context = nullptr;
+
+    template <class Visit> static Finds of(const Visit& visit) {
+        return {[](const void* it, std::uint32_t id) { (*static_cast<const Visit*>(it))(id); },
+                &visit};
+    }
+};
+
 class BatchSolver;
 using MakeSolver = std::unique_ptr<BatchSolver> (*)();
 
@@ -66,6 +80,8 @@ struct Kernels {
         Pass unpack = nullptr;
     };
 
+    /// Grid::searchNew().
+    void (*searchNew)(const Grid& grid, const Grid::Move& move, const Finds& finds) = nullptr;
     PairPass meet = nullptr;
     PairPass meetAhead = nullptr;
     Passes<ContactBlock> contacts{};
@@ -80,7 +96,9 @@ struct Kernels {
 };
 
 Kernels fourWideKernels();
-/// On x86-64, only for a processor with AVX2.
+/// On x86-64, only for a processor with AVX2, BMI and BMI2.
 Kernels eightWideKernels();
+/// And only for one with AVX-512 VL, DQ and BW.
+Kernels maskedKernels();
 
 } // namespace fulcrum::detail

@@ -53,9 +53,24 @@ template <class Width> struct Wide {
     };
 
     static Vector all(float value) { return value - Vector{}; }
-    static Vector max(Vector a, Vector b) { return a > b ? a : b; }
-    static Vector min(Vector a, Vector b) { return a < b ? a : b; }
-    static Vector abs(Vector a) { return max(a, -a); }
+    // Against a constant, GCC would compare and blend, which takes longer.
+    static Vector max(Vector a, Vector b) {
+#if defined(__AVX__)
+        if constexpr (lanes == 8) {
+            return __builtin_ia32_maxps256(a, b);
+        }
+#endif
+        return a > b ? a : b;
+    }
+    static Vector min(Vector a, Vector b) {
+#if defined(__AVX__)
+        if constexpr (lanes == 8) {
+            return __builtin_ia32_minps256(a, b);
+        }
+#endif
+        return a < b ? a : b;
+    }
+    static Vector abs(Vector a) { return withBits(bitsIn(a) & 0x7FFFFFFF); }
     static Vector within(Vector a, Vector bound) { return max(min(a, bound), -bound); }
     static Vector sqrt(Vector a) {
 #if defined(__SSE2__)

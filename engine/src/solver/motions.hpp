@@ -21,7 +21,6 @@ struct Drift {
 
 /// Where a body's step has ended.
 struct Arrival {
-    bool direct = false; ///< the direct solver has left it here
     Vec2 centre{};
     double angle = 0;
     Vec2 velocity{};
@@ -30,18 +29,26 @@ struct Arrival {
     double jumpAngle = 0;
 };
 
+/// What the step's passes ask about a body, as in Body.
+struct Standing {
+    ContactMode mode = ContactMode::Calm;
+    bool emerging = false;
+    bool wall = false;
+    bool jointed = false;
+    bool damped = false;
+    bool arrived = false; ///< the direct solver has finished its step
+};
+
 struct Motions {
     std::vector<Motion> velocities{};
     std::vector<Motion> shifts{}; ///< since the start of the step
     std::vector<Motion> masses{}; ///< inverse mass and inertia, and its sinkingOf()
     std::vector<Motion> decays{}; ///< this and the next: as in Drift
     std::vector<Motion> gains{};
-    std::vector<Wrench> loads{};      ///< applied forces and fluids, without weight
-    std::vector<ContactMode> modes{}; ///< this and the next two: as in Body
-    std::vector<std::uint8_t> emerging{};
-    std::vector<std::uint8_t> walls{};
-    std::vector<Arrival> arrivals{};
-    bool bouncing = false; ///< some contact may
+    std::vector<Wrench> loads{}; ///< applied forces and fluids, without weight
+    std::vector<Standing> standings{};
+    std::vector<Arrival> arrivals{}; ///< of those that have `arrived`
+    bool bouncing = false;           ///< some contact may
 };
 
 /// The depth at which a body's soft contacts have sunk. Links may tangle more deeply with each

@@ -37,11 +37,12 @@ Edge solidEdge(const State& state, std::uint32_t id) {
     const bool slams = b.jointed && !loose && state.hulls[pair.hulls[0]].thickness < b.thickness &&
                        pair.approach * state.def.timeStep > b.thickness;
     const auto flag = [](bool set, Edge::Flag which) { return set ? int{which} : 0; };
-    const int flags =
-        Edge::MovesB | flag(loose, Edge::MovesA) | flag(pair.rollingFriction > 0, Edge::Special) |
-        flag(pair.surface.restitution > 0, Edge::Bouncy) |
-        flag(lively || lopsided || slams || pair.steers, Edge::Delicate) |
-        flag(pair.surface.speed != 0, Edge::Conveys) | flag(pair.excuse > 0, Edge::Excused);
+    const int flags = Edge::MovesB | flag(loose, Edge::MovesA) |
+                      flag(pair.rollingFriction > 0 || pair.surface.speed != 0, Edge::Special) |
+                      flag(pair.surface.restitution > 0, Edge::Bouncy) |
+                      flag(lively || lopsided || slams || pair.steers, Edge::Delicate) |
+                      flag(pair.surface.speed != 0, Edge::Conveys) |
+                      flag(pair.excuse > 0, Edge::Excused);
     return {id, pair.bodies[0], pair.bodies[1], static_cast<std::uint8_t>(flags)};
 }
 

@@ -6,6 +6,7 @@
 // also keeps where they were at the last settle(), so that a search can skip what is not new.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "base/storage.hpp"
 
 #include <fulcrum/math.hpp>
@@ -75,10 +76,10 @@ public:
     void settle();
 
     /// For an item that will be placed soon: first this, and then the next.
-    void prefetchItem(std::uint32_t id) const { __builtin_prefetch(&items_[id].block, 1); }
+    void prefetchItem(std::uint32_t id) const { fetchLine(&items_[id].block); }
     void prefetchBlock(std::uint32_t id) const {
-        __builtin_prefetch(&blocks_[items_[id].block].cell, 1);
-        __builtin_prefetch(&blocks_[items_[id].block].now, 1);
+        fetchLine(&blocks_[items_[id].block].cell);
+        fetchLine(&blocks_[items_[id].block].now);
     }
 
     [[nodiscard]] bool has(std::uint32_t id) const {
@@ -143,13 +144,14 @@ public:
             }
         };
         anyLevel(now, levelsOf(Slow), [&](const Level& level) {
-            const bool fits = fitsLanes(both, level);
+            const LaneSet tested = fitsLanes(both, level) ? allLanes : 0;
             const Boxes boxesNow = boxesOf(now, level);
-            const Boxes boxesPast = boxesOf(shrunk(past, level), level);
+            const Boxes boxesPast = shrunk(boxesOf(past, level));
             return anyBlock(level, now, [&](const Block& block) {
-                const LaneSet old = block.hasPast & ownPast & mayMeet(block.past, boxesPast);
-                const LaneSet fresh = mayMeet(block.now, boxesNow) & ~old;
-                return anyLane(block, block.used & (fits ? fresh : allLanes), always(offer));
+                const auto [apart, wasApart] =
+                    negativeIn(gapsOf(block.now, boxesNow), gapsOf(block.past, boxesPast));
+                const LaneSet old = block.hasPast & ownPast & ~wasApart;
+                return anyLane(block, block.used & ~((apart | old) & tested), always(offer));
             });
         });
     }
@@ -159,6 +161,7 @@ private:
     static constexpr std::uint32_t levelCount = 3 * sizeCount;
     /// A bit for each size, for each kind.
     using LevelSet = std::array<std::uint32_t, 3>;
+    static constexpr double latticeEdge = 1e17;
     static constexpr int unitBits = 8; // a cell is 2^8 units of a block's coordinates wide
 
     /// A box on a lattice so fine that a shift gives the units of any level.
@@ -213,12 +216,19 @@ private:
     /// All that matters is that it never reverses the order of two numbers.
     static std::int64_t onLattice(double x) {
         const double scaled = x * 0x1p14;
-        const double below = scaled < 1e17 ? scaled : 1e17;
-        return static_cast<std::int64_t>(below > -1e17 ? below : -1e17);
+        const double below = scaled < latticeEdge ? scaled : latticeEdge;
+        return static_cast<std::int64_t>(below > -latticeEdge ? below : -latticeEdge);
     }
     [[gnu::always_inline]] static Span spanOf(const Bounds& box) {
-        return {onLattice(box.min.x), onLattice(box.min.y), onLattice(box.max.x),
-                onLattice(box.max.y)};
+        const auto each = [&](const auto& place) {
+            return Span{place(box.min.x), place(box.min.y), place(box.max.x), place(box.max.y)};
+        };
+        if ((std::abs(box.min.x) + std::abs(box.max.x)) +
+                (std::abs(box.min.y) + std::abs(box.max.y)) <
+            latticeEdge * 0x1p-14) [[likely]] {
+            return each([](double x) { return static_cast<std::int64_t>(x * 0x1p14); });
+        }
+        return each(onLattice);
     }
     /// From the lattice to the units of a box's level. A box takes up to three quarters of a cell.
     static int shiftFor(const Span& span) {
@@ -234,9 +244,8 @@ private:
                 std::max(a.maxY, b.maxY)};
     }
     /// What may meet this, in whole units, surely meets the original.
-    static Span shrunk(const Span& span, const Level& level) {
-        const std::int64_t unit = std::int64_t{1} << level.shift;
-        return {span.minX + unit, span.minY + unit, span.maxX - unit, span.maxY - unit};
+    static Boxes shrunk(const Boxes& box) {
+        return {box.minX + 1, box.minY + 1, box.maxX - 1, box.maxY - 1};
     }
     /// Whether its distance from any box that it may meet is within 15 bits.
     static bool fitsLanes(const Span& span, const Level& level) {
@@ -249,12 +258,21 @@ private:
         };
         return {all(span.minX), all(span.minY), all(span.maxX), all(span.maxY)};
     }
-    /// The lanes in which none of the four differences is negative; other bits are noise.
-    static LaneSet mayMeet(const Boxes& a, const Boxes& b) {
+    /// Negative in the lanes that are apart.
+    static Shorts gapsOf(const Boxes& a, const Boxes& b) {
+        return (a.maxX - b.minX) | (b.maxX - a.minX) | (a.maxY - b.minY) | (b.maxY - a.minY);
+    }
+    /// The lanes that are negative, in each of two; other bits are noise.
+    static std::array<LaneSet, 2> negativeIn(Shorts first, Shorts second) {
+#if defined(__SSE2__)
+        using Signed = std::int16_t __attribute__((vector_size(16)));
+        return std::bit_cast<std::array<LaneSet, 2>>(__builtin_ia32_packsswb128(
+            std::bit_cast<Signed>(first), std::bit_cast<Signed>(second)));
+#else
         using Bytes = std::uint8_t __attribute__((vector_size(8)));
-        const Shorts signs =
-            (a.maxX - b.minX) | (b.maxX - a.minX) | (a.maxY - b.minY) | (b.maxY - a.minY);
-        return ~std::bit_cast<LaneSet>(__builtin_convertvector(signs >> 8, Bytes));
+        return {std::bit_cast<LaneSet>(__builtin_convertvector(first >> 8, Bytes)),
+                std::bit_cast<LaneSet>(__builtin_convertvector(second >> 8, Bytes))};
+#endif
     }
 
     /// Cells of a row get consecutive keys, and so neighbouring buckets.
@@ -285,10 +303,11 @@ private:
     bool anyOn(const Bounds& region, const Test& test, const LevelSet& levels) const {
         const Span whole = spanOf(region);
         return anyLevel(whole, levels, [&](const Level& level) {
-            const bool fits = fitsLanes(whole, level);
+            const LaneSet tested = fitsLanes(whole, level) ? allLanes : 0;
             const Boxes boxes = boxesOf(whole, level);
             return anyBlock(level, whole, [&](const Block& block) {
-                return anyLane(block, block.used & (fits ? mayMeet(block.now, boxes) : allLanes),
+                const Shorts gaps = gapsOf(block.now, boxes);
+                return anyLane(block, block.used & ~(negativeIn(gaps, gaps)[0] & tested),
                                [&](std::uint32_t id) {
                                    return items_[id].bounds.overlaps(region) && test(id);
                                });
@@ -328,9 +347,9 @@ private:
         const std::int64_t y0 = std::max(span.minY - level.tallest, level.extent.minY) >> shift;
         const std::int64_t x1 = std::min(span.maxX, level.extent.maxX) >> shift;
         const std::int64_t y1 = std::min(span.maxY, level.extent.maxY) >> shift;
-        const double cells = static_cast<double>(x1 - x0 + 1) * static_cast<double>(y1 - y0 + 1);
+        const auto count = static_cast<std::int64_t>(level.blocks.size());
         // Distant blocks may pass a test in 16 bits, but their items then fail the exact one.
-        if (cells >= static_cast<double>(level.blocks.size())) {
+        if (std::max(x1 - x0, y1 - y0) >= count || (x1 - x0 + 1) * (y1 - y0 + 1) >= count) {
             return std::ranges::any_of(level.blocks,
                                        [&](std::uint32_t block) { return test(blocks_[block]); });
         }

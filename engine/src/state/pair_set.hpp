@@ -1,6 +1,8 @@
 // Pairs of parts, which may repeat. One flat array, so a snapshot copies it at once.
 #pragma once
 
+#include "base/prefetch.hpp"
+
 #include <algorithm>
 #include <cstdint>
 #include <vector>
@@ -15,7 +17,7 @@ public:
     }
 
     [[nodiscard]] bool contains(std::uint64_t key) const { return slots_[find(key)] == key; }
-    void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[home(key)]); }
+    void prefetch(std::uint64_t key) const { fetchLine(&slots_[home(key)]); }
     [[nodiscard]] std::size_t memoryUse() const { return slots_.size() * sizeof(std::uint64_t); }
 
     void insert(std::uint64_t key) {

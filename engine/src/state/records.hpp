@@ -1,6 +1,7 @@
 // What a world stores for each body, part, contact and joint. Records refer to each other by index.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "base/spring.hpp"
 #include "base/tolerances.hpp"
 #include "geometry/manifold.hpp"
@@ -71,12 +72,11 @@ struct alignas(64) Body {
     double gravityScale = 1;
     double linearDamping = 0;
     double angularDamping = 0;
+    double thickness = 0; ///< half that of its thinnest part
     /// Its place in State::awake and in the solver's arrays. All that do not move share slot 0.
     std::uint32_t slot = 0;
-    std::uint32_t firstPart = none;
     std::uint32_t firstContact = none;
     std::uint32_t generation = 0; ///< as in BodyInfo
-    float slack = 0;              ///< how far it can go before its padded bounds need a look
     BodyType type = BodyType::Static;
     bool bullet : 1 = false;
     bool canSleep : 1 = true;
@@ -88,9 +88,10 @@ struct alignas(64) Body {
     bool buried : 1 = false;       ///< it lacks some of its pairs, in this step: see burial.hpp
     std::uint8_t halvings : 3 = 0; ///< of its last substep: see refinement.hpp
 
-    double reach = 0;     ///< of its shapes, from its centre
-    double sweep = 0;     ///< the fastest that turning at 1 rad/s can close a gap
-    double thickness = 0; ///< half that of its thinnest part
+    double reach = 0; ///< of its shapes, from its centre
+    double sweep = 0; ///< the fastest that turning at 1 rad/s can close a gap
+    std::uint32_t firstPart = none;
+    float slack = 0; ///< how far it can go before its padded bounds need a look
     float quietTime = 0;
     float quietTravel = 0; ///< how far it has gone in that time, other than by trembling
     double slowSpin = 0;   ///< its spin without the fast vibration; see geometric_stiffness.hpp
@@ -99,8 +100,8 @@ struct alignas(64) Body {
 
     /// Asks for its motion and its mass.
     void prefetch() const {
-        __builtin_prefetch(&centre);
-        __builtin_prefetch(&invMass);
+        fetchLine(&centre);
+        fetchLine(&invMass);
     }
     [[nodiscard]] bool dynamic() const { return type == BodyType::Dynamic; }
     /// Whether others are put back from it. Only that keeps them out of an edge that moves.
@@ -250,9 +251,9 @@ struct alignas(64) Pair {
     bool steers = false; ///< its points are on a face ahead, in a hollow
 
     void prefetch() const {
-        __builtin_prefetch(&armsA, 1);
-        __builtin_prefetch(&normal, 1);
-        __builtin_prefetch(&parts, 1);
+        fetchLine(&armsA);
+        fetchLine(&normal);
+        fetchLine(&parts);
     }
     [[nodiscard]] std::size_t sideOf(std::uint32_t body) const { return bodies[0] == body ? 0 : 1; }
     [[nodiscard]] Vec2 arm(std::size_t side, std::size_t point) const {
@@ -308,6 +309,7 @@ struct alignas(32) Movement {
     Short2 coming{};
     float turnMade = 0;
     float turnComing = 0;
+    Short2 unused{}; ///< each half is read whole
 };
 
 /// A joint's reaction impulses in the substeps of the last 1/60 s.

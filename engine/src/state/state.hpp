@@ -68,6 +68,8 @@ struct State {
     [[nodiscard]] double time() const {
         return epoch + static_cast<double>(stepCount - epochStep) * def.timeStep;
     }
+    /// Tells this step from the last few.
+    [[nodiscard]] std::uint8_t stamp() const { return static_cast<std::uint8_t>(stepCount); }
     [[nodiscard]] double substep() const { return def.timeStep / def.substeps; }
     [[nodiscard]] BodyId bodyId(std::uint32_t index) const {
         return {index, bodies[index].generation};

@@ -10,6 +10,11 @@
 
 namespace fulcrum::detail {
 
+template <class Width>
+[[gnu::flatten]] void searchNew(const Grid& grid, const Grid::Move& move, const Finds& finds) {
+    grid.searchNew(move, [&](std::uint32_t id) { finds.meet(finds.context, id); });
+}
+
 template <class Width> Kernels kernelsOf() {
     using Doubles = typename Width::Doubles;
     using Contacts = ContactLanes<Width>;
@@ -17,12 +22,15 @@ template <class Width> Kernels kernelsOf() {
     using Hinges = HingeLanes<Width>;
     using HingePack = HingePacking<Width>;
     return {
+        .searchNew = searchNew<Width>,
         .meet = MeetingLanes<Width>::template run<false>,
         .meetAhead = MeetingLanes<Width>::template run<true>,
-        .contacts = {eachVector<ContactPack, &ContactPack::pack>,
-                     eachVector<Contacts, &Contacts::warmStart>,
-                     eachVector<Contacts, &Contacts::push>, eachVector<Contacts, &Contacts::relax>,
-                     eachVector<ContactPack, &ContactPack::unpack>},
+        .contacts =
+            {eachVector<ContactPack, &ContactPack::pack>,
+             eachVector<Contacts, &Contacts::warmStart>,
+             twoAtOnce<Contacts, &Contacts::aimSoftly, &Contacts::solvePoints, &Contacts::push>,
+             twoAtOnce<Contacts, &Contacts::aimRigidly, &Contacts::solvePoints, &Contacts::relax>,
+             eachVector<ContactPack, &ContactPack::unpack>},
         .bounce = eachVector<BounceLanes<Width>, &BounceLanes<Width>::bounce>,
         .hinges = {eachVector<HingePack, &HingePack::pack>, eachVector<Hinges, &Hinges::warmStart>,
                    eachVector<Hinges, &Hinges::push>, eachVector<Hinges, &Hinges::relax>,

@@ -44,7 +44,7 @@ void scatter(Body& body, std::uint64_t serial) {
 void Depenetration::start(State& state, const Motions& motions, const Plan& plan) {
     limits_.clear();
     for (std::uint32_t slot = 1; slot < state.awake.size(); ++slot) {
-        if (motions.emerging[slot] == 0) {
+        if (!motions.standings[slot].emerging) {
             continue;
         }
         const std::uint32_t index = state.awake[slot];

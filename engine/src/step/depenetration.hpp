@@ -11,6 +11,7 @@ class Depenetration {
 public:
     /// Finds the step's speed limits, and frees the bodies that are clear.
     void start(State& state, const Motions& motions, const Plan& plan);
+    [[nodiscard]] bool limitsAny() const { return !limits_.empty(); }
     void limit(Motions& motions) const;
 
 private:

@@ -1,5 +1,6 @@
 // The end of a step: new poses, tunnelling, events, breaks and sleep.
 #include "base/prefetch.hpp"
+#include "base/rotations.hpp"
 #include "joints/hinge.hpp"
 #include "joints/removal.hpp"
 #include "state/awake.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 /// Float arithmetic overflows not far above this, so it counts as not finite.
 constexpr double wildest = 1e15;
-constexpr std::size_t bodiesPerChore = 256;
+constexpr std::size_t bodiesPerChore = 128;
 
 bool isSane(const Arrival& arrival) {
     return std::abs(arrival.velocity.x) + std::abs(arrival.velocity.y) + std::abs(arrival.spin) <
@@ -33,20 +34,7 @@ Arrival arrivalOf(const Body& body, const Motion& velocity, const Motion& shift,
     const auto [vx, dx] = end(body.velocity.x, start.x, velocity.x, shift.x);
     const auto [vy, dy] = end(body.velocity.y, start.y, velocity.y, shift.y);
     const auto [spin, turn] = end(body.spin, start.turn, velocity.turn, shift.turn);
-    return {false, body.centre + Vec2{dx, dy}, body.angle + turn, {vx, vy}, spin};
-}
-
-/// Asks for what moving the bodies after this slot will need.
-void prefetchFor(const State& state, std::size_t slot) {
-    if (slot + 8 < state.awake.size()) {
-        state.bodies[state.awake[slot + 8]].prefetch();
-        __builtin_prefetch(&state.bodies[state.awake[slot + 8]].reach, 1);
-        if (const std::uint32_t part = state.bodies[state.awake[slot + 3]].firstPart;
-            part != none) {
-            __builtin_prefetch(&state.parts[part]);
-            state.grid.prefetchItem(part);
-        }
-    }
+    return {body.centre + Vec2{dx, dy}, body.angle + turn, {vx, vy}, spin};
 }
 
 /// Forgets the impulses that a diverged body has spoilt.
@@ -66,8 +54,8 @@ void Stepper::reportContacts(State& state, const Kernels& kernels) {
     }
     const auto fetch = [&](std::uint32_t id) {
         const Pair& pair = state.pairs[id];
-        __builtin_prefetch(&pair.armsA);
-        __builtin_prefetch(&pair.parts);
+        fetchLine(&pair.armsA);
+        fetchLine(&pair.parts);
     };
     plan_.contacts.runAndRead(
         kernels.contacts.unpack, input_, pool_, fetch,
@@ -82,46 +70,60 @@ void Stepper::moveBodies(State& state) {
     outcomes_.resize(count + 1);
     chores_.resize(std::max(chores_.size(), (count + bodiesPerChore - 1) / bodiesPerChore));
     pool_.forBlocks(count, bodiesPerChore, [&](std::size_t begin, std::size_t end) {
-        // Short loops let the processor work on several bodies at once.
-        Chores& chores = chores_[begin / bodiesPerChore];
-        const auto first = static_cast<std::uint32_t>(begin + 1);
-        std::array<Travel, bodiesPerChore> moves;
-        for (std::uint32_t slot = first; slot <= end; ++slot) {
-            prefetchFor(state, slot);
-            moves[slot - first] = moveBody(state, slot, chores);
-        }
-        for (std::uint32_t slot = first; slot <= end; ++slot) {
-            if (Body& body = state.bodies[state.awake[slot]]; moves[slot - first].turn != 0) {
-                body.rotation = rotation(body.angle);
-            }
-        }
-        for (std::uint32_t slot = first; slot <= end; ++slot) {
-            noteMove(state, slot, moves[slot - first], chores);
-        }
+        moveSome(state, static_cast<std::uint32_t>(begin + 1),
+                 static_cast<std::uint32_t>(end - begin), chores_[begin / bodiesPerChore]);
     });
 }
 
-inline Travel Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores) {
-    const std::uint32_t index = state.awake[slot];
-    Body& body = state.bodies[index];
+// Short loops let the processor work on several bodies at once.
+void Stepper::moveSome(State& state, std::uint32_t first, std::uint32_t count, Chores& chores) {
+    const std::uint32_t* awake = &state.awake[first];
+    const std::size_t last = state.awake.size() - 1 - first;
+    const double perStep = 1 / state.def.timeStep;
+    std::array<Travel, bodiesPerChore> moves;
+    std::array<double, bodiesPerChore> angles;
+    std::array<Rotation, bodiesPerChore> rotations;
+    std::array<std::uint32_t, bodiesPerChore> strays;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const Body& later = state.bodies[awake[std::min<std::size_t>(i + 12, last)]];
+        later.prefetch();
+        fetchLine(&later.reach);
+        Body& body = state.bodies[awake[i]];
+        moves[i] = moveBody(state, body, first + i, perStep, chores);
+        angles[i] = body.angle;
+    }
+    findRotations(std::span(angles).first(count), rotations.data());
+    std::size_t strayCount = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (moves[i].turn != 0) {
+            state.bodies[awake[i]].rotation = rotations[i];
+        }
+        strays[strayCount] = first + i;
+        strayCount += noteMove(state, first + i, moves[i], chores) ? 1 : 0;
+    }
+    refitBodies(state, std::span(strays).first(strayCount), chores);
+}
+
+[[gnu::always_inline]] inline Travel Stepper::moveBody(State& state, Body& body, std::uint32_t slot,
+                                                       double perStep, Chores& chores) {
     const double timeStep = state.def.timeStep;
-    const bool solved =
-        !motions_.arrivals.empty() && std::exchange(motions_.arrivals[slot].direct, false);
+    const bool solved = motions_.standings[slot].arrived;
     Arrival end = solved
                       ? motions_.arrivals[slot]
                       : arrivalOf(body, motions_.velocities[slot], motions_.shifts[slot], timeStep);
-    body.halvings = solved ? body.halvings : 0;
+    if (!solved && body.halvings != 0) {
+        body.halvings = 0;
+    }
     const Travel excess = freeFlight_.excessOf(state, motions_, plan_, slot, end);
     end.centre -= excess.shift;
     end.angle -= excess.turn;
     if (!isSane(end)) {
-        chores.diverged.push_back(index);
+        chores.diverged.push_back(state.awake[slot]);
         end = {.centre = body.centre, .angle = body.angle};
         body.velocity = {};
         body.spin = body.slowSpin = 0;
     }
     const Travel whole{end.centre - body.centre, end.angle - body.angle};
-    const double perStep = 1 / timeStep;
     travels_[slot] = {whole.shift - end.jump, whole.turn - end.jumpAngle};
     body.acceleration = perStep * (end.velocity - body.velocity);
     body.angularAcceleration = perStep * (end.spin - body.spin);
@@ -133,7 +135,7 @@ inline Travel Stepper::moveBody(State& state, std::uint32_t slot, Chores& chores
     return whole;
 }
 
-inline void Stepper::noteMove(State& state, std::uint32_t slot, const Travel& whole,
+inline bool Stepper::noteMove(State& state, std::uint32_t slot, const Travel& whole,
                               Chores& chores) {
     const std::uint32_t index = state.awake[slot];
     Body& body = state.bodies[index];
@@ -158,8 +160,21 @@ inline void Stepper::noteMove(State& state, std::uint32_t slot, const Travel& wh
                               static_cast<float>(std::abs(whole.turn) * body.sweep),
                               static_cast<float>(timeStep * std::abs(body.spin) * body.sweep)};
     body.slack -= static_cast<float>(made);
-    if (body.slack < coming) {
-        findPlacements(state, index, !body.bullet && plan_.isHemmedIn(slot), chores.placements);
+    return body.slack < coming;
+}
+
+void Stepper::refitBodies(State& state, std::span<const std::uint32_t> slots, Chores& chores) {
+    for (const std::uint32_t slot : slots) {
+        if (const std::uint32_t part = state.bodies[state.awake[slot]].firstPart; part != none) {
+            fetchLine(&state.parts[part]);
+            state.grid.prefetchItem(part);
+        }
+    }
+    const double pace = paceOf(state.def);
+    for (const std::uint32_t slot : slots) {
+        const std::uint32_t index = state.awake[slot];
+        findPlacements(state, index, pace, !state.bodies[index].bullet && plan_.isHemmedIn(slot),
+                       chores.placements);
     }
 }
 

@@ -3,13 +3,20 @@
 namespace fulcrum::detail {
 
 void FreeFlight::update(const State& state, const Motions& motions, const Plan& plan) {
+    bearing_.assign(plan.heapGrazes ? state.awake.size() : 0, 0);
+    if (plan.heapGrazes) {
+        plan.contacts.eachMarked(
+            &BlockHeader::bearing, [&](const BlockHeader& header, std::size_t lane) {
+                bearing_[header.slotsA[lane]] = bearing_[header.slotsB[lane]] = 1;
+            });
+    }
     gains_.resize(plan.islands.size());
     for (const std::uint32_t slot : plan.flyingTogether) {
         gains_[plan.islands[slot]] = {};
     }
     for (const std::uint32_t slot : plan.flyingTogether) {
         const Body& body = state.bodies[state.awake[slot]];
-        const bool solved = !motions.arrivals.empty() && motions.arrivals[slot].direct;
+        const bool solved = motions.standings[slot].arrived;
         const Vec2 end =
             solved ? motions.arrivals[slot].velocity : linearOf(motions.velocities[slot]);
         const double mass = 1 / body.invMass;

@@ -16,15 +16,16 @@ public:
     [[nodiscard]] Travel excessOf(const State& state, const Motions& motions, const Plan& plan,
                                   std::uint32_t slot, const Arrival& end) const {
         const Body& body = state.bodies[state.awake[slot]];
-        const double half = 0.5 * substepOf(state, body.halvings);
+        const auto half = [&] { return 0.5 * substepOf(state, body.halvings); };
         switch (plan.flightOf(slot)) {
         case Flight::Alone:
-            return {half * (end.velocity - body.velocity), half * (end.spin - body.spin)};
+            return {half() * (end.velocity - body.velocity), half() * (end.spin - body.spin)};
         case Flight::Together:
             return {gains_[plan.islands[slot]].excess()};
         case Flight::Grazing:
-            if (!body.jointed && isUnloaded(state, state.awake[slot])) {
-                return {half * state.def.timeStep *
+            if (!body.jointed && (bearing_.empty() || bearing_[slot] == 0) &&
+                isUnloaded(state, state.awake[slot])) {
+                return {half() * state.def.timeStep *
                         freeAcceleration(state, body, motions.loads[slot])};
             }
             break;
@@ -48,6 +49,8 @@ private:
     static bool isUnloaded(const State& state, std::uint32_t body);
 
     std::vector<Sum> gains_; // by island
+    /// By slot, if there is a heap: it is surely loaded, which spares a walk over its pairs.
+    std::vector<std::uint8_t> bearing_;
 };
 
 } // namespace fulcrum::detail

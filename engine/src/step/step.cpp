@@ -8,7 +8,9 @@
 namespace fulcrum::detail {
 namespace {
 
-constexpr std::size_t bodiesPerTask = 1024;
+constexpr std::size_t bodiesPerTask = 256;
+/// Rounding builds up in a warm start that is only repeated, so every fourth is from the impulses.
+constexpr int warmStartPeriod = 4;
 
 class Stopwatch {
 public:
@@ -26,8 +28,13 @@ private:
 
 Kernels kernelsFor(VectorWidth width) {
 #if defined(__x86_64__)
-    if (width == VectorWidth::Widest && __builtin_cpu_supports("avx2") != 0) {
-        return eightWideKernels();
+    const bool eight = width != VectorWidth::Four && __builtin_cpu_supports("avx2") != 0 &&
+                       __builtin_cpu_supports("bmi") != 0 && __builtin_cpu_supports("bmi2") != 0;
+    if (eight) {
+        const bool masks =
+            width == VectorWidth::Widest && __builtin_cpu_supports("avx512vl") != 0 &&
+            __builtin_cpu_supports("avx512dq") != 0 && __builtin_cpu_supports("avx512bw") != 0;
+        return masks ? maskedKernels() : eightWideKernels();
     }
 #endif
     static_cast<void>(width);
@@ -87,7 +94,7 @@ Profile Stepper::step(State& state, Execution execution) {
     for (const Surge& surge : surges_) {
         widen(state, surge.body, surge.distance);
     }
-    finder_.update(state, pool_);
+    finder_.update(state, kernels, pool_);
     profile.broadPhase = watch.lap();
     narrow_.update(state, kernels, pool_);
     for (const Surge& surge : surges_) {
@@ -100,7 +107,7 @@ Profile Stepper::step(State& state, Execution execution) {
 
     direct_.start(state, motions_, plan_.batches, kernels, pool_);
     for (int i = 0; i < state.def.substeps; ++i) {
-        substep(state, kernels);
+        substep(state, kernels, i);
     }
     direct_.run(&BatchSolver::finish, pool_);
     profile.solve = watch.lap();
@@ -129,14 +136,16 @@ Profile Stepper::step(State& state, Execution execution) {
 
 void Stepper::prepare(State& state, const Kernels& kernels) {
     loadBodies(state);
-    plan_.update(state, motions_, kernels.lanes / 2, pool_);
+    const bool replanned = plan_.update(state, motions_, kernels.lanes / 2, pool_);
     for (std::size_t slot = 1; slot < state.awake.size(); ++slot) {
-        if (motions_.walls[slot] != 0) {
+        if (motions_.standings[slot].wall) {
             markOvertaken(state, state.awake[slot]);
         }
     }
     applyExcuses(state, plan_);
     depenetration_.start(state, motions_, plan_);
+    Review::start(motions_, plan_);
+    integrator_.start(motions_, plan_);
     const double h = state.substep();
     input_ = {.bodies = state.bodies.data(),
               .pairs = state.pairs.data(),
@@ -145,6 +154,8 @@ void Stepper::prepare(State& state, const Kernels& kernels) {
               .shifts = motions_.shifts.data(),
               .masses = motions_.masses.data(),
               .gains = motions_.gains.data(),
+              .stamps = replanned ? nullptr : narrow_.stamps(),
+              .stamp = state.stamp(),
               .timeStep = static_cast<float>(state.def.timeStep),
               .substep = static_cast<float>(h),
               .invSubstep = static_cast<float>(1 / h),
@@ -170,12 +181,10 @@ void Stepper::loadBodies(State& state) {
     motions_.gains.resize(count);
     motions_.loads.resize(count);
     motions_.masses.resize(count);
-    motions_.modes.resize(count);
-    motions_.emerging.resize(count);
-    motions_.walls.resize(count);
+    motions_.standings.resize(count);
     const double pace = paceOf(state.def);
     const double h = state.substep();
-    pool_.forEach(count, bodiesPerTask / 4, [&](std::size_t slot) {
+    pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
         state.bodies[state.awake[std::min(slot + 16, count - 1)]].prefetch();
         const std::uint32_t index = state.awake[slot];
         const Body& body = state.bodies[index];
@@ -188,9 +197,8 @@ void Stepper::loadBodies(State& state) {
         motions_.velocities[slot] = motionOf(body.velocity, body.spin);
         motions_.shifts[slot] = {};
         motions_.masses[slot] = motionOf({body.invMass, body.invInertia}, sinkingOf(body, pace));
-        motions_.modes[slot] = body.mode;
-        motions_.walls[slot] = body.isWall() ? 1 : 0;
-        motions_.emerging[slot] = body.emerging ? 1 : 0;
+        motions_.standings[slot] = {body.mode, body.emerging, body.isWall(), body.jointed,
+                                    drift.linearDecay != 1 || drift.angularDecay != 1};
         motions_.decays[slot] =
             motionOf({drift.linearDecay, drift.linearDecay}, drift.angularDecay);
         motions_.gains[slot] = motionOf(drift.linearGain, drift.angularGain);
@@ -198,37 +206,34 @@ void Stepper::loadBodies(State& state) {
 }
 
 // The direct solver goes last before anything moves, so the joints have the last word.
-void Stepper::substep(State& state, const Kernels& kernels) {
-    const std::size_t count = state.awake.size();
-    Motion* velocities = motions_.velocities.data();
+void Stepper::substep(State& state, const Kernels& kernels, int number) {
+    Colours<HingeBlock>& hinges = plan_.mechanisms.wideHinges;
     if (plan_.contactsBounce) {
         plan_.contacts.runInTurn(kernels.bounce, input_, pool_);
         plan_.contacts.eachNews([&](std::uint32_t pair) { bounces_.suspect(pair); });
     }
     bounces_.resolve(state, motions_, plan_);
-    pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
-        const Motion decay = motions_.decays[slot];
-        const Motion gain = motions_.gains[slot];
-        const Motion v = velocities[slot];
-        velocities[slot] = {decay.x * v.x + gain.x, decay.y * v.y + gain.y,
-                            decay.turn * v.turn + gain.turn, decay.unused * v.unused + gain.unused};
+    const bool repeats = number % warmStartPeriod != 0;
+    integrator_.accelerate(motions_, repeats, pool_);
+    if (!repeats) {
+        plan_.contacts.runInTurn(kernels.contacts.warmStart, input_, pool_);
+    }
+    integrator_.aside(motions_, pool_, [&] {
+        hinges.runInTurn(kernels.hinges.warmStart, input_, pool_);
+        direct_.run(&BatchSolver::prepare, pool_);
+        hinges.runInTurn(kernels.hinges.push, input_, pool_);
     });
-    plan_.mechanisms.wideHinges.runInTurn(kernels.hinges.warmStart, input_, pool_);
-    plan_.contacts.runInTurn(kernels.contacts.warmStart, input_, pool_);
-    direct_.run(&BatchSolver::prepare, pool_);
-    plan_.mechanisms.wideHinges.runInTurn(kernels.hinges.push, input_, pool_);
     plan_.contacts.runInTurn(kernels.contacts.push, input_, pool_);
-    depenetration_.limit(motions_);
-    const auto h = static_cast<float>(state.substep());
-    pool_.forEach(count, bodiesPerTask, [&](std::size_t slot) {
-        const Motion v = velocities[slot];
-        const Motion s = motions_.shifts[slot];
-        motions_.shifts[slot] = {s.x + h * v.x, s.y + h * v.y, s.turn + h * v.turn,
-                                 s.unused + h * v.unused};
+    integrator_.aside(motions_, pool_, [&] {
+        depenetration_.limit(motions_);
+        Integrator::move(motions_, state.substep(), pool_);
+        direct_.run(&BatchSolver::advance, pool_);
+        hinges.runInTurn(kernels.hinges.relax, input_, pool_);
     });
-    direct_.run(&BatchSolver::advance, pool_);
-    plan_.mechanisms.wideHinges.runInTurn(kernels.hinges.relax, input_, pool_);
     plan_.contacts.runInTurn(kernels.contacts.relax, input_, pool_);
+    if (number + 1 < state.def.substeps && (motions_.bouncing || depenetration_.limitsAny())) {
+        integrator_.close(motions_, pool_);
+    }
     depenetration_.limit(motions_);
 }
 

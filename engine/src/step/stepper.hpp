@@ -12,6 +12,7 @@
 #include "step/contact_reports.hpp"
 #include "step/depenetration.hpp"
 #include "step/free_flight.hpp"
+#include "step/integrator.hpp"
 #include "step/surges.hpp"
 
 namespace fulcrum::detail {
@@ -38,13 +39,16 @@ private:
     // step.cpp
     void loadBodies(State& state);
     void prepare(State& state, const Kernels& kernels);
-    void substep(State& state, const Kernels& kernels);
+    void substep(State& state, const Kernels& kernels, int number);
 
     // finish.cpp
     void reportContacts(State& state, const Kernels& kernels);
     void moveBodies(State& state);
-    Travel moveBody(State& state, std::uint32_t slot, Chores& chores);
-    void noteMove(State& state, std::uint32_t slot, const Travel& whole, Chores& chores);
+    void moveSome(State& state, std::uint32_t first, std::uint32_t count, Chores& chores);
+    Travel moveBody(State& state, Body& body, std::uint32_t slot, double perStep, Chores& chores);
+    /// Returns whether the body may be about to leave its padded bounds.
+    bool noteMove(State& state, std::uint32_t slot, const Travel& whole, Chores& chores);
+    void refitBodies(State& state, std::span<const std::uint32_t> slots, Chores& chores);
     void stopTunnelling(State& state);
     void placeParts(State& state);
     void settle(State& state);
@@ -55,6 +59,7 @@ private:
     Review review_;
     DirectSolver direct_;
     Depenetration depenetration_;
+    Integrator integrator_;
     Motions motions_;
     KernelInput input_;
     PairFinder finder_;

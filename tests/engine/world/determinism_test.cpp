@@ -1,3 +1,4 @@
+#include "base/rotations.hpp"
 #include "solver/kit.hpp"
 
 #include <catch2/catch.hpp>
@@ -40,7 +41,8 @@ TEST_CASE("Results are the same at any thread count and vector width", "[world]"
     reference.setExecution({.threads = 1});
     runFor(reference, 1);
     for (const Execution execution :
-         {Execution{1, VectorWidth::Four}, Execution{2}, Execution{3, VectorWidth::Four}}) {
+         {Execution{1, VectorWidth::Four}, Execution{1, VectorWidth::Eight}, Execution{2},
+          Execution{3, VectorWidth::Four}}) {
         World world = busyWorld();
         world.setExecution(execution);
         runFor(world, 0.5);
@@ -50,6 +52,34 @@ TEST_CASE("Results are the same at any thread count and vector width", "[world]"
         CHECK(copy.hash() == reference.hash());
     }
     CHECK(reference.counts().contacts > 500);
+}
+
+// A steady heap keeps its contact blocks from step to step, and a copy makes them afresh.
+TEST_CASE("What the solver keeps of a steady heap changes no result", "[world]") {
+    WorldDef def{.substeps = GENERATE(1, 4, 9), .sleep = false};
+    World world(def);
+    addFloor(world);
+    std::vector<BodyId> boxes;
+    for (int row = 0; row < 14; ++row) {
+        for (int i = row; i < 14; ++i) {
+            boxes.push_back(solid(world, {i - 0.5 * row, 0.5 + row}, {.geometry = Box{{1, 1}}}, 1));
+        }
+    }
+    Dice dice(5);
+    for (int step = 0; step < 400; ++step) {
+        if (step % 7 == 0) {
+            world.applyImpulse(dice.pick(boxes), {dice.between(-0.3, 0.3), 0});
+        }
+        if (step % 90 == 89) {
+            world.setVelocity(boxes.back(), {dice.between(-1, 1), 0});
+            def.gravity.y *= 1.1;
+            world.set(def);
+        }
+        World copy = world;
+        copy.step();
+        world.step();
+        REQUIRE(copy.hash() == world.hash());
+    }
 }
 
 TEST_CASE("Slow motion changes no result, and a time scale of 0 pauses", "[world]") {
@@ -81,6 +111,21 @@ TEST_CASE("The engine's own sine, cosine and exponential are accurate", "[world]
                           std::abs(exponential(x) / std::exp(x) - 1)});
     }
     CHECK(worst < 1e-14);
+}
+
+TEST_CASE("Rotations found together are those found one at a time", "[world]") {
+    Dice dice(4);
+    std::vector<double> angles{0, -pi / 2, pi, pi / 4};
+    for (int i = 0; i < 500; ++i) {
+        angles.push_back(dice.between(-300, 300));
+    }
+    angles.insert(angles.end(), {9e8, 3e15, 1});
+    std::vector<Rotation> found(angles.size());
+    detail::findRotations(angles, found.data());
+    for (std::size_t i = 0; i < angles.size(); ++i) {
+        REQUIRE(std::pair(found[i].c, found[i].s) ==
+                std::pair(rotation(angles[i]).c, rotation(angles[i]).s));
+    }
 }
 
 } // namespace fulcrum::kit

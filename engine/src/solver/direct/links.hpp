@@ -122,8 +122,8 @@ public:
                 Body& body = *bodies_[i].records[lane];
                 body.slowSpin = laneOf(link.slowSpin, lane);
                 body.halvings = halvings_ & 7U;
-                motions_->arrivals[body.slot] = {true,
-                                                 body.centre + linear(link.shift),
+                motions_->standings[body.slot].arrived = true;
+                motions_->arrivals[body.slot] = {body.centre + linear(link.shift),
                                                  body.angle + laneOf(link.shift.turn, lane),
                                                  linear(system_.velocities[i]),
                                                  laneOf(system_.velocities[i].turn, lane),

@@ -1,6 +1,7 @@
 // The step of a batch: its links, joints and rigid contacts, in one system.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "solver/direct/batch_solver.hpp"
 #include "solver/direct/contact_rows.hpp"
 #include "solver/direct/geometric_stiffness.hpp"
@@ -86,6 +87,9 @@ public:
     }
 
     void finish() override {
+        if (batch_->company != Company::None) {
+            prefetch(*state_, *batch_);
+        }
         if (amongWide()) {
             haveLastWord();
         }
@@ -111,7 +115,7 @@ private:
     static void prefetch(const State& state, const Batch& batch) {
         const auto whole = [](const auto& record) {
             for (std::size_t at = 0; at < sizeof record; at += 64) {
-                __builtin_prefetch(reinterpret_cast<const char*>(&record) + at, 1);
+                fetchLine(reinterpret_cast<const char*>(&record) + at);
             }
         };
         for (std::size_t lane = 0; lane < batch.count && batch.count > 1; ++lane) {

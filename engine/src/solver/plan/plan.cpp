@@ -7,24 +7,26 @@ constexpr std::size_t companyCount = 4;
 
 } // namespace
 
-void Plan::update(State& state, const Motions& motions, std::size_t lanes, ThreadPool& pool) {
+bool Plan::update(State& state, const Motions& motions, std::size_t lanes, ThreadPool& pool) {
     const bool whole = std::exchange(lanes_, lanes) != lanes || state.replan;
     if (!whole && state.solidChanges.empty() && !state.modesChanged) {
-        return;
+        return false;
     }
+    slots_.resize(std::max(slots_.size(), state.bodies.size()));
     pool.both([&] { order_.update(state); },
               [&] {
                   if (whole) {
                       mechanisms.find(state);
+                      noteSlots(state);
                   }
               });
     edges_.resize(state.solidPairs.size());
     pool.forEach(edges_.size(), 512, [&](std::size_t i) {
         const Edge& solid = state.solidPairs[i].edge;
-        const Body& b = state.bodies[solid.b];
-        const int linked = b.jointed && !solid.has(Edge::MovesA) ? Edge::Linked : 0;
-        edges_[i] = {solid.id, state.bodies[solid.a].slot, b.slot,
-                     static_cast<std::uint8_t>(solid.flags | linked)};
+        const std::uint32_t b = slots_[solid.b];
+        const bool linked = !solid.has(Edge::MovesA) && motions.standings[b].jointed;
+        edges_[i] = {solid.id, slots_[solid.a], b,
+                     static_cast<std::uint8_t>(solid.flags | (linked ? Edge::Linked : 0))};
     });
     const auto sort = [&] {
         findIslands(motions);
@@ -37,6 +39,17 @@ void Plan::update(State& state, const Motions& motions, std::size_t lanes, Threa
     pool.both(sort, [&] { contacts.colour(edges_, state.awake.size()); });
     contacts.arrange(rigidEdges_);
     state.replan = state.modesChanged = false;
+    return true;
+}
+
+void Plan::noteSlots(const State& state) {
+    for (const std::uint32_t body : awake_) {
+        slots_[body] = 0;
+    }
+    awake_ = state.awake;
+    for (std::uint32_t slot = 0; slot < awake_.size(); ++slot) {
+        slots_[awake_[slot]] = slot;
+    }
 }
 
 void Plan::findIslands(const Motions& motions) {
@@ -45,14 +58,19 @@ void Plan::findIslands(const Motions& motions) {
         touching_.unite(edge.has(Edge::MovesA) ? edge.a : edge.b, edge.b);
     }
     islands = touching_.flatten();
-    censuses_.assign(islands.size(), {});
-    for (std::size_t slot = 1; slot < islands.size(); ++slot) {
+    censuses_.resize(islands.size());
+    roots_.clear();
+    for (std::uint32_t slot = 1; slot < islands.size(); ++slot) {
+        if (islands[slot] == slot) {
+            roots_.push_back(slot);
+            censuses_[slot] = {};
+        }
         Census& census = censuses_[islands[slot]];
         ++census.bodies;
         census.leastInvMass = std::min(census.leastInvMass, motions.masses[slot].x);
         census.mostInvMass = std::max(census.mostInvMass, motions.masses[slot].x);
         census.sinking = std::min(census.sinking, motions.masses[slot].turn);
-        census.mode = std::max(census.mode, motions.modes[slot]);
+        census.mode = std::max(census.mode, motions.standings[slot].mode);
     }
     // Neighbours in the list are mostly of one island, whose sums can then stay in registers.
     for (auto edge = edges_.begin(); edge != edges_.end();) {
@@ -83,8 +101,9 @@ void Plan::findIslands(const Motions& motions) {
 // An island of one body has that body's slot for its number.
 void Plan::findFlights() {
     standingAlone.clear();
+    heapGrazes = false;
     bool together = false;
-    for (std::uint32_t island = 1; island < censuses_.size(); ++island) {
+    for (const std::uint32_t island : roots_) {
         Census& census = censuses_[island];
         if (census.mostInvMass == 0 || census.anchored) {
             continue;
@@ -95,6 +114,7 @@ void Plan::findFlights() {
         } else if (census.contacts <= fewContacts ||
                    (~census.flags & (Edge::Delicate | Edge::Bouncy)) == 0) {
             census.flight = Flight::Grazing;
+            heapGrazes |= census.contacts > heapContacts;
             if (census.bodies == 1) {
                 standingAlone.push_back(island);
             }
@@ -115,7 +135,7 @@ void Plan::judgeIslands(const State& state) {
     const double turnTime = state.substep() / contactTurn;
     const double sag = length(state.def.gravity) * turnTime * turnTime;
     wanting_.clear();
-    for (std::uint32_t island = 0; island < censuses_.size(); ++island) {
+    for (const std::uint32_t island : roots_) {
         Census& census = censuses_[island];
         if (census.contacts == 0) {
             continue;
@@ -180,7 +200,8 @@ void Plan::sortContacts() {
     excusedPairs.clear();
     unsigned flags = 0;
     unsigned wideFlags = 0;
-    for (const Census& census : censuses_) {
+    for (const std::uint32_t island : roots_) {
+        const Census& census = censuses_[island];
         flags |= census.flags;
         wideFlags |= census.number == none ? census.flags : 0U;
     }

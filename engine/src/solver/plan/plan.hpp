@@ -11,8 +11,8 @@ namespace fulcrum::detail {
 
 class Plan {
 public:
-    /// Makes again what the world's changes have outdated.
-    void update(State& state, const Motions& motions, std::size_t lanes, ThreadPool& pool);
+    /// Makes again what the world's changes have outdated, and returns whether there was any.
+    bool update(State& state, const Motions& motions, std::size_t lanes, ThreadPool& pool);
 
     /// Whether a body is well inside a heap, where it has no flight of its own to foresee.
     [[nodiscard]] bool isHemmedIn(std::uint32_t slot) const {
@@ -47,6 +47,7 @@ public:
     std::vector<Batch> batches;
     Colours<ContactBlock> contacts;
     bool contactsBounce = false;
+    bool heapGrazes = false;                   ///< some island of many contacts is Grazing
     std::vector<std::uint32_t> flyingTogether; ///< this and the next: slots
     std::vector<std::uint32_t> standingAlone;
     std::vector<std::uint32_t> rigidPairs;
@@ -76,6 +77,7 @@ private:
     [[nodiscard]] const Census& censusOf(std::uint32_t slot) const {
         return censuses_[islands[slot]];
     }
+    void noteSlots(const State& state);
     void findIslands(const Motions& motions);
     void findFlights();
     void judgeIslands(const State& state);
@@ -85,11 +87,14 @@ private:
     void makeBatches();
 
     std::size_t lanes_ = 0;
+    std::vector<std::uint32_t> awake_; // as in State
+    std::vector<std::uint32_t> slots_; // by body, and closer together than in the bodies
     ContactOrder order_;
     std::vector<Edge> edges_;
     std::vector<std::uint32_t> rigidEdges_;
     SlotSets touching_;
     std::vector<Census> censuses_;       // by island
+    std::vector<std::uint32_t> roots_;   // the islands
     std::vector<std::uint32_t> wanting_; // the islands that want rigid contacts
     Groups joints_;
     Groups pairs_;

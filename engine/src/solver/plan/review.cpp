@@ -76,19 +76,27 @@ ContactMode Review::judge(const Evidence& evidence, const WorldDef& def, Strain&
     return ContactMode::Calm;
 }
 
+void Review::start(Motions& motions, const Plan& plan) {
+    for (std::uint32_t slot = 1; slot < motions.masses.size(); ++slot) {
+        float& sinking = motions.masses[slot].turn;
+        sinking = plan.mayBeRigid(slot) ? sinking : std::numeric_limits<float>::max();
+    }
+}
+
 void Review::update(State& state, const Motions& motions, Plan& plan) {
     evidence_.resize(state.awake.size());
     const auto noteSunk = [&](std::uint32_t slot, bool rising) {
         const bool mayBeLoaded = !plan.isAdrift(slot) || motions.loads[slot].force != Vec2{};
-        if (plan.mayBeRigid(slot) && mayBeLoaded && motions.emerging[slot] == 0) {
+        if (plan.mayBeRigid(slot) && mayBeLoaded && !motions.standings[slot].emerging) {
             about(slot).sunk = true;
             about(slot).pressed |= !rising;
         }
     };
-    plan.contacts.eachSunk([&](std::uint32_t a, std::uint32_t b, bool rising) {
-        if (plan.mayBeRigid(b)) {
-            noteSunk(a, rising);
-            noteSunk(b, rising);
+    plan.contacts.eachMarked(&BlockHeader::sunk, [&](const BlockHeader& header, std::size_t lane) {
+        const bool rising = ((header.rising >> lane) & 1U) != 0;
+        if (plan.mayBeRigid(header.slotsB[lane])) {
+            noteSunk(header.slotsA[lane], rising);
+            noteSunk(header.slotsB[lane], rising);
         }
     });
     for (const Batch& batch : plan.batches) {
@@ -103,8 +111,8 @@ void Review::update(State& state, const Motions& motions, Plan& plan) {
             about(slot).strained = true;
         }
     }
-    for (std::uint32_t slot = 1; slot < motions.modes.size(); ++slot) {
-        if (motions.modes[slot] != ContactMode::Calm) {
+    for (std::uint32_t slot = 1; slot < motions.standings.size(); ++slot) {
+        if (motions.standings[slot].mode != ContactMode::Calm) {
             about(slot);
         }
     }
@@ -116,8 +124,8 @@ void Review::update(State& state, const Motions& motions, Plan& plan) {
             strain.wedgedFor = 0;
         }
         const ContactMode mode = judge(std::exchange(evidence_[slot], {}), state.def, strain);
-        state.modesChanged |=
-            std::max(mode, ContactMode::Timed) != std::max(motions.modes[slot], ContactMode::Timed);
+        state.modesChanged |= std::max(mode, ContactMode::Timed) !=
+                              std::max(motions.standings[slot].mode, ContactMode::Timed);
         state.bodies[index].mode = mode;
     }
     noted_.clear();

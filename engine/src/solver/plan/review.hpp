@@ -8,6 +8,9 @@ namespace fulcrum::detail {
 
 class Review {
 public:
+    /// Spares update() the contacts of islands that could not be made rigid: they never count as
+    /// sunk.
+    static void start(Motions& motions, const Plan& plan);
     void update(State& state, const Motions& motions, Plan& plan);
 
 private:

@@ -36,12 +36,11 @@ template <class Width, class BlockType> struct BlockLanes {
     /// The group of 16 bytes that starts at a field of each lane's record.
     template <class Record, class Field>
     [[nodiscard]] typename W::Group read(const Record* records, Field Record::* field) const {
-        return W::gather(
-            [&](std::size_t i) { return &(records[block.header.ids[lane + i]].*field); });
+        return W::gather([&](std::size_t i) { return &(records[block.ids[lane + i]].*field); });
     }
     template <class Record, class Field>
     void write(Record* records, Field Record::* field, const typename W::Group& group) const {
-        W::scatter([&](std::size_t i) { return &(records[block.header.ids[lane + i]].*field); },
+        W::scatter([&](std::size_t i) { return &(records[block.ids[lane + i]].*field); },
                    block.header.used >> lane, group);
     }
 
@@ -93,13 +92,37 @@ template <class Pass, void (Pass::*work)()>
                                  const KernelInput& shared) {
     const KernelInput input = shared; // which no store can then be thought to change
     for (std::size_t i = 0; i < count; ++i) {
-        if constexpr (requires { Pass::template fetch<work>(blocks[i].header, input); }) {
-            Pass::template fetch<work>(blocks[std::min(i + 2, count - 1)].header, input);
+        if constexpr (requires { Pass::template fetch<work>(blocks[i], input); }) {
+            Pass::template fetch<work>(blocks[std::min(i + 2, count - 1)], input);
         }
         for (std::size_t lane = 0; lane < blockLanes; lane += Pass::W::lanes) {
             Pass pass(blocks[i], lane, input);
             (pass.*work)();
         }
+    }
+}
+
+/// The same for blocks of one colour. A pass is one long chain, each link of which waits for the
+/// last, so two vectors take its stages in turn and fill each other's waits.
+template <class Pass, auto aim, auto solve, auto settle>
+[[gnu::flatten]] void twoAtOnce(typename Pass::Block* blocks, std::size_t count,
+                                const KernelInput& shared) {
+    const KernelInput input = shared;
+    constexpr bool halves = Pass::W::lanes < blockLanes;
+    std::size_t i = 0;
+    for (; i + (halves ? 0 : 1) < count; i += halves ? 1 : 2) {
+        Pass first(blocks[i], 0, input);
+        const auto firstAim = (first.*aim)();
+        Pass second(blocks[halves ? i : i + 1], halves ? Pass::W::lanes : 0, input);
+        const auto secondAim = (second.*aim)();
+        const auto firstChange = (first.*solve)(firstAim);
+        const auto secondChange = (second.*solve)(secondAim);
+        (first.*settle)(firstChange);
+        (second.*settle)(secondChange);
+    }
+    if (i < count) {
+        Pass last(blocks[i], 0, input);
+        (last.*settle)((last.*solve)((last.*aim)()));
     }
 }
 

@@ -10,7 +10,7 @@ namespace fulcrum::detail {
 template <class Width> class BounceLanes : public ContactLanes<Width> {
     using Base = ContactLanes<Width>;
     using Base::a, Base::b, Base::block, Base::input;
-    using Base::along, Base::at, Base::normal;
+    using Base::along, Base::at, Base::normal, Base::surfaceSpeed;
     using Vector = typename Wide<Width>::Vector;
     using Motions = typename Wide<Width>::Motions;
     using Mask = typename Wide<Width>::Mask;
@@ -39,7 +39,7 @@ public:
         const Forecast q = forecast(1, speeds[1] + pull, pull);
         const Mask flat = dull & (p.hits | q.hits) & (at(block.inverse.massA) == Vector{}) &
                           (at(block.masses[1]) > Vector{}) &
-                          (at(block.points[0].impulse) + at(block.points[1].impulse) == Vector{});
+                          (at(block.impulses[0]) + at(block.impulses[1]) == Vector{});
         this->report(lively | flat, block.header.bouncy);
         if (const Mask hits = dull & ~flat & (p.hits | q.hits); W::setIn(hits) != 0) {
             const Vector when = W::min(p.hits ? p.when : W::all(1), q.hits ? q.when : W::all(1));
@@ -94,20 +94,20 @@ private:
         const Vector onP = W::max(aloneP - yieldP * onQ, Vector{});
         const auto& [first, second] = block.points;
         this->applyLinear((onP + onQ) * normal());
-        this->applyAngular(onP * at(first.leverA) + onQ * at(second.leverA),
-                           onP * at(first.leverB) + onQ * at(second.leverB));
+        this->applyAngular(onP * at(first.a) + onQ * at(second.a),
+                           onP * at(first.b) + onQ * at(second.b));
         this->add(block.totals[0], onP);
         this->add(block.totals[1], onQ);
         return onP + onQ;
     }
 
     void rub(Vector load) {
-        const ContactBlock::Axis& tangent = block.tangent;
-        const Vector slip = along(tangent, perp(normal()), a, b) + at(block.surfaceSpeed);
+        const ContactBlock::Levers& tangent = block.tangent;
+        const Vector slip = along(tangent, perp(normal()), a, b) + surfaceSpeed();
         const Vector impulse =
             W::within(-at(block.tangentMass) * slip, at(block.slidingFriction) * load);
         this->applyLinear(impulse * perp(normal()));
-        this->applyAngular(impulse * at(tangent.leverA), impulse * at(tangent.leverB));
+        this->applyAngular(impulse * at(tangent.a), impulse * at(tangent.b));
         this->add(block.tangentTotal, impulse);
     }
 

@@ -90,20 +90,26 @@ public:
     }
 
     void runInTurn(Pass pass, const KernelInput& input, ThreadPool& pool) {
-        if (!pool.shared() && size() > 0) {
-            pass(blocks_.data(), size(), input);
-            return;
-        }
         for (std::size_t c = 0; c < usedColours_; ++c) {
             const std::size_t count = firstBlocks_[c + 1] - firstBlocks_[c];
-            const std::size_t grain = c < colourCount ? std::max(blocksPerTask, count / 8) : count;
-            pool.forBlocks(count, std::max<std::size_t>(grain, 1),
-                           [&](std::size_t begin, std::size_t end) {
-                               pass(&blocks_[firstBlocks_[c] + begin], end - begin, input);
-                           });
+            const auto run = [&](std::size_t begin, std::size_t end) {
+                pass(&blocks_[firstBlocks_[c] + begin], end - begin, input);
+            };
+            if (c < colourCount) {
+                pool.forBlocks(count, std::max(blocksPerTask, pool.shared() ? count / 8 : count),
+                               run);
+                continue;
+            }
+            for (std::size_t i = 0; i < count; ++i) {
+                run(i, i + 1);
+            }
         }
     }
 
+    /// Whether a slot has any edge.
+    [[nodiscard]] bool has(std::uint32_t slot) const {
+        return !taken_.empty() && taken_[slot] != 0;
+    }
     /// How many edges a slot has, up to the number of colours.
     [[nodiscard]] int degree(std::uint32_t slot) const {
         return taken_.empty() ? 0 : std::popcount(taken_[slot]);
@@ -114,13 +120,11 @@ public:
         eachNewsOf({blocks_.data(), size()}, visit);
     }
 
-    /// Calls visit(slot, slot, rising) for each contact that had sunk when it was unpacked.
-    template <class Visit> void eachSunk(const Visit& visit) const {
+    /// Calls visit(header, lane) for each contact that was marked so when it was unpacked.
+    template <class Visit> void eachMarked(LaneBits BlockHeader::* mark, const Visit& visit) const {
         for (const Block& block : std::span(blocks_.data(), size())) {
-            for (unsigned sunk = block.header.sunk; sunk != 0; sunk &= sunk - 1) {
-                const auto lane = static_cast<std::size_t>(std::countr_zero(sunk));
-                visit(block.header.slotsA[lane], block.header.slotsB[lane],
-                      ((block.header.rising >> lane) & 1U) != 0);
+            for (unsigned marked = block.header.*mark; marked != 0; marked &= marked - 1) {
+                visit(block.header, static_cast<std::size_t>(std::countr_zero(marked)));
             }
         }
     }
@@ -154,7 +158,7 @@ private:
     static void eachNewsOf(std::span<const Block> blocks, const Visit& visit) {
         for (const Block& block : blocks) {
             for (unsigned news = block.header.news; news != 0; news &= news - 1) {
-                visit(block.header.ids[static_cast<std::size_t>(std::countr_zero(news))]);
+                visit(block.ids[static_cast<std::size_t>(std::countr_zero(news))]);
             }
         }
     }
@@ -166,7 +170,7 @@ private:
         for (std::size_t lane = 0; lane < blockLanes; ++lane) {
             const bool used = lanes[lane] != none;
             const Edge& edge = pending_[lanes[used ? lane : 0]];
-            header.ids[lane] = edge.id;
+            blocks_[index].ids[lane] = edge.id;
             header.slotsA[lane] = edge.a;
             header.slotsB[lane] = edge.b;
             flags |= std::uint64_t{used ? edge.flags : 0U} << (8 * lane);

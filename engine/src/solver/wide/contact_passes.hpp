@@ -15,32 +15,39 @@ protected:
     using Vector = typename Base::Vector;
     using Point = typename Base::Point;
     using Motions = typename Base::Motions;
-    using Axis = ContactBlock::Axis;
+    using Levers = ContactBlock::Levers;
 
 public:
     using W = Wide<Width>;
+
+    /// Impulses at the two points.
+    struct Pushes {
+        Vector p;
+        Vector q;
+    };
+
+    /// What a point would add to its impulse by itself, and the mass that it sees.
+    struct Wish {
+        Vector change;
+        Vector mass;
+    };
+    using Wishes = std::array<Wish, 2>;
 
     ContactLanes(ContactBlock& of, std::size_t first, const KernelInput& given)
         : Base{{of, first, given}} {}
 
     void warmStart() {
-        const auto& [p, q] = block.points;
-        const Axis& tangent = block.tangent;
-        applyLinear(rotate(normal(), Point{at(p.impulse) + at(q.impulse), at(tangent.impulse)}));
-        const auto moment = [&](Lanes Axis::* lever) {
-            return at(block.points[0].impulse) * at(block.points[0].*lever) +
-                   at(block.points[1].impulse) * at(block.points[1].*lever) +
-                   at(tangent.impulse) * at(tangent.*lever);
-        };
-        applyAngular(moment(&Axis::leverA), moment(&Axis::leverB));
+        apply({at(block.impulses[0]), at(block.impulses[1])}, at(block.tangentImpulse));
         if (block.header.special != 0) {
             applyAngular(at(block.rollingImpulse), at(block.rollingImpulse));
         }
         finish();
     }
 
+    // Pushing and relaxing each take three stages: an aim, solvePoints(), and push() or relax().
+
     // A gap may close, but no more; an overlap is a spring.
-    void push() {
+    Wishes aimSoftly() {
         const auto grounded = at(block.inverse.massA) == Vector{};
         const Softness& hard = input.againstGround;
         const Softness& soft = input.betweenBodies;
@@ -51,29 +58,63 @@ public:
         const auto biasOf = [&](Vector gap) {
             return gap > Vector{} ? gap * input.invSubstep : W::max(gap * rate, -most);
         };
-        const Vector gapP = at(block.gaps[0]);
-        const Vector gapQ = at(block.gaps[1]);
-        solvePoints(biasOf(gapP), biasOf(gapQ), gapP > Vector{} ? W::all(1) : scale,
-                    gapQ > Vector{} ? W::all(1) : scale);
-        finish();
+        const auto wishOf = [&](std::size_t i) {
+            const Vector gap = at(block.gaps[i]);
+            const Vector share = gap > Vector{} ? W::all(1) : scale;
+            const Vector mass = share * at(block.masses[i]);
+            return Wish{(share - 1) * at(block.impulses[i]) - mass * (speedOf(i) + biasOf(gap)),
+                        mass};
+        };
+        return {wishOf(0), wishOf(1)};
     }
 
     // Gaps follow the same Jacobian as the impulses, which is exact for a rolling wheel.
-    void relax() {
+    Wishes aimRigidly() {
         const Motions shiftA = this->ofA(input.shifts);
         const Motions shiftB = this->ofB(input.shifts);
-        const auto biasOf = [&](std::size_t i) {
-            const Axis& point = block.points[i];
-            const Vector gap = at(block.startGaps[i]) + along(point, normal(), shiftA, shiftB);
+        const auto wishOf = [&](std::size_t i) {
+            const Vector gap =
+                at(block.startGaps[i]) + along(block.points[i], normal(), shiftA, shiftB);
             put(block.gaps[i], gap);
             // A point that has yet to land keeps its speed, for the bounce.
-            const auto aloft = (gap > Vector{}) & (at(point.impulse) == Vector{});
-            return aloft ? W::all(1e8F) : W::max(gap, Vector{}) * input.invSubstep;
+            const auto aloft = (gap > Vector{}) & (at(block.impulses[i]) == Vector{});
+            const Vector bias = aloft ? W::all(1e8F) : W::max(gap, Vector{}) * input.invSubstep;
+            const Vector mass = at(block.masses[i]);
+            return Wish{-mass * (speedOf(i) + bias), mass};
         };
-        const Vector load = solvePoints(biasOf(0), biasOf(1), W::all(1), W::all(1));
-        add(block.totals[0], at(block.points[0].impulse));
-        add(block.totals[1], at(block.points[1].impulse));
-        rub(load);
+        return {wishOf(0), wishOf(1)};
+    }
+
+    /// Solves both points at once, so that a flat landing makes no spin, and returns their changes.
+    /// The first impulse that would suit both is only a guess; one pass from there meets their
+    /// bounds.
+    Pushes solvePoints(const Wishes& wishes) {
+        const auto& [p, q] = wishes;
+        const Vector oldP = at(block.impulses[0]);
+        const Vector oldQ = at(block.impulses[1]);
+        // What each gives up for each unit that the other adds.
+        const Vector yieldP = p.mass * at(block.coupling);
+        const Vector yieldQ = q.mass * at(block.coupling);
+        const Vector invSpread = 1 / W::max(1 - yieldP * yieldQ, W::all(1e-3F));
+        const Vector guess = W::max((p.change - yieldP * q.change) * invSpread, -oldP);
+        const Vector changeQ = W::max(q.change - yieldQ * guess, -oldQ);
+        const Vector changeP = W::max(p.change - yieldP * changeQ, -oldP);
+        put(block.impulses[0], oldP + changeP);
+        put(block.impulses[1], oldQ + changeQ);
+        return {changeP, changeQ};
+    }
+
+    void push(const Pushes& change) {
+        applyLinear((change.p + change.q) * normal());
+        applyAngular(momentOf(change, &Levers::a), momentOf(change, &Levers::b));
+        finish();
+    }
+
+    void relax(const Pushes& change) {
+        const Vector load = at(block.impulses[0]) + at(block.impulses[1]);
+        add(block.totals[0], at(block.impulses[0]));
+        add(block.totals[1], at(block.impulses[1]));
+        apply(change, rub(change, load));
         if (block.header.special != 0) {
             resistRolling(load);
         }
@@ -83,54 +124,47 @@ public:
 protected:
     [[nodiscard]] Point normal() const { return {at(block.normalX), at(block.normalY)}; }
 
+    [[nodiscard]] Vector surfaceSpeed() const {
+        return block.header.special != 0 ? at(block.surfaceSpeed) : Vector{};
+    }
+
     /// The rate of an axis, for velocities or for shifts.
-    [[nodiscard]] Vector along(const Axis& axis, Point direction, const Motions& from,
+    [[nodiscard]] Vector along(const Levers& axis, Point direction, const Motions& from,
                                const Motions& to) const {
         return dot(to.linear - from.linear, direction) +
-               (to.turn * at(axis.leverB) - from.turn * at(axis.leverA));
+               (to.turn * at(axis.b) - from.turn * at(axis.a));
     }
 
 private:
-    /// Solves both points at once, so that a flat landing makes no spin, and returns their load.
-    /// The first impulse that would suit both is only a guess; one pass from there meets their
-    /// bounds.
-    Vector solvePoints(Vector biasP, Vector biasQ, Vector scaleP, Vector scaleQ) {
-        Axis& p = block.points[0];
-        Axis& q = block.points[1];
-        const Vector massP = at(block.masses[0]);
-        const Vector massQ = at(block.masses[1]);
-        const Vector oldP = at(p.impulse);
-        const Vector oldQ = at(q.impulse);
-        // What each would take by itself, and what it gives up for each unit that the other adds.
-        const Vector aloneP = scaleP * (oldP - massP * (along(p, normal(), a, b) + biasP));
-        const Vector aloneQ = scaleQ * (oldQ - massQ * (along(q, normal(), a, b) + biasQ));
-        const Vector yieldP = scaleP * massP * at(block.coupling);
-        const Vector yieldQ = scaleQ * massQ * at(block.coupling);
-        const Vector invSpread = 1 / W::max(1 - yieldP * yieldQ, W::all(1e-3F));
-        const Vector guess = W::max((aloneP - oldP - yieldP * (aloneQ - oldQ)) * invSpread, -oldP);
-        const Vector newQ = W::max(aloneQ - yieldQ * guess, Vector{});
-        const Vector changeQ = newQ - oldQ;
-        const Vector newP = W::max(aloneP - yieldP * changeQ, Vector{});
-        const Vector changeP = newP - oldP;
-        put(p.impulse, newP);
-        put(q.impulse, newQ);
-        applyLinear((changeP + changeQ) * normal());
-        applyAngular(changeP * at(p.leverA) + changeQ * at(q.leverA),
-                     changeP * at(p.leverB) + changeQ * at(q.leverB));
-        return newP + newQ;
+    [[nodiscard]] Vector speedOf(std::size_t i) const {
+        return along(block.points[i], normal(), a, b);
+    }
+    [[nodiscard]] Vector momentOf(const Pushes& pushes, Lanes Levers::* side) const {
+        return pushes.p * at(block.points[0].*side) + pushes.q * at(block.points[1].*side);
     }
 
-    void rub(Vector load) {
-        Axis& tangent = block.tangent;
-        const Vector slip = along(tangent, perp(normal()), a, b) + at(block.surfaceSpeed);
-        const Vector before = at(tangent.impulse);
-        const Vector impulse =
-            W::within(before - at(block.tangentMass) * slip, at(block.friction) * load);
-        const Vector change = impulse - before;
-        applyLinear(change * perp(normal()));
-        applyAngular(change * at(tangent.leverA), change * at(tangent.leverB));
-        put(tangent.impulse, impulse);
+    void apply(const Pushes& pushes, Vector friction) {
+        applyLinear(rotate(normal(), Point{pushes.p + pushes.q, friction}));
+        applyAngular(momentOf(pushes, &Levers::a) + friction * at(block.tangent.a),
+                     momentOf(pushes, &Levers::b) + friction * at(block.tangent.b));
+    }
+
+    /// Returns the change of friction. It allows for `pushes`, so as not to wait until they are
+    /// applied.
+    Vector rub(const Pushes& pushes, Vector load) {
+        const Levers& tangent = block.tangent;
+        const Vector slip = along(tangent, perp(normal()), a, b) + surfaceSpeed();
+        const Vector mass = at(block.tangentMass);
+        const Vector turnsA = mass * at(block.inverse.inertiaA) * at(tangent.a);
+        const Vector turnsB = mass * at(block.inverse.inertiaB) * at(tangent.b);
+        const Vector before = at(block.tangentImpulse);
+        const Vector wanted =
+            before - mass * slip -
+            (turnsA * momentOf(pushes, &Levers::a) + turnsB * momentOf(pushes, &Levers::b));
+        const Vector impulse = W::within(wanted, at(block.friction) * load);
+        put(block.tangentImpulse, impulse);
         add(block.tangentTotal, impulse);
+        return impulse - before;
     }
 
     void resistRolling(Vector load) {

@@ -1,6 +1,7 @@
 // Moves pivots and welds between their records and their blocks.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "solver/wide/hinge_passes.hpp"
 
 namespace fulcrum::detail {
@@ -17,6 +18,16 @@ public:
 
     HingePacking(HingeBlock& of, std::size_t first, const KernelInput& given)
         : Base{of, first, given} {}
+
+    template <void (HingePacking::*work)()>
+    static void fetch(const HingeBlock& next, const KernelInput& input) {
+        for (const std::uint32_t id : next.ids) {
+            fetchLine(&input.hinges[id].force);
+            if constexpr (work == &HingePacking::pack) {
+                fetchLine(&input.hinges[id].bodies);
+            }
+        }
+    }
 
     void pack() {
         this->loadMasses();
@@ -60,9 +71,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Hinge& hinge(std::size_t i) const {
-        return input.hinges[block.header.ids[lane + i]];
-    }
+    [[nodiscard]] Hinge& hinge(std::size_t i) const { return input.hinges[block.ids[lane + i]]; }
     template <class Field> [[nodiscard]] typename W::Group read(Field Hinge::* field) const {
         return W::transpose([&](std::size_t i) { return W::narrowed(&(hinge(i).*field)); });
     }
