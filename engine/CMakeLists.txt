@@ -67,7 +67,8 @@ if(NOT FULCRUM_SANITIZE)
 endif()
 # Kernels are compiled once for each vector width, and the processor picks one at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(src/step/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+  set_source_files_properties(src/step/kernels_eight.cpp PROPERTIES COMPILE_OPTIONS
+                              "-mavx2;-mbmi;-mbmi2")
   set_source_files_properties(src/step/kernels_masked.cpp PROPERTIES COMPILE_OPTIONS
                               "-mavx512vl;-mavx512dq;-mavx512bw;-mbmi;-mbmi2;-mprefer-vector-width=256")
 endif()

@@ -43,7 +43,8 @@ private:
     void noteStep() {
         const World& world = future_.world();
         const std::uint64_t stride = 1 + steps_ / 601;
-        if (++step_ % stride == 0 || step_ == steps_) {
+        ++step_;
+        if (step_ % stride == 0 || step_ == steps_) {
             extendTrails(world, result_.trails);
         }
         for (const BreakEvent& event : breaksInOrder(world)) {

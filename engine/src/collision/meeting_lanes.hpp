@@ -67,6 +67,7 @@ private:
     template <class Field> [[nodiscard]] Group read(Field Pair::* field) const {
         return W::gather([&](std::size_t i) { return &(pairs_[i]->*field); });
     }
+
     using Places = std::array<Pair*, W::lanes>;
 
     /// Lanes that are not wanted go to waste, which is quicker than a branch for each.

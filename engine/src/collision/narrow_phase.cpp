@@ -88,9 +88,10 @@ void NarrowPhase::meet(const State& state, std::span<LivePair> live, const Kerne
     std::array<std::uint32_t, batchSize> ids;
     std::array<LivePair*, batchSize> entries;
     const Movement* movements = state.movements.data();
+    const LivePair* last = &state.livePairs.back();
     std::size_t due = 0;
     for (LivePair& entry : live) {
-        fetchLine(&entry + 32);
+        fetchLine(&entry + std::min<std::ptrdiff_t>(32, last - &entry));
         ids[due] = entry.id;
         entries[due] = &entry;
         due += spendLeeway(movements, entry) ? 1 : 0;

@@ -67,8 +67,8 @@ void fitParts(State& state, std::uint32_t index, double pace, bool hemmedIn, con
         if (!placed || room < 0 || std::max(spare.x, spare.y) > 4 * padding) {
             const Bounds bounds = needed.padded(padding);
             const Grid::Kinds kind = kindOf(state, body, bounds);
-            place(Placement{kind == Grid::Loose ? withLead(state, body, bounds, hemmedIn) : bounds,
-                            part, kind});
+            const bool leads = kind == Grid::Loose && !body.emerging; // which is in a crowd already
+            place(Placement{leads ? withLead(state, body, bounds, hemmedIn) : bounds, part, kind});
         } else {
             slack = std::min(slack, room);
         }

@@ -55,8 +55,7 @@ struct alignas(64) ContactBlock {
         Lanes b{};
     };
 
-    // In the order in which the passes come to need them, and what they write is on lines of its
-    // own.
+    // In the order in which the passes need them. What they write has cache lines to itself.
     BlockHeader header{};
     InverseMasses inverse{};
     Lanes normalX{};
