@@ -109,7 +109,7 @@ std::optional<std::string> expressionBox(const Context& context, const char* id,
     BoxDraft& draft = current.id == key ? current : previous.id == key ? previous : idle;
     const WithId scope(id);
     if (draft.resuming) {
-        ImGui::SetKeyboardFocusHere();
+        focusNextItem();
     }
     ImGui::SetNextItemWidth(box.width);
     noteLetters(draft.text);

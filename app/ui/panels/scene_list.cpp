@@ -84,7 +84,7 @@ void exampleRows(Context& context, SceneListState& state,
 void drawSceneList(Context& context, SceneListState& state) {
     host::Session& session = context.session;
     if (context.focusSearch) {
-        ImGui::SetKeyboardFocusHere();
+        focusNextItem();
     }
     const bool entered = searchBox("scenes", state.search, "Search scenes");
     landmark("search");

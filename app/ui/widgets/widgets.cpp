@@ -61,6 +61,11 @@ bool toggle(const char* id, bool& value) {
     return pressed;
 }
 
+void focusNextItem() {
+    ImGui::SetWindowFocus(); // ImGui 1.90.1 looks only in the window that has the focus
+    ImGui::SetKeyboardFocusHere();
+}
+
 void focusNextBox() { focusFrame = ImGui::GetFrameCount(); }
 
 std::optional<std::string> textBox(const char* id, const std::string& text, std::string_view unit,
@@ -77,7 +82,7 @@ std::optional<std::string> textBox(const char* id, const std::string& text, std:
     ImGui::PushStyleColor(ImGuiCol_Text, editing ? packed(theme().text) : 0);
     noteLetters(buffer);
     if (std::exchange(focusFrame, -1) == frame) {
-        ImGui::SetKeyboardFocusHere();
+        focusNextItem();
     }
     ImGui::InputText("##box", &buffer, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopStyleColor();

@@ -83,6 +83,8 @@ bool toggle(const char* id, bool& value);
 bool slider(const char* id, double& value, const Slider& range, ImVec2 size);
 /// Neither handle passes the other.
 bool rangeSlider(const char* id, double& low, double& high, const Slider& range, ImVec2 size);
+/// Gives the caret to the next item, even from another window.
+void focusNextItem();
 /// Gives the caret to the next textBox() of this frame, whatever is drawn before that.
 void focusNextBox();
 /// Shows `text` and its unit, and returns what was typed in its place once that is confirmed.
