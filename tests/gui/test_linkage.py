@@ -29,7 +29,8 @@ class Linkage(TutorialCase):
         window.move(*window.at(0, 0))
         window.xdotool("type", "40mm")
         window.picture("linkage-bars")
-        self.assertEqual(len(window.key("Return")["joints"]), 4)
+        window.key("Return")
+        window.wait(lambda status: len(status["joints"]) == 4, "the crank, with both of its pins")
         window.rename("crank")
 
         window.key("Escape")

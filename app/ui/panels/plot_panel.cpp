@@ -52,8 +52,13 @@ Stretch timesInView(const Context& context, PlotState& state) {
 PlotFrame usePlotPointer(Context& context, PlotState& state, const Chart& chart) {
     const host::Timeline& timeline = context.player.timeline();
     ImGui::SetCursorScreenPos(toIm(chart.screen.min));
+#if IMGUI_VERSION_NUM >= 18970
+    ImGui::SetNextItemAllowOverlap();
+#endif
     ImGui::InvisibleButton("charts", toIm(chart.screen.size() - Vec2{dp(18), 0}));
+#if IMGUI_VERSION_NUM < 18970
     ImGui::SetItemAllowOverlap();
+#endif
     landmark("charts");
     // A plot against another value has no time to point at.
     const std::vector<host::Plot>& plots = context.plots.all();
