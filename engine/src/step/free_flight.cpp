@@ -6,8 +6,8 @@ void FreeFlight::update(const State& state, const Motions& motions, const Plan& 
     bearing_.assign(plan.heapGrazes ? state.awake.size() : 0, 0);
     if (plan.heapGrazes) {
         plan.contacts.eachMarked(
-            &BlockHeader::bearing, [&](const BlockHeader& header, std::size_t lane) {
-                bearing_[header.slotsA[lane]] = bearing_[header.slotsB[lane]] = 1;
+            &BlockHeader::bearing, [&](const ContactBlock& block, std::size_t lane) {
+                bearing_[block.header.slotsA[lane]] = bearing_[block.header.slotsB[lane]] = 1;
             });
     }
     gains_.resize(plan.islands.size());

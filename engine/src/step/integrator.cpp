@@ -26,7 +26,7 @@ void Integrator::start(const Motions& motions, const Plan& plan) {
     damped_ = false;
     const bool anyRigid = !plan.rigidPairs.empty();
     for (std::uint32_t slot = 1; slot < count; ++slot) {
-        const bool touches = plan.contacts.has(slot) && !(anyRigid && plan.isRigid(slot));
+        const bool touches = plan.contacts.degree(slot) > 0 && !(anyRigid && plan.isRigid(slot));
         damped_ |= motions.standings[slot].damped;
         touching_[slot] = touches ? 1 : 0;
         if ((motions.standings[slot].jointed || motions.standings[slot].emerging) && touches) {

@@ -92,12 +92,10 @@ void Review::update(State& state, const Motions& motions, Plan& plan) {
             about(slot).pressed |= !rising;
         }
     };
-    plan.contacts.eachMarked(&BlockHeader::sunk, [&](const BlockHeader& header, std::size_t lane) {
-        const bool rising = ((header.rising >> lane) & 1U) != 0;
-        if (plan.mayBeRigid(header.slotsB[lane])) {
-            noteSunk(header.slotsA[lane], rising);
-            noteSunk(header.slotsB[lane], rising);
-        }
+    plan.contacts.eachMarked(&BlockHeader::sunk, [&](const ContactBlock& block, std::size_t lane) {
+        const bool rising = ((block.header.rising >> lane) & 1U) != 0;
+        noteSunk(block.header.slotsA[lane], rising);
+        noteSunk(block.header.slotsB[lane], rising);
     });
     for (const Batch& batch : plan.batches) {
         for (const Assembly& assembly : std::span(batch.lanes).first(batch.count)) {

@@ -106,10 +106,6 @@ public:
         }
     }
 
-    /// Whether a slot has any edge.
-    [[nodiscard]] bool has(std::uint32_t slot) const {
-        return !taken_.empty() && taken_[slot] != 0;
-    }
     /// How many edges a slot has, up to the number of colours.
     [[nodiscard]] int degree(std::uint32_t slot) const {
         return taken_.empty() ? 0 : std::popcount(taken_[slot]);
@@ -120,13 +116,9 @@ public:
         eachNewsOf({blocks_.data(), size()}, visit);
     }
 
-    /// Calls visit(header, lane) for each contact that was marked so when it was unpacked.
+    /// Calls visit(block, lane) for each contact that was marked so when it was unpacked.
     template <class Visit> void eachMarked(LaneBits BlockHeader::* mark, const Visit& visit) const {
-        for (const Block& block : std::span(blocks_.data(), size())) {
-            for (unsigned marked = block.header.*mark; marked != 0; marked &= marked - 1) {
-                visit(block.header, static_cast<std::size_t>(std::countr_zero(marked)));
-            }
-        }
+        eachMarkedOf({blocks_.data(), size()}, mark, visit);
     }
 
     /// As runAll, and then, while the blocks are at hand, fetch(id) and read(id, reader) for their
@@ -155,12 +147,19 @@ private:
     [[nodiscard]] std::size_t size() const { return firstBlocks_.back(); }
 
     template <class Visit>
-    static void eachNewsOf(std::span<const Block> blocks, const Visit& visit) {
+    static void eachMarkedOf(std::span<const Block> blocks, LaneBits BlockHeader::* mark,
+                             const Visit& visit) {
         for (const Block& block : blocks) {
-            for (unsigned news = block.header.news; news != 0; news &= news - 1) {
-                visit(block.ids[static_cast<std::size_t>(std::countr_zero(news))]);
+            for (unsigned marked = block.header.*mark; marked != 0; marked &= marked - 1) {
+                visit(block, static_cast<std::size_t>(std::countr_zero(marked)));
             }
         }
+    }
+
+    template <class Visit>
+    static void eachNewsOf(std::span<const Block> blocks, const Visit& visit) {
+        eachMarkedOf(blocks, &BlockHeader::news,
+                     [&](const Block& block, std::size_t lane) { visit(block.ids[lane]); });
     }
 
     void fillHeader(std::size_t index) {
